@@ -1,0 +1,20 @@
+import type { Referee } from "./Referee.js";
+
+/** What a game hands to the shared commands. */
+export interface Kit {
+  /** The command's name, which is also that of its bundle and its page script. */
+  readonly command: string;
+  readonly referee: Referee;
+  /** Of the files that may hold a log, in lower case with the dot. */
+  readonly extensions: readonly string[];
+  /** The rules that an assignment must set, each with the flag that turns it off elsewhere. */
+  readonly rules: readonly { readonly name: string; readonly flag: string; readonly describe: string }[];
+  /** Whether a file can hold several levels. */
+  readonly hasCollections: boolean;
+  /** Whether unfinished play has a progress that can earn marks. */
+  readonly hasPartialCredit: boolean;
+  /** What `length` and par count, in the singular. */
+  readonly unit: string;
+  /** How to write a log, in a sentence or two of Markdown. */
+  readonly logHelp: string;
+}

@@ -1,0 +1,20 @@
+/** Bytes in a mebibyte. */
+export const MIB = 1024 * 1024;
+
+/** The sizes past which input is `too-large`. Below them, time and memory grow linearly. */
+export const LIMITS = {
+  fileBytes: 64 * MIB,
+  gradedFileBytes: 4 * MIB,
+  sokobanSide: 1000,
+  /** In one file, a board counted once for each of its logs. */
+  sokobanSquares: 20_000_000,
+  ricochetSide: 256,
+  /** In one file, after run lengths are expanded. */
+  steps: 100_000_000,
+  gradedSteps: 5_000_000,
+  groupDepth: 64,
+  zipEntries: 200_000,
+  zipBytes: 2048 * MIB,
+  /** A zip inside a zip, and no deeper. */
+  zipDepth: 2,
+} as const;

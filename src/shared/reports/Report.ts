@@ -1,0 +1,32 @@
+import type { Place } from "../Diagnostic.js";
+import type { Paint } from "./Paint.js";
+
+/** One line of a CI report. Checks, suites and grading all come down to these, so each format is written once. */
+export interface Case {
+  /** The file, the part of a suite or the assignment that it belongs to. */
+  readonly group: string;
+  readonly name: string;
+  /** `error` is a case that could not be judged. A case has `passed` exactly when it leaves the exit status at 0. */
+  readonly status: "passed" | "failed" | "error";
+  readonly code?: string;
+  /** One line. */
+  readonly message: string;
+  /** The whole diagnostic, already safe to print. */
+  readonly details?: string;
+  readonly place?: Pick<Place, "file"> & Partial<Pick<Place, "line" | "column">>;
+}
+
+/** Text for one stream, with no final newline. An `aside` goes to stderr and is left out of a saved report. */
+export interface Passage {
+  readonly to: "stdout" | "stderr" | "aside";
+  readonly text: string;
+}
+
+/** What a command has to say, in each shape that a format starts from. */
+export interface Report {
+  readonly title: string;
+  readonly exitStatus: number;
+  text(paint: Paint): Passage[];
+  json(): unknown;
+  cases(): Case[];
+}

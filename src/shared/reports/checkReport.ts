@@ -1,0 +1,110 @@
+import type { Diagnostic } from "../Diagnostic.js";
+import { exitStatus, type Result, VERDICTS, type Verdict } from "../Result.js";
+import { figure, plural, quoted } from "../text/words.js";
+import { drawDiagnostic } from "./drawDiagnostic.js";
+import { logResult } from "./json.js";
+import { type Paint, PLAIN } from "./Paint.js";
+import { printable } from "./printable.js";
+import type { Case, Passage, Report } from "./Report.js";
+
+/** The report on some logs. */
+export function checkReport(title: string, results: readonly Result[], requireSolved: boolean): Report {
+  const summary = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Record<Verdict, number>;
+  for (const { verdict } of results) summary[verdict]++;
+  const [only, another] = results;
+  return {
+    title,
+    exitStatus: results.reduce((worst, { verdict }) => Math.max(worst, exitStatus(verdict, requireSolved)), 0),
+    text: (paint) => (only && !another ? oneLog(only, paint) : manyLogs(results, summary, paint)),
+    json: () => ({ version: 1, results: results.map(logResult), summary }),
+    cases: () => results.map((result) => asCase(result, requireSolved)),
+  };
+}
+
+/** Names a log: its file, and where there are any, its level and its title. */
+export function nameOf({ file, level, title }: Result): string {
+  const parts = [file];
+  if (level) parts.push(`level ${level.number}${level.title ? ` ${quoted(level.title)}` : ""}`);
+  if (title) parts.push(quoted(title));
+  return parts.join(", ");
+}
+
+/** One line on how a log went, to follow its verdict. */
+export function outcomeOf({ error, counts, remaining }: Result): string {
+  if (error) return error.message;
+  const played = Object.entries(counts)
+    .filter(([name, count]) => name === "moves" || count > 0)
+    .map(([name, count]) => `${figure(count)} ${count === 1 ? name.replace(/(?<=sh)es$|s$/, "") : name}`)
+    .join(", ");
+  return remaining ? `${played}; ${remaining}` : played;
+}
+
+/** A log's error and warnings, drawn in full. Those in `drawn` are left out, and the rest are added to it. */
+export function diagnosticsOf(
+  { error, warnings, verdict }: Result,
+  paint: Paint,
+  drawn = new Set<Diagnostic>(),
+): string[] {
+  const texts: string[] = [];
+  for (const diagnostic of error ? [error, ...warnings] : warnings) {
+    if (!drawn.has(diagnostic))
+      texts.push(drawDiagnostic(diagnostic, diagnostic === error ? verdict : "warning", paint));
+    drawn.add(diagnostic);
+  }
+  return texts;
+}
+
+/** A status in its colour, padded to `width`. */
+export function painted(status: string, paint: Paint, width = 0): string {
+  const colour = status === "solved" ? paint.green : status === "unfinished" ? paint.yellow : paint.red;
+  return paint.bold(colour(status)) + " ".repeat(Math.max(0, width - status.length));
+}
+
+function subjectOf(result: Result): string {
+  const { boardFile, file } = result;
+  return nameOf(result) + (boardFile === null || boardFile === file ? "" : ` on ${boardFile}`);
+}
+
+function oneLog(result: Result, paint: Paint): Passage[] {
+  const { error, board, verdict } = result;
+  const diagnostics = diagnosticsOf(result, paint).map((text) => `${text}\n`);
+  const line = `${painted(verdict, paint)}: ${printable(subjectOf(result) + (error ? "" : `: ${outcomeOf(result)}`))}`;
+  const remarks = [...diagnostics, line].join("\n");
+  if (error) return [{ to: "stderr", text: remarks }];
+  return [
+    { to: "stdout", text: board ?? "" },
+    { to: "aside", text: remarks },
+  ];
+}
+
+function manyLogs(results: readonly Result[], summary: Record<Verdict, number>, paint: Paint): Passage[] {
+  const lines = results.map(
+    (result) => `${painted(result.verdict, paint, 10)} ${printable(`${subjectOf(result)}: ${outcomeOf(result)}`)}`,
+  );
+  const drawn = new Set<Diagnostic>();
+  const diagnostics = results.flatMap((result) => diagnosticsOf(result, paint, drawn));
+  const totals = VERDICTS.filter((verdict) => summary[verdict] > 0).map(
+    (verdict) => `${figure(summary[verdict])} ${verdict}`,
+  );
+  return [
+    { to: "stdout", text: lines.join("\n") },
+    ...diagnostics.map((text): Passage => ({ to: "stderr", text: `\n${text}` })),
+    { to: "stdout", text: `\n${plural(results.length, "log")}: ${totals.join(", ")}` },
+  ];
+}
+
+function asCase(result: Result, requireSolved: boolean): Case {
+  const { file, verdict, error, board } = result;
+  const status = (["passed", "failed", "error"] as const)[exitStatus(verdict, requireSolved)] as Case["status"];
+  const details = [...(error || status === "passed" ? [] : [board]), ...diagnosticsOf(result, PLAIN)].join("\n\n");
+  const message = `${verdict}: ${outcomeOf(result)}`;
+  return {
+    group: file,
+    name: nameOf(result),
+    status,
+    code: error?.code ?? verdict,
+    message,
+    details,
+    place: error?.place ?? { file },
+  };
+}

@@ -1,0 +1,41 @@
+import type { Diagnostic, Picture, Place } from "../Diagnostic.js";
+import type { Verdict } from "../Result.js";
+import type { Paint } from "./Paint.js";
+import { printable, printableLines } from "./printable.js";
+
+/** Draws a diagnostic in full, as a compiler would, with no final newline. `kind` is the verdict that it caused. */
+export function drawDiagnostic(diagnostic: Diagnostic, kind: Verdict | "warning", paint: Paint): string {
+  const { code, message, place, label, picture, help, sample } = diagnostic;
+  const accent = kind === "warning" ? paint.yellow : paint.red;
+  const heading = kind === "warning" || kind === "error" ? kind : "GameError";
+  const parts = [paint.bold(`${accent(`${heading}[${code}]`)}: ${printable(message)}`)];
+  if (place) parts.push(drawPlace(place, label, accent, paint));
+  if (picture) parts.push("", drawPicture(picture, paint), "");
+  if (help) parts.push(`${paint.bold(paint.cyan("help"))}: ${printableLines(help)}`);
+  if (sample) parts.push("", sample);
+  return parts.join("\n");
+}
+
+function drawPlace(place: Place, label: string | undefined, accent: Paint["red"], paint: Paint): string {
+  const gutter = " ".repeat(String(place.line).length);
+  const [before, text] = place.excerpt.map((part) => printable(part.replaceAll("\t", " "))) as [string, string, string];
+  const line = printable(place.excerpt.join("").replaceAll("\t", " "));
+  const carets = "^".repeat(Math.max(1, text.trimEnd().length));
+  return [
+    `${gutter}${paint.dim("-->")} ${printable(place.file)}:${place.line}:${place.column}`,
+    paint.dim(`${gutter} |`),
+    `${paint.dim(`${place.line} |`)} ${line}`.trimEnd(),
+    `${paint.dim(`${gutter} |`)} ${" ".repeat(before.length)}${accent(label ? `${carets} ${label}` : carets)}`,
+  ].join("\n");
+}
+
+function drawPicture({ lines, marks }: Picture, paint: Paint): string {
+  const painted = [...lines];
+  // From the right, so that colour codes do not move the marks that are still to come.
+  for (const { line, column, length } of marks.toSorted((a, b) => b.column - a.column)) {
+    const text = painted[line] ?? "";
+    const mark = paint.inverse(paint.red(text.slice(column, column + length)));
+    painted[line] = text.slice(0, column) + mark + text.slice(column + length);
+  }
+  return painted.map((line) => `  ${line}`).join("\n");
+}

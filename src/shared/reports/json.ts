@@ -1,0 +1,70 @@
+import type { Code } from "../codes.js";
+import type { Diagnostic } from "../Diagnostic.js";
+import type { Result, Tally, Verdict } from "../Result.js";
+import { UNPRINTABLE, unicodeEscape } from "./printable.js";
+
+/** An error or a warning as programs get it. What does not apply is null. */
+export interface Problem {
+  readonly code: Code;
+  readonly message: string;
+  /** The file that `line` and `column` refer to: the log's, or its board's. */
+  readonly file: string | null;
+  readonly line: number | null;
+  readonly column: number | null;
+  readonly move: number | null;
+  readonly help: string | null;
+}
+
+/** The judgement of one log as programs get it. Fields may be added, never changed. */
+export interface LogResult<Counts extends Tally = Tally> {
+  readonly file: string;
+  readonly boardFile: string | null;
+  readonly level: { readonly number: number; readonly title: string | null } | null;
+  readonly title: string | null;
+  readonly verdict: Verdict;
+  /** The final board, or the one before the illegal move, with no final newline. */
+  readonly board: string | null;
+  /** Covers the legal moves played. */
+  readonly counts: Counts;
+  readonly error: Problem | null;
+  readonly warnings: readonly Problem[];
+}
+
+/** @internal */
+export function problem({ code, message, place, move, help, sample }: Diagnostic): Problem {
+  return {
+    code,
+    message,
+    file: place?.file ?? null,
+    line: place?.line ?? null,
+    column: place?.column ?? null,
+    move: move ?? null,
+    help: sample ? `${help}\n\n${sample}` : (help ?? null),
+  };
+}
+
+/** @internal */
+export function logResult<Counts extends Tally>(result: Result<Counts>): LogResult<Counts> {
+  const { file, boardFile, level, title, verdict, board, counts, error, warnings } = result;
+  return {
+    file,
+    boardFile,
+    level,
+    title,
+    verdict,
+    board,
+    counts,
+    error: error && problem(error),
+    warnings: warnings.map(problem),
+  };
+}
+
+/**
+ * One JSON document. What a terminal or a CI runner would act on is escaped, and reads back unchanged.
+ * @internal
+ */
+export function writeJson(value: unknown, indent = 2): string {
+  const json = JSON.stringify(value, null, indent);
+  const safe = json.replace(UNPRINTABLE, (character) => (character === "\n" ? character : unicodeEscape(character)));
+  return `${safe.replaceAll("##[", "##\\u005b")}\n`;
+}

@@ -1,0 +1,27 @@
+/** Control characters, line and text-direction controls, non-characters and halves of surrogate pairs. */
+export const UNPRINTABLE =
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+  /[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff\ud800-\udfff]/gu;
+
+const SHORT: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** A character as a `\u` escape. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/**
+ * Makes one line of users' text harmless to print: to a terminal, to an XML reader, and to a CI runner, which obeys
+ * `::` at the start of a line and `##[` anywhere.
+ */
+export function printable(text: string): string {
+  return text
+    .replace(UNPRINTABLE, (character) => SHORT[character] ?? unicodeEscape(character))
+    .replaceAll("##[", "##\\[")
+    .replace(/^(\s*)::/, "$1\\::");
+}
+
+/** The same for text of several lines. */
+export function printableLines(text: string): string {
+  return text.split(/\r?\n/).map(printable).join("\n");
+}
