@@ -1,0 +1,200 @@
+import type { Square } from "../shared/Diagnostic.js";
+import { GameError } from "../shared/GameError.js";
+import { CRATE, STORED_CRATE } from "./pieces/CratePiece.js";
+import type { Piece } from "./pieces/Piece.js";
+import { PLAYER, STORED_PLAYER } from "./pieces/PlayerPiece.js";
+import { StorablePiece } from "./pieces/StorablePiece.js";
+import { STORAGE } from "./pieces/StoragePiece.js";
+import { WALL } from "./pieces/WallPiece.js";
+import type { Direction } from "./util/Direction.js";
+import { Position } from "./util/Position.js";
+
+/**
+ * The pieces on their squares. Moves change it; `clone` keeps a position.
+ *
+ * Moves address a square by its `cell`, an index into one flat array that has a ring of wall around the board. So the
+ * edge blocks like a wall, and a step allocates nothing.
+ */
+export class Board {
+  /** Row after row from the top; null is floor. */
+  private readonly pieces: (Piece | null)[];
+  private loose: number;
+  /** @internal */
+  playerCell: number;
+
+  private constructor(
+    readonly width: number,
+    readonly height: number,
+    pieces: (Piece | null)[],
+    playerCell: number,
+    loose: number,
+  ) {
+    this.pieces = pieces;
+    this.playerCell = playerCell;
+    this.loose = loose;
+  }
+
+  /**
+   * A board with the shared pieces that `pieceAt` gives, or null for floor. Throws `bad-board` without exactly one player.
+   * @internal
+   */
+  static of(width: number, height: number, pieceAt: (row: number, column: number) => Piece | null): Board {
+    const board = new Board(width, height, new Array((width + 2) * (height + 2)).fill(WALL), 0, 0);
+    for (let row = 0; row < height; row++) {
+      for (let column = 0, cell = board.cellAt(row, 0); column < width; column++, cell++) {
+        const piece = pieceAt(row, column);
+        board.pieces[cell] = piece;
+        if (piece === CRATE) board.loose++;
+        if (piece !== PLAYER && piece !== STORED_PLAYER) continue;
+        if (board.playerCell > 0) {
+          const message = `the board has two players, at ${board.player} and ${board.positionOf(cell)}`;
+          throw new GameError("bad-board", message, { squares: [{ row, column }] });
+        }
+        board.playerCell = cell;
+      }
+    }
+    if (board.playerCell === 0) throw new GameError("bad-board", "the board has no player");
+    return board;
+  }
+
+  /** Where the player stands. */
+  get player(): Position {
+    return this.positionOf(this.playerCell);
+  }
+
+  /** How many crates are not on storage. */
+  get looseCrates(): number {
+    return this.loose;
+  }
+
+  /** Whether the position is on the board. */
+  contains({ x, y }: Position): boolean {
+    return x >= 0 && x < this.width && y >= 0 && y < this.height;
+  }
+
+  /** The piece on a square, or null for floor. Everything beyond the edge is wall. */
+  at(position: Position): Piece | null {
+    return this.contains(position) ? this.pieceAt(this.height - 1 - position.y, position.x) : WALL;
+  }
+
+  /** The positions of the pieces that pass `test`, in reading order. */
+  find(test: (piece: Piece) => boolean): Position[] {
+    const positions: Position[] = [];
+    for (let row = 0; row < this.height; row++) {
+      for (let column = 0; column < this.width; column++) {
+        const piece = this.pieceAt(row, column);
+        if (piece && test(piece)) positions.push(new Position(column, this.height - 1 - row));
+      }
+    }
+    return positions;
+  }
+
+  /** A copy that moves on its own. */
+  clone(): Board {
+    return new Board(this.width, this.height, this.pieces.slice(), this.playerCell, this.loose);
+  }
+
+  /** Whether both boards have the same pieces on the same squares. */
+  equals(other: Board): boolean {
+    const sameSize = this.width === other.width && this.height === other.height;
+    return sameSize && this.pieces.every((piece, cell) => piece === other.pieces[cell]);
+  }
+
+  /**
+   * How many of these pieces there are.
+   * @internal
+   */
+  count(...pieces: Piece[]): number {
+    let count = 0;
+    for (const piece of pieces) {
+      for (let cell = this.pieces.indexOf(piece); cell >= 0; cell = this.pieces.indexOf(piece, cell + 1)) count++;
+    }
+    return count;
+  }
+
+  /**
+   * The piece so many rows from the top and columns from the left. The ring of wall is at -1 and past the end.
+   * @internal
+   */
+  pieceAt(row: number, column: number): Piece | null {
+    return this.pieces[this.cellAt(row, column)] as Piece | null;
+  }
+
+  /**
+   * What one step in a direction adds to a cell.
+   * @internal
+   */
+  step({ dx, dy }: Direction): number {
+    return (dx - Math.imul(dy, this.width + 2)) | 0;
+  }
+
+  /** @internal */
+  hasCrate(cell: number): boolean {
+    const piece = this.pieces[cell];
+    return piece === CRATE || piece === STORED_CRATE;
+  }
+
+  /**
+   * How many of the next `most` cells after `from` are floor or empty storage, with nothing between.
+   * @internal
+   */
+  room(from: number, step: number, most: number): number {
+    let steps = 0;
+    for (let cell = from + step; steps < most; steps++, cell += step) {
+      const piece = this.pieces[cell];
+      if (piece !== null && piece !== STORAGE) break;
+    }
+    return steps;
+  }
+
+  /**
+   * Moves the player to a free cell. Storage stays where it is.
+   * @internal
+   */
+  movePlayer(to: number): void {
+    const { pieces, playerCell } = this;
+    pieces[playerCell] = (pieces[playerCell] as StorablePiece).isStored ? STORAGE : null;
+    pieces[to] = pieces[to] === STORAGE ? STORED_PLAYER : PLAYER;
+    this.playerCell = to;
+  }
+
+  /**
+   * Moves a crate to a free cell. Storage stays where it is.
+   * @internal
+   */
+  moveCrate(from: number, to: number): void {
+    const { pieces } = this;
+    const wasStored = (pieces[from] as StorablePiece).isStored;
+    const isStored = pieces[to] === STORAGE;
+    pieces[from] = wasStored ? STORAGE : null;
+    pieces[to] = isStored ? STORED_CRATE : CRATE;
+    if (isStored !== wasStored) this.loose += isStored ? -1 : 1;
+  }
+
+  /** @internal */
+  positionOf(cell: number): Position {
+    return new Position((cell % (this.width + 2)) - 1, this.height - Math.floor(cell / (this.width + 2)));
+  }
+
+  /**
+   * A position as diagnostics count it.
+   * @internal
+   */
+  square({ x, y }: Position): Square {
+    return { row: this.height - 1 - y, column: x };
+  }
+
+  private cellAt(row: number, column: number): number {
+    return (row + 1) * (this.width + 2) + column + 1;
+  }
+}
+
+/** Whether the piece is a crate that is not on storage. */
+export function isLooseCrate(piece: Piece | null): boolean {
+  return piece === CRATE;
+}
+
+/** Whether the piece is storage, or stands on it. */
+export function isStorage(piece: Piece): boolean {
+  return piece instanceof StorablePiece ? piece.isStored : piece === STORAGE;
+}

@@ -1,0 +1,85 @@
+import { GameError } from "../shared/GameError.js";
+import type { Board } from "./Board.js";
+import type { Move } from "./moves/Move.js";
+import { STORED_CRATE } from "./pieces/CratePiece.js";
+
+/** What has been played. */
+export type Counts = {
+  /** Entries of the log, `F` not counted. */
+  readonly moves: number;
+  /** Squares that the player travelled. */
+  readonly steps: number;
+  /** Squares that crates were pushed. */
+  readonly pushes: number;
+  /** Squares that crates were pulled. */
+  readonly pulls: number;
+};
+
+/** The counts before any move. */
+export const NO_COUNTS: Counts = { moves: 0, steps: 0, pushes: 0, pulls: 0 };
+
+/** Plays moves on a board, and counts them. */
+export class Game {
+  /** The position now. It is the game's own copy of the board that it was given. */
+  readonly board: Board;
+  readonly #mayPull: boolean;
+  readonly #hasCrates: boolean;
+  #moves = 0;
+  #steps = 0;
+  #pushes = 0;
+  #pulls = 0;
+  #finished = false;
+
+  /** Pulling is allowed unless `rules.pulls` is false. */
+  constructor(board: Board, rules: { readonly pulls?: boolean } = {}) {
+    this.board = board.clone();
+    this.#mayPull = rules.pulls ?? true;
+    this.#hasCrates = board.looseCrates > 0 || board.count(STORED_CRATE) > 0;
+  }
+
+  /** The legal moves played so far. */
+  get counts(): Counts {
+    return { moves: this.#moves, steps: this.#steps, pushes: this.#pushes, pulls: this.#pulls };
+  }
+
+  /** Whether every crate is on storage. A board with no crates is solved only by `F`. */
+  get isSolved(): boolean {
+    return this.#hasCrates ? this.board.looseCrates === 0 : this.#finished;
+  }
+
+  /** Plays a move and returns it as it was made. An illegal move throws a GameError and changes nothing. */
+  play(move: Move): Move {
+    if (this.#finished) throw afterFinish();
+    if (!this.#mayPull && move.kind === "pull") throw pullForbidden();
+    const made = move.apply(this.board);
+    const { kind, steps } = made;
+    if (kind === "finish") this.#finished = true;
+    else this.#moves++;
+    this.#steps += steps;
+    if (kind === "push") this.#pushes += steps;
+    else if (kind === "pull") this.#pulls += steps;
+    return made;
+  }
+
+  /** A copy that plays on without affecting this game. */
+  clone(): Game {
+    const copy = new Game(this.board, { pulls: this.#mayPull });
+    [copy.#moves, copy.#steps, copy.#pushes, copy.#pulls] = [this.#moves, this.#steps, this.#pushes, this.#pulls];
+    copy.#finished = this.#finished;
+    return copy;
+  }
+}
+
+function afterFinish(): GameError {
+  return new GameError("after-finish", "the game has already finished", {
+    label: "this comes after F",
+    help: "F must be the last move: remove what follows it, or move the F to the end",
+  });
+}
+
+function pullForbidden(): GameError {
+  return new GameError("pull-forbidden", "pulling is not allowed in this game", {
+    label: "this is a pull",
+    help: "walk round to the other side of the crate and push it",
+  });
+}

@@ -1,0 +1,25 @@
+import type { Board } from "../Board.js";
+import type { Direction } from "../util/Direction.js";
+import type { Move } from "./Move.js";
+import { PushingMove } from "./PushingMove.js";
+import { WalkingMove } from "./WalkingMove.js";
+
+/** A LURD letter or an arrow key: one step, which pushes if a crate is there and walks if not. */
+export class SteppingMove implements Move {
+  readonly kind = "step";
+  readonly steps = 1;
+  readonly #walk: WalkingMove;
+  readonly #push: PushingMove;
+
+  constructor(readonly direction: Direction) {
+    this.#walk = new WalkingMove(direction, 1);
+    this.#push = new PushingMove(direction, 1);
+  }
+
+  /** Throws `player-blocked` or `crate-blocked`. */
+  apply(board: Board): Move {
+    return board.hasCrate(board.playerCell + board.step(this.direction))
+      ? this.#push.apply(board)
+      : this.#walk.apply(board);
+  }
+}

@@ -1,0 +1,4 @@
+/** What stands on a square. Pieces never change and know no position, so boards share them. */
+export interface Piece {
+  readonly kind: "wall" | "storage" | "crate" | "player";
+}

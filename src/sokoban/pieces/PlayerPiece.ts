@@ -1,0 +1,11 @@
+import { StorablePiece } from "./StorablePiece.js";
+
+/** The player. A board has exactly one. */
+export class PlayerPiece extends StorablePiece {
+  readonly kind = "player";
+}
+
+/** The player on floor, as all boards share it. */
+export const PLAYER = new PlayerPiece(false);
+/** The player on storage, as all boards share it. */
+export const STORED_PLAYER = new PlayerPiece(true);
