@@ -1,0 +1,71 @@
+import { indented, type Line, lineAt, lineStart, type Span } from "../../shared/text/lines.js";
+import type { Source } from "../../shared/text/Source.js";
+import { courseBoardEnd, readCourseBoard } from "./courseBoard.js";
+import type { BoardEntry, Notation } from "./Outline.js";
+import { xsbBlockAt } from "./xsbBlock.js";
+import { readXsbBoard } from "./xsbBoard.js";
+
+/** The lines of one board. */
+export interface BoardBlock extends Span {
+  readonly notation: Notation;
+  /** False for XSB rows with no player, which a course game file takes for a comment. */
+  readonly isPlayable: boolean;
+}
+
+/** Blanks mail's `>` marks. Unlike a space it is no indent, and the line starts after it. */
+const DROPPED = "\v";
+
+/** Blanks the `>` marks that mail puts before quoted lines. Every offset stays as it was. */
+export function unquoted(text: string): string {
+  if (!text.includes(">")) return text;
+  return text.replace(/^[ \t]*>(?:[ >]*>)?/gm, (marks) => DROPPED.repeat(marks.length));
+}
+
+/** Every board has one of these on its first line. */
+const CLUE = /[#*|B]/;
+
+/** Goes through a text, telling boards from all other lines, blank ones included. `onLine` gives the offset of the next line to look at. */
+export function scanBlocks(text: string, onBoard: (block: BoardBlock) => void, onLine: (line: Line) => number): void {
+  // Lines that looked like a board and were not are not looked at again, which keeps the scan linear.
+  let textUntil = 0;
+  for (let start = 0; start < text.length; ) {
+    const line = lineAt(text, start);
+    let block: BoardBlock | undefined;
+    if (CLUE.test(line.text)) {
+      const courseEnd = courseBoardEnd(text, line);
+      const xsb = courseEnd === undefined && start >= textUntil ? xsbBlockAt(text, line) : undefined;
+      if (courseEnd !== undefined) block = { start, end: courseEnd, notation: "course", isPlayable: true };
+      else if (xsb?.isBoard) block = { start, end: xsb.end, notation: "xsb", isPlayable: xsb.hasPlayer };
+      else if (xsb) textUntil = xsb.end;
+    }
+    if (block) onBoard(block);
+    start = block ? block.end : onLine(line);
+  }
+}
+
+/** The start of the next line, from `start` on, that could begin a board. */
+export function nextBoardLine(text: string, start: number): number {
+  const clue = text.slice(start).search(CLUE);
+  return clue < 0 ? text.length : lineStart(text, start + clue);
+}
+
+/** The outline's entry for a block. */
+export function boardEntry(
+  source: Source,
+  text: string,
+  block: BoardBlock,
+  number: number,
+  title: string | null,
+): BoardEntry {
+  const { notation } = block;
+  return {
+    number,
+    title,
+    notation,
+    place() {
+      const top = lineAt(text, block.start);
+      return source.place(indented(top), top.text.trimStart().length);
+    },
+    read: () => (notation === "course" ? readCourseBoard : readXsbBoard)(source, text, block),
+  };
+}

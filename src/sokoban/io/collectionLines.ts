@@ -1,0 +1,47 @@
+/** What a line of a collection is, once boards are set aside. `joint` is moves with no letter, such as `12` or `)`. */
+export type LineKind = "blank" | "moves" | "joint" | "text";
+
+/** Sorts a line, without its indent, by its characters and by the line just `above`. A mistyped move line is `moves`. */
+export function kindOf(line: string, above: { readonly kind: LineKind; readonly text: string }): LineKind {
+  if (line === "" || line === ";") return "blank";
+  if (line.startsWith(";")) return "text";
+  if (!/[^lurdLURD\d()[\]*\s]/.test(line)) return /[lurd]/i.test(line) ? "moves" : "joint";
+
+  let letters = 0;
+  let others = 0;
+  for (const character of line) {
+    if ("lurdLURD".includes(character)) letters++;
+    else if (!"0123456789()[]* \t".includes(character)) others++;
+  }
+  const expectsMoves = () => above.kind === "moves" || /solution|savegame/i.test(above.text);
+  if (others === 1 && expectsMoves()) return "moves";
+  const isQuotedTitle = /^(".*"|'.*')$/.test(line) && !expectsMoves();
+  return letters >= 5 && letters >= 4 * others && !isQuotedTitle ? "moves" : "text";
+}
+
+/**
+ * Blanks `::` comments, and turns each block from `Comment:` to `Comment-End` into one note, whatever it holds.
+ * A `Comment:` that is never ended hides nothing. Every offset stays as it was.
+ */
+export function uncommented(text: string): string {
+  if (!/::|comment:/i.test(text)) return text;
+  const parts: string[] = [];
+  let copied = 0;
+  let opened: number | undefined;
+  for (const { index, 0: marker, 1: isEnd } of text.matchAll(
+    /^[^\S\r\n]*comment(?::|([-_ ]end):?)(?=[^\S\r\n]*$)/gim,
+  )) {
+    if (isEnd && opened !== undefined) {
+      parts.push(text.slice(copied, opened), NOTE.padEnd(index + marker.length - opened));
+      copied = index + marker.length;
+    }
+    opened = isEnd ? undefined : index;
+  }
+  const noted = copied > 0 ? parts.join("") + text.slice(copied) : text;
+  return noted.includes("::")
+    ? noted.replace(/(?<=^|[\s#lurdLURD])::.*/gm, (comment) => " ".repeat(comment.length))
+    : noted;
+}
+
+/** What stands in for a comment block. */
+export const NOTE = "Comment:";

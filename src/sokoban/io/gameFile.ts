@@ -1,0 +1,37 @@
+import { GameError } from "../../shared/GameError.js";
+import { indented } from "../../shared/text/lines.js";
+import type { Source } from "../../shared/text/Source.js";
+import { type BoardBlock, boardEntry, nextBoardLine, scanBlocks } from "./blocks.js";
+import { CourseLog, type Header, resemblesCourseMove } from "./CourseLog.js";
+import type { Outline } from "./Outline.js";
+
+/** Outlines the course's game file: one log, and perhaps a board above or below it. Throws a GameError. */
+export function outlineGameFile(source: Source, text: string, header: Header): Outline {
+  let block: BoardBlock | undefined;
+  scanBlocks(
+    text,
+    (next) => {
+      if (!next.isPlayable) return;
+      if (block) {
+        throw new GameError("bad-board", "a game file holds one board, and this is a second", {
+          place: boardEntry(source, text, next, 2, null).place(),
+          help: "keep the starting board only, with nothing between its rows",
+        });
+      }
+      block = next;
+    },
+    (line) => {
+      if (line.end > header.start) return nextBoardLine(text, line.end);
+      if (/^\s*(#|\/\/)/.test(line.text) || !resemblesCourseMove(line.text)) return line.end;
+      throw new GameError("syntax", "this move stands above the header", {
+        place: source.place(indented(line), line.text.trimStart().length),
+        help: "put the header first and every move below it; if this line is a title, start it with #",
+      });
+    },
+  );
+  const board = block && boardEntry(source, text, block, 1, null);
+  return {
+    boards: board ? [board] : [],
+    logs: [{ log: new CourseLog(source, text, header, block), title: null, board }],
+  };
+}
