@@ -1,0 +1,32 @@
+import { strictly } from "../../shared/Result.js";
+import { type LogResult, logResult } from "../../shared/reports/json.js";
+import { Source } from "../../shared/text/Source.js";
+import type { Counts } from "../Game.js";
+import { referee } from "./referee.js";
+
+/** The options of `check`, which mirror the command's flags. */
+export interface CheckOptions {
+  /** The text of the starting board. Without it, the board must be in the game's own text. */
+  readonly board?: string;
+  /** Picks one level of a collection, by position or title. */
+  readonly level?: number | string;
+  /** False forbids pulling. */
+  readonly pulls?: boolean;
+  /** Makes a log `malformed` if its text has a warning. */
+  readonly strict?: boolean;
+}
+
+/** The judgement of one Sokoban log, as `--format json` gives it. */
+export type CheckResult = LogResult<Counts>;
+
+/** Judges each log in the text. There is always at least one result, and bad input is a verdict, never an exception. */
+export function check(text: string, options: CheckOptions = {}): [CheckResult, ...CheckResult[]] {
+  const { board, pulls, strict } = options;
+  const level = options.level?.toString();
+  const results = referee.judge(new Source("game", text), {
+    board: board === undefined ? undefined : () => referee.readBoard(new Source("board", board), level),
+    level,
+    rules: { pulls },
+  });
+  return results.map((result) => logResult(strict ? strictly(result) : result)) as [CheckResult, ...CheckResult[]];
+}

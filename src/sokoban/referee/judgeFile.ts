@@ -1,0 +1,102 @@
+import { attempt, GameError, lazily } from "../../shared/GameError.js";
+import { LIMITS } from "../../shared/limits.js";
+import { type Result, unplayed } from "../../shared/Result.js";
+import type { Source } from "../../shared/text/Source.js";
+import { type Counts, NO_COUNTS } from "../Game.js";
+import { type Level, levelName, openLevel, pickBoard } from "../io/Level.js";
+import type { Survey } from "../io/Log.js";
+import type { BoardEntry, LogEntry, Outline } from "../io/Outline.js";
+import { readOutline } from "../io/readOutline.js";
+import { noBoard, noMoves, notAGame, otherBoard, tooMany, wrongSize } from "./fileErrors.js";
+import { playLog, type SokobanTerms } from "./playLog.js";
+
+/** A log that is ready to play, or the reason why it is not. */
+type Plan =
+  | { readonly survey: Survey; readonly level: Level; readonly error?: undefined }
+  | {
+      readonly survey?: Survey;
+      readonly level?: Level;
+      readonly error: GameError;
+      readonly verdict: "malformed" | "error";
+    };
+
+/** Judges every log in a file. All are measured before any is played, so a file past a limit is refused at once. */
+export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[] {
+  const refuse = (verdict: "malformed" | "error", error: GameError) => [
+    unplayed(source.name, verdict, error, NO_COUNTS),
+  ];
+
+  const outline = attempt(() => readOutline(source));
+  if (outline instanceof GameError) return refuse("malformed", outline);
+  const { boards } = outline;
+  // Beside a board that was given, `level` has picked that one, and a lone board here is only compared with it.
+  const picks = terms.level !== undefined && boards.length > (terms.board ? 1 : 0);
+  const picked = picks ? attempt(() => pickBoard(source, outline, terms.level)) : undefined;
+  if (picked instanceof GameError) return refuse("error", picked);
+  const entries = picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs;
+  if (entries.length === 0) {
+    return boards.length > 0
+      ? refuse("error", noMoves(source, boards.length, picked))
+      : refuse("malformed", notAGame(source));
+  }
+
+  const maxSteps = terms.maxSteps ?? LIMITS.steps;
+  const plan = planner(source, outline, terms, maxSteps);
+  const plans: Plan[] = [];
+  let steps = 0;
+  let squares = 0;
+  for (const entry of entries) {
+    const { survey, level } = plans[plans.push(plan(entry)) - 1] as Plan;
+    steps += survey?.steps ?? 0;
+    squares += level ? level.board.width * level.board.height : 0;
+    if (steps > maxSteps) return refuse("malformed", tooMany("steps", maxSteps));
+    if (squares > LIMITS.sokobanSquares) return refuse("malformed", tooMany("squares", LIMITS.sokobanSquares));
+  }
+
+  return plans.map((plan, index) => {
+    const entry = entries[index] as LogEntry;
+    const outcome = plan.error
+      ? unplayed(source.name, plan.verdict, plan.error, NO_COUNTS)
+      : playLog(source, entry, plan.level, terms, terms.watch?.(index));
+    return {
+      ...outcome,
+      file: source.name,
+      boardFile: plan.level?.file ?? (entry.board ? source.name : null),
+      level: plan.level?.name ?? (entry.board ? levelName(outline, entry.board) : null),
+      title: entry.title?.text ?? null,
+      warnings: [...(plan.level?.warnings ?? []), ...(plan.survey?.warnings ?? []), ...outcome.warnings],
+    };
+  });
+}
+
+/** Makes the function that checks a log's syntax and finds its board. Each board is read once, and only if needed. */
+function planner(source: Source, outline: Outline, terms: SokobanTerms, maxSteps: number): (entry: LogEntry) => Plan {
+  const given = terms.board && lazily(terms.board);
+  const fallback = terms.fallback && lazily(terms.fallback);
+  // Logs of one board stand together, so only the latest board need be kept.
+  let latest: { entry: BoardEntry; level: Level | GameError } | undefined;
+  const open = (entry: BoardEntry) => {
+    if (latest?.entry !== entry) latest = { entry, level: attempt(() => openLevel(source, outline, entry)) };
+    return latest.level;
+  };
+
+  return ({ log, board }) => {
+    const survey = attempt(() => log.survey());
+    if (survey instanceof GameError) return { verdict: "malformed", error: survey };
+    if (survey.steps > maxSteps)
+      return { verdict: "malformed", error: tooMany("steps", maxSteps, source.place(log.start)) };
+
+    const own = board && open(board);
+    if (own instanceof GameError) return { survey, verdict: "malformed", error: own };
+    const level = attempt(() => given?.() ?? own ?? fallback?.() ?? noBoard(source, survey));
+    if (level instanceof GameError) return { survey, verdict: "error", error: level };
+    if (board && own && own !== level && !own.board.equals(level.board)) {
+      return { survey, level: own, verdict: "malformed", error: otherBoard(board, level) };
+    }
+    const { size } = survey;
+    if (size && (size.width !== level.board.width || size.height !== level.board.height)) {
+      return { survey, level, verdict: "malformed", error: wrongSize(size, level) };
+    }
+    return { survey, level };
+  };
+}

@@ -1,0 +1,102 @@
+import type { Diagnostic } from "../../shared/Diagnostic.js";
+import { attempt, GameError } from "../../shared/GameError.js";
+import { type Moment, PROGRESS_EVERY, type Terms } from "../../shared/Referee.js";
+import type { Result } from "../../shared/Result.js";
+import type { Source } from "../../shared/text/Source.js";
+import { figure, plural } from "../../shared/text/words.js";
+import { type Counts, Game } from "../Game.js";
+import { type Level, writeBoard } from "../io/Level.js";
+import type { Visitor } from "../io/Log.js";
+import type { LogEntry } from "../io/Outline.js";
+import { picture } from "../io/picture.js";
+import { whatIsLeft } from "../moves/FinishingMove.js";
+import type { Move } from "../moves/Move.js";
+
+/** The terms on which a Sokoban file is judged. */
+export type SokobanTerms = Terms<Level, Game, Move>;
+
+/** The part of a result that comes of playing. */
+export type Outcome = Omit<Result<Counts>, "file" | "boardFile" | "level" | "title">;
+
+/** Plays a well-formed log on a copy of the level's board. */
+export function playLog(
+  source: Source,
+  { log, title }: LogEntry,
+  level: Level,
+  { rules, onProgress }: SokobanTerms,
+  watcher?: (moment: Moment<Game, Move>) => void,
+): Outcome {
+  const game = new Game(level.board, rules);
+  const { board } = game;
+  const print = () => writeBoard(board, level.notation);
+  let offset = log.start;
+  let solved: { move: number; offset: number } | undefined;
+  const play = (move: Move, at: number): Move => {
+    offset = at;
+    const made = game.play(move);
+    if (board.looseCrates === 0 && solved === undefined && game.isSolved) solved = { move: game.counts.moves, offset };
+    return made;
+  };
+  let seen = 0;
+  const playWatched: Visitor = (move, at) => {
+    const made = play(move, at);
+    if (++seen % PROGRESS_EVERY === 0) onProgress?.(seen);
+    watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print });
+  };
+  watcher?.({ game, move: undefined, offset, length: 0, print });
+  const illegal = attempt(() => log.read(watcher || onProgress ? playWatched : play));
+
+  const { counts, isSolved } = game;
+  const played = { board: print(), counts, length: counts.steps, error: null, warnings: [], remaining: null };
+  if (illegal instanceof GameError) {
+    // F has a number in the log, though it is not counted as a move.
+    const move = counts.moves + (illegal.code === "after-finish" ? 2 : 1);
+    const error: Diagnostic = {
+      ...illegal.diagnostic,
+      message: `move ${move}: ${illegal.message}`,
+      move,
+      place: source.place(offset, log.lengthAt(offset)),
+      picture: picture(board, level.notation, illegal.diagnostic.squares ?? []),
+    };
+    return { ...played, verdict: "illegal", error, progress: 0 };
+  }
+  if (isSolved) {
+    const warnings = title ? misstated(source, title.text, title.offset, counts) : [];
+    return { ...played, verdict: "solved", warnings, progress: 1 };
+  }
+  const wasLoose = level.board.looseCrates;
+  return {
+    ...played,
+    verdict: "unfinished",
+    warnings: solved && log.notation === "lurd" ? [solvedEarlier(source, solved.move, solved.offset)] : [],
+    progress: wasLoose > 0 ? Math.max(0, wasLoose - board.looseCrates) / wasLoose : 0,
+    remaining: whatIsLeft(board),
+  };
+}
+
+function solvedEarlier(source: Source, move: number, offset: number): Diagnostic {
+  return {
+    code: "solved-earlier",
+    message: `the puzzle was solved after move ${move}, but later moves undo that`,
+    help: "end the log here",
+    place: source.place(offset),
+    move,
+  };
+}
+
+/** `Solution 230/97`, perhaps with more figures after it, or `230/97` alone; but not a date. */
+const STATED = /(?:^|(?:solution|savegame|snapshot)\b.*?[\s(:])(\d+) ?\/ ?(\d+)(?!\d|\/\d+(?![\d/]))/i;
+
+function misstated(source: Source, title: string, offset: number, { steps, pushes }: Counts): Diagnostic[] {
+  const [, statedSteps, statedPushes] = STATED.exec(title.slice(0, 200)) ?? [];
+  if (statedSteps === undefined || (Number(statedSteps) === steps && Number(statedPushes) === pushes)) return [];
+  const actual = `${plural(steps, "step")}, of which ${figure(pushes)} push`;
+  return [
+    {
+      code: "stated-counts",
+      message: `the title says ${statedSteps}/${statedPushes}, but the log takes ${actual}`,
+      help: `write ${steps}/${pushes} in the title`,
+      place: source.place(offset, title.length),
+    },
+  ];
+}

@@ -1,0 +1,20 @@
+import { attempt, GameError } from "../../shared/GameError.js";
+import type { Referee } from "../../shared/Referee.js";
+import { type Counts, type Game, NO_COUNTS } from "../Game.js";
+import { type Level, readLevel, writeBoard, writeLevel } from "../io/Level.js";
+import { readOutline } from "../io/readOutline.js";
+import type { Move } from "../moves/Move.js";
+import { judgeFile } from "./judgeFile.js";
+
+/** Sokoban's referee: text in, results out. */
+export const referee: Referee<Level, Game, Move, Counts> = {
+  noCounts: NO_COUNTS,
+  readBoard: readLevel,
+  writeBoard: writeLevel,
+  judge: judgeFile,
+  holdsOnlyBoards(source) {
+    const outline = attempt(() => readOutline(source));
+    return !(outline instanceof GameError) && outline.boards.length > 0 && outline.logs.length === 0;
+  },
+  normalize: (printed) => writeBoard(readLevel(printed).board),
+};
