@@ -1,0 +1,103 @@
+import { GameError } from "../shared/GameError.js";
+import { listed, quoted } from "../shared/text/words.js";
+import { type Board, type Cell, cellName, neighbour, type Robot, robotNamed, sameCell } from "./Board.js";
+import { DIRECTIONS, type Direction } from "./Direction.js";
+
+/** One robot, sent one way. */
+export interface Move {
+  readonly robot: string;
+  readonly direction: Direction;
+}
+
+/** Slides robots over a board until one stops on its goal. */
+export class Game {
+  readonly board: Board;
+  #robots: readonly Robot[];
+  #isSolved = false;
+
+  constructor(board: Board) {
+    this.board = board;
+    this.#robots = board.robots;
+  }
+
+  /** Where the robots stand now, in the board's order. */
+  get robots(): readonly Robot[] {
+    return this.#robots;
+  }
+
+  /** Whether a robot has stopped on a goal that it may use. Starting on one does not count. */
+  get isSolved(): boolean {
+    return this.#isSolved;
+  }
+
+  /**
+   * Plays a move, and returns it with the robot's name as the board spells it.
+   * Throws `no-movement`, `unknown-robot` or `after-finish`, and then changes nothing.
+   */
+  play(move: Move): Move {
+    this.requireOpen();
+    const robot = robotNamed(this.#robots, move.robot);
+    if (!robot) {
+      throw new GameError("unknown-robot", `there is no robot ${quoted(move.robot)}`, {
+        help: `this board has ${listed(
+          this.#robots.map(({ name }) => name),
+          62,
+        )}`,
+      });
+    }
+    const stop = this.#stop(robot, move.direction);
+    if (stop === robot) throw this.#stuck(robot, move.direction);
+    const moved = { name: robot.name, row: stop.row, column: stop.column };
+    this.#robots = this.#robots.map((other) => (other === robot ? moved : other));
+    this.#isSolved = this.board.isGoalOf(moved);
+    return robot.name === move.robot ? move : { ...move, robot: robot.name };
+  }
+
+  /** A copy that plays on without affecting this game. */
+  clone(): Game {
+    const copy = new Game(this.board);
+    copy.#robots = this.#robots;
+    copy.#isSolved = this.#isSolved;
+    return copy;
+  }
+
+  /**
+   * Throws `after-finish` once the game is won.
+   * @internal
+   */
+  requireOpen(): void {
+    if (!this.#isSolved) return;
+    throw new GameError("after-finish", "the game is already won", { help: "no move may follow the winning one" });
+  }
+
+  #stop(robot: Robot, direction: Direction): Cell {
+    let cell: Cell = robot;
+    while (!this.board.hasWall(cell, direction)) {
+      const next = neighbour(cell, direction);
+      if (this.#robotAt(next)) break;
+      cell = next;
+    }
+    return cell;
+  }
+
+  #robotAt(cell: Cell): Robot | undefined {
+    return this.#robots.find((robot) => sameCell(robot, cell));
+  }
+
+  #stuck(robot: Robot, direction: Direction): GameError {
+    const blocker = this.board.hasWall(robot, direction) ? undefined : this.#robotAt(neighbour(robot, direction));
+    const obstacle = blocker ? `robot ${blocker.name} at ${cellName(blocker)}` : "a wall";
+    const open = DIRECTIONS.filter((way) => this.#stop(robot, way) !== robot);
+    return new GameError(
+      "no-movement",
+      `robot ${robot.name} at ${cellName(robot)} cannot go ${direction}: ${obstacle} is in the way`,
+      {
+        help:
+          open.length > 0
+            ? `from here ${robot.name} can go ${listed(open, 4, "or")}`
+            : `${robot.name} is boxed in: move another robot`,
+        squares: [blocker ?? robot],
+      },
+    );
+  }
+}

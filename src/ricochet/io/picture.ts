@@ -1,0 +1,64 @@
+import type { Picture, Square } from "../../shared/Diagnostic.js";
+import { GameError } from "../../shared/GameError.js";
+import { linesOf, unfenced } from "../../shared/text/lines.js";
+import type { Source } from "../../shared/text/Source.js";
+import type { Game } from "../Game.js";
+
+/** The most cells each way that a diagnostic shows. */
+const WINDOW = 24;
+
+/** Draws the position as the assignment does, with no final newline. A robot hides a goal. */
+export function drawGame({ board, robots }: Game): string {
+  const glyphs = new Map<number, string>();
+  for (const { row, column } of board.goals) glyphs.set(row * board.columns + column, "*");
+  for (const { row, column, name } of robots) glyphs.set(row * board.columns + column, name);
+
+  const lines = [`${".-".repeat(board.columns)}.`];
+  for (let row = 0; row < board.rows; row++) {
+    let cells = "|";
+    let below = ".";
+    for (let column = 0; column < board.columns; column++) {
+      cells +=
+        (glyphs.get(row * board.columns + column) ?? " ") + (board.hasWall({ row, column }, "right") ? "|" : " ");
+      below += board.hasWall({ row, column }, "down") ? "-." : " .";
+    }
+    lines.push(cells, below);
+  }
+  return lines.join("\n");
+}
+
+/** Finds what `drawGame` drew among other text, and gives it without indent. Throws `bad-board`. */
+export function readPicture(source: Source): string {
+  const lines = [...linesOf(unfenced(source.text))].map(({ text }) => text.trimStart());
+  const isBorder = (line: string) => /^\.-[-.]*\.$/.test(line);
+  const picture = lines.slice(lines.findIndex(isBorder), lines.findLastIndex(isBorder) + 1);
+  if (picture.length >= 3 && picture.length % 2 === 1 && picture.every(({ length }) => length === picture[0]?.length)) {
+    return picture.join("\n");
+  }
+  throw new GameError("bad-board", `${source.name} is not the picture of a board`, {
+    help: "r by c cells take 2r+1 lines of 2c+1 characters, as ricochet replay prints them",
+  });
+}
+
+/** Draws the position with axes, and arrows that meet at `square`. A large board is cut to a window around it. */
+export function markedPicture(game: Game, square: Square | undefined): Picture {
+  const { rows, columns } = game.board;
+  const from = (focus: number, size: number) => Math.max(0, Math.min(focus - WINDOW / 2, size - WINDOW));
+  const [top, left] = [from(square?.row ?? 0, rows), from(square?.column ?? 0, columns)];
+  const margin = String(Math.min(top + WINDOW, rows) - 1).length + 1;
+  const lines = drawGame(game)
+    .split("\n")
+    .slice(2 * top, 2 * (top + WINDOW) + 1)
+    .map(
+      (line, index) =>
+        (index % 2 ? `${top + (index >> 1)} ` : "").padStart(margin) + line.slice(2 * left, 2 * (left + WINDOW) + 1),
+    );
+  const axis = Array.from({ length: Math.min(columns, WINDOW) }, (_, index) => ` ${(left + index) % 10}`);
+  lines.unshift(" ".repeat(margin) + axis.join(""));
+  if (!square) return { lines, marks: [] };
+
+  const mark = { line: 2 * (square.row - top) + 2, column: margin + 2 * (square.column - left) + 1, length: 1 };
+  lines[mark.line] += " <";
+  lines.push(`${" ".repeat(mark.column)}^`);
+  return { lines, marks: [mark] };
+}
