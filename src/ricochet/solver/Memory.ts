@@ -1,0 +1,23 @@
+/** Thrown when the search would pass its limit on memory. */
+export class OutOfMemory extends Error {}
+
+/** Counts what the search allocates. Outgrown tables still count, as nobody knows when they will be collected. */
+export class Memory {
+  constructor(private bytesLeft: number) {}
+
+  /** Counts bytes that are about to be allocated. Throws OutOfMemory. */
+  spend(bytes: number): void {
+    if (bytes > this.bytesLeft) throw new OutOfMemory();
+    this.bytesLeft -= bytes;
+  }
+
+  /** Zeroed integers. Throws OutOfMemory, also when the system has less to give than the limit allows. */
+  integers(length: number): Int32Array {
+    this.spend(4 * length);
+    try {
+      return new Int32Array(length);
+    } catch {
+      throw new OutOfMemory();
+    }
+  }
+}
