@@ -1,0 +1,58 @@
+import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
+import { GameError } from "../GameError.js";
+import { LIMITS, MIB } from "../limits.js";
+import { decode } from "../text/decode.js";
+import type { Source } from "../text/Source.js";
+import { errorCode, pause, reasonFor } from "./system.js";
+
+/** The error for a file past the limit on its size. */
+export function fileTooLarge(name: string, limit: number): GameError {
+  return new GameError("too-large", `${name} is larger than the limit of ${limit / MIB} MiB for one file`, {
+    help: "check that this is the right file; split a collection into several",
+  });
+}
+
+/** Reads a file, or standard input for `-`, and no more of it than `limit`. Throws `unreadable` or `too-large`. */
+export function readBytes(path: string, limit: number = LIMITS.fileBytes, name = path): Buffer {
+  let fd: number | undefined;
+  try {
+    fd = path === "-" ? 0 : openSync(path, "r");
+    const bytes = readUpTo(fd, limit);
+    if (bytes) return bytes;
+  } catch (error) {
+    const twin = [`${path}.txt`].find((twin) => errorCode(error) === "ENOENT" && existsSync(twin));
+    throw new GameError("unreadable", `cannot read ${name}: ${reasonFor(error)}`, {
+      help: twin
+        ? `did you mean ${name}.txt? Windows hides the last extension`
+        : "check the name, and the folder that you are in",
+    });
+  } finally {
+    if (fd) closeSync(fd);
+  }
+  throw fileTooLarge(name, limit);
+}
+
+/** Reads and decodes a file. Throws a GameError. */
+export function readSource(path: string): Source {
+  return decode(path, readBytes(path));
+}
+
+function readUpTo(fd: number, limit: number): Buffer | undefined {
+  const { size } = fstatSync(fd);
+  if (size > limit) return undefined;
+  // A pipe has no size, so the buffer grows until a read finds nothing more.
+  let bytes = Buffer.allocUnsafe(size + 1);
+  for (let filled = 0; filled <= limit; ) {
+    if (filled === bytes.length) bytes = Buffer.concat([bytes], Math.min(4 * filled + 65536, limit + 1));
+    try {
+      const count = readSync(fd, bytes, filled, bytes.length - filled, null);
+      if (count === 0) return bytes.subarray(0, filled);
+      filled += count;
+    } catch (error) {
+      if (errorCode(error) === "EOF") return bytes.subarray(0, filled);
+      if (errorCode(error) !== "EAGAIN") throw error;
+      pause();
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,28 @@
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "a part of that path is not a folder",
+  EISDIR: "it is a folder",
+  EEXIST: "a file is in the way",
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  ELOOP: "it is a link that leads in a circle",
+  ENAMETOOLONG: "the name is too long",
+};
+
+/** Why the system refused, in words and without the path. */
+export function reasonFor(error: unknown): string {
+  const code = errorCode(error);
+  return REASONS[code ?? ""] ?? code ?? (error instanceof Error ? error.message : String(error));
+}
+
+/** The `code` of an error from the system, such as ENOENT. */
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** Waits a moment, for a descriptor that is not ready and will not block. */
+export function pause(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+}
