@@ -1,0 +1,26 @@
+import type { Entry } from "./Entry.js";
+
+/** Something that a student handed in. */
+export interface Upload {
+  readonly entry: Entry;
+  /** The name that the student gave it, without what a course site adds. */
+  readonly name: string;
+  /** A later attempt has a higher number. `by-name` is Canvas, where a file's `-2` tells. */
+  readonly attempt: number | "by-name";
+  readonly isLate: boolean;
+}
+
+/** One row of the marks, and what is theirs. */
+export interface Student {
+  readonly id: string;
+  name: string;
+  readonly uploads: Upload[];
+  /** What a human should look at, whatever their mark. */
+  readonly doubts: string[];
+}
+
+/** A file that plays no part in any mark, and why. */
+export interface Skipped {
+  readonly file: string;
+  readonly reason: string;
+}

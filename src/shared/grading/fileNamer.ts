@@ -1,0 +1,23 @@
+import { createHash } from "node:crypto";
+
+/** The SHA-256 of some content, in hex. */
+export function sha256(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** A text with all that some file system forbids in a name turned into `_`. */
+export function safeName(text: string): string {
+  const name = [...text.replace(/[^\p{L}\p{M}\p{N} @.,'()+_-]|^[. ]|[. ]$/gu, "_")].slice(0, 56).join("");
+  return /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name) ? `_${name}` : name;
+}
+
+/** Makes a function that gives each text a safe file name, which no other has in any letter case. */
+export function fileNamer(): (text: string) => string {
+  const taken = new Set<string>();
+  return (text) => {
+    const safe = safeName(text);
+    const name = safe === text && !taken.has(safe.toLowerCase()) ? safe : `${safe}-${sha256(text).slice(0, 8)}`;
+    taken.add(name.toLowerCase());
+    return name;
+  };
+}

@@ -1,0 +1,124 @@
+import { internalError } from "../GameError.js";
+import type { Kit } from "../Kit.js";
+import { listed, plural, rounded } from "../text/words.js";
+import type { Assignment, Task } from "./Assignment.js";
+import type { Evidence, Graded, Mark } from "./Marks.js";
+import { markFile, refusedMark, unplayedMark } from "./markLevel.js";
+import { type Handed, openUploads, type Sealed } from "./openUploads.js";
+import { chosenFile, type Override } from "./overrides.js";
+import type { Skipped, Student } from "./Student.js";
+import { type Candidate, fileSorter, type Sorted } from "./sortFiles.js";
+
+/** Grades one student, from their own files and overrides alone. Throws only for an override that names no file of theirs. */
+export type Grader = (student: Student, overrides: readonly Override[]) => Promise<Graded>;
+
+/** Makes the grader for an assignment. */
+export function grader(kit: Kit, assignment: Assignment): Grader {
+  const sortFiles = fileSorter(kit, assignment);
+
+  /** Marks the latest attempt at a level, unless something stands in the way of knowing which that is. */
+  const markLatest = async (task: Task, sorted: Sorted, sealed: readonly Sealed[]): Promise<[Mark, Evidence?]> => {
+    const candidates = sorted.candidates.get(task) ?? [];
+    const latest = candidates.reduce((most, { attempt }) => Math.max(most, attempt), -1);
+    const hider = sealed.find(({ attempt }) => attempt > latest);
+    if (hider) return [refusedMark(task, "error", hider, hider.error)];
+    const rivals = candidates.filter(({ attempt }) => attempt === latest);
+    const file = rivals.find(({ isLate }) => !isLate) ?? rivals[0];
+    if (!file)
+      return [unplayedMark(task, "missing", `no file is named after it, as ${task.name}${kit.extensions[0]} would be`)];
+    if (rivals.some(({ fingerprint }) => fingerprint !== file.fingerprint)) {
+      return [
+        unplayedMark(
+          task,
+          "ambiguous",
+          `${listed(rivals.map(({ entry }) => entry.path))} differ, and nothing says which counts`,
+        ),
+      ];
+    }
+    return markOne(task, sorted, file);
+  };
+
+  const markOne = async (task: Task, sorted: Sorted, file: Handed | Candidate): Promise<[Mark, Evidence?]> => {
+    const [mark, evidence] = markFile(kit.referee, assignment, task, file, await sorted.read(file));
+    return [{ ...mark, fingerprint: "fingerprint" in file ? file.fingerprint : null }, evidence];
+  };
+
+  const grade: Grader = async (student, overrides) => {
+    const { files, sealed } = await openUploads(student.uploads);
+    const sorted = await sortFiles(files);
+    const levels: Mark[] = [];
+    const evidence: (Evidence | undefined)[] = [];
+    for (const task of assignment.levels) {
+      const override = overrides.find(({ level }) => level === task);
+      const chosen = override && chosenFile(override, files);
+      const [mark, log] = await (chosen ? markOne(task, sorted, chosen) : markLatest(task, sorted, sealed));
+      levels.push(override ? { ...mark, score: override.score ?? mark.score, override: override.reason } : mark);
+      evidence.push(log);
+    }
+
+    const counted = new Set(levels.map(({ file }) => file));
+    const unmatched = sorted.unmatched.filter((path) => !counted.has(path));
+    const passedOver = assignment.levels.flatMap((task, index) =>
+      passedOverFor(levels[index] as Mark, sorted.candidates.get(task) ?? []),
+    );
+    const unopened = sealed.map(({ entry, error }) => ({ file: entry.path, reason: error.message }));
+    const skipped = [...sorted.skipped, ...passedOver, ...unopened].filter(({ file }) => !counted.has(file));
+    const review = assignment.levels.flatMap(
+      (task, index) => doubtAbout(levels[index] as Mark, task, { ...sorted, unmatched }, sealed) ?? [],
+    );
+    return {
+      marks: total(student, levels, { unmatched, skipped, review: [...student.doubts, ...new Set(review)] }),
+      evidence,
+    };
+  };
+
+  return (student, overrides) =>
+    grade(student, overrides).catch((fault) => {
+      if (overrides.length > 0 && fault?.code === "bad-config") throw fault;
+      const { message, diagnostic } = internalError(fault);
+      const levels = assignment.levels.map((task) => ({ ...unplayedMark(task, "error", message), error: diagnostic }));
+      return { marks: total(student, levels, { unmatched: [], skipped: [], review: [message] }), evidence: [] };
+    });
+}
+
+function total(
+  student: Student,
+  levels: readonly Mark[],
+  rest: Pick<Graded["marks"], "unmatched" | "skipped" | "review">,
+): Graded["marks"] {
+  const isWhole = levels.every(({ score }) => score !== null);
+  const counted = levels.filter(({ file }) => file !== null);
+  return {
+    id: student.id,
+    name: student.name,
+    late: counted.length > 0 ? counted.some(({ late }) => late) : student.uploads.some(({ isLate }) => isLate),
+    score: isWhole ? rounded(levels.reduce((sum, { score }) => sum + (score ?? 0), 0)) : null,
+    levels,
+    ...rest,
+  };
+}
+
+function passedOverFor({ name, status }: Mark, candidates: readonly Candidate[]): Skipped[] {
+  const reason = status === "ambiguous" ? `it is one of several files for ${name}` : `another file counts for ${name}`;
+  return candidates.map(({ entry }) => ({ file: entry.path, reason }));
+}
+
+/** Why a human should look at a mark, if they should. An override shows that one has. */
+function doubtAbout(
+  mark: Mark,
+  task: Task,
+  { unmatched, copied, isGuessed }: Sorted,
+  sealed: readonly Sealed[],
+): string | undefined {
+  const { name, status, score, outcome } = mark;
+  if (score === null)
+    return sealed.some(({ error }) => error.message === outcome) ? outcome : `${name} is ${status}: ${outcome}`;
+  if (mark.override !== null) return undefined;
+  const others = `${plural(unmatched.length, "file")} matched no level: ${listed(unmatched, 3)}`;
+  if (status === "missing" && unmatched.length > 0) return `${name} is missing, and ${others}`;
+  if (status === "missing" && copied.has(task))
+    return `${name} is missing, but for a copy of a file that the assignment names`;
+  if (status === "malformed" && isGuessed && unmatched.length > 0)
+    return `${mark.file} was taken for ${name} and is malformed, and ${others}`;
+  return status === "solved" ? undefined : sealed[0]?.error.message;
+}

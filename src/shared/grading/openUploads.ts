@@ -1,0 +1,62 @@
+import { GameError } from "../GameError.js";
+import { LIMITS } from "../limits.js";
+import { byText } from "../text/words.js";
+import { isZip, nameOf } from "./Entry.js";
+import { inMemory, listZip } from "./listZip.js";
+import type { Upload } from "./Student.js";
+
+/** A file of a student's, perhaps from inside their zip. */
+export interface Handed extends Upload {
+  readonly attempt: number;
+  /** Whether a `-2` after a level's name makes it a later attempt. */
+  readonly isNumbered: boolean;
+}
+
+/** A zip or a folder of a student's that could not be looked into. */
+export interface Sealed extends Handed {
+  readonly error: GameError;
+}
+
+/** Looks into a student's zips, and gives all their files in order of path. */
+export async function openUploads(uploads: readonly Upload[]): Promise<{ files: Handed[]; sealed: Sealed[] }> {
+  const files: Handed[] = [];
+  const sealed: Sealed[] = [];
+  const open = async (file: Handed): Promise<void> => {
+    const { entry } = file;
+    if (entry.error) return void sealed.push({ ...file, error: entry.error });
+    if (!isZip(file.name)) return void files.push(file);
+    try {
+      const archive = inMemory(await entry.read(LIMITS.fileBytes, entry.path));
+      for (const inner of await listZip(archive, entry.path, `${entry.path}/`, entry.depth)) {
+        if (!inner.isFolder) await open({ ...file, entry: inner, name: nameOf(inner.path), isNumbered: false });
+      }
+    } catch (error) {
+      if (!(error instanceof GameError)) throw error;
+      sealed.push({ ...file, error });
+    }
+  };
+  for (const upload of uploads) {
+    const { attempt } = upload;
+    await open({
+      ...upload,
+      attempt: attempt === "by-name" ? resubmission(upload, uploads) : attempt,
+      isNumbered: attempt === "by-name",
+    });
+  }
+  const byPath = (a: Handed, b: Handed) => byText(a.entry.path, b.entry.path);
+  return { files: files.sort(byPath), sealed: sealed.sort(byPath) };
+}
+
+/** `lab-3.zip` may be a first attempt, so a number counts only beside another upload with the rest of the name. */
+function resubmission(upload: Upload, uploads: readonly Upload[]): number {
+  const [base, number] = unnumbered(upload.name);
+  const hasSibling = uploads.some(
+    (other) => other !== upload && (other.name === base || unnumbered(other.name)[0] === base),
+  );
+  return hasSibling ? number : 0;
+}
+
+function unnumbered(name: string): [string, number] {
+  const [, stem, number, extension] = /^(.*)-(\d{1,3})(\.\w+)$/.exec(name) ?? [];
+  return number ? [`${stem}${extension}`, Number(number)] : [name, 0];
+}

@@ -1,0 +1,128 @@
+import { posix } from "node:path";
+import { realPath } from "../files/paths.js";
+import { readBytes } from "../files/readFile.js";
+import { attempt, GameError } from "../GameError.js";
+import type { Kit } from "../Kit.js";
+import { LIMITS } from "../limits.js";
+import { decode } from "../text/decode.js";
+import type { Source } from "../text/Source.js";
+import type { Assignment, Task } from "./Assignment.js";
+import { sha256 } from "./fileNamer.js";
+import { matchLevel, stemOf } from "./matchLevel.js";
+import type { Handed } from "./openUploads.js";
+import { packLayout } from "./packLayout.js";
+import { assignmentFiles, besideAssignment } from "./readAssignment.js";
+import type { Skipped } from "./Student.js";
+
+/** A file that has been read. */
+export interface Content {
+  /** Null if its bytes could not be had. */
+  readonly sha256: string | null;
+  readonly source: Source | GameError;
+}
+
+/** A file that may be a level's. Files with one `fingerprint` have the same text, however each was saved. */
+export interface Candidate extends Handed {
+  readonly fingerprint: string;
+}
+
+/** A student's files, by what each is. */
+export interface Sorted {
+  readonly candidates: ReadonlyMap<Task, readonly Candidate[]>;
+  /** Whether the one level's file was taken for want of another, and not by its name. */
+  readonly isGuessed: boolean;
+  readonly unmatched: readonly string[];
+  readonly skipped: readonly Skipped[];
+  /** Levels for which a copy of one of the assignment's own files was skipped. */
+  readonly copied: ReadonlySet<Task>;
+  read(file: Handed): Promise<Content>;
+}
+
+/** A student's files are read twice rather than kept, once they come to this many characters. */
+const MAX_KEPT = 2 * LIMITS.gradedFileBytes;
+
+/** Makes the function that matches a student's files to the levels. */
+export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly Handed[]) => Promise<Sorted> {
+  const { levels } = assignment;
+  const ownPaths = new Set(assignmentFiles(assignment).map(realPath));
+  const ownCopies = copiesOf(assignment);
+  const layout = packLayout(kit, assignment);
+
+  return async (files) => {
+    const kept = new Map<Handed, Content>();
+    let keptLength = 0;
+    const read = async (file: Handed) => {
+      const content = kept.get(file) ?? (await readContent(file));
+      keptLength += content.source instanceof GameError ? 0 : content.source.text.length;
+      if (keptLength <= MAX_KEPT) kept.set(file, content);
+      return content;
+    };
+    const packs = files
+      .filter(({ entry }) => `/${entry.path}`.endsWith(`/${layout.bundle}`))
+      .map(({ entry }) => entry.path.slice(0, -layout.bundle.length));
+    const packFiles = new Set(
+      packs.flatMap((root) =>
+        Object.values(layout)
+          .flat()
+          .map((path) => root + path),
+      ),
+    );
+
+    const candidates = new Map<Task, Candidate[]>(levels.map((level) => [level, []]));
+    const nameless: Candidate[] = [];
+    const unmatched: string[] = [];
+    const skipped: Skipped[] = [];
+    const copied = new Set<Task>();
+    for (const file of files) {
+      const { path, realPath = "" } = file.entry;
+      const isOwn = ownPaths.has(realPath) || packFiles.has(path) || file.name === layout.assignment;
+      const content = isOwn || stemOf(file.name, kit.extensions) === undefined ? undefined : await read(file);
+      const match = content && matchLevel(file.name, levels, kit.extensions);
+      const source = content?.source instanceof GameError ? undefined : content?.source;
+      if (isOwn) skipped.push({ file: path, reason: "it is the assignment's own" });
+      else if (!content) unmatched.push(path);
+      else if (source && kit.referee.holdsOnlyBoards(source))
+        skipped.push({ file: path, reason: "it holds a board and no moves" });
+      else if (ownCopies.some((own) => own.sha256 === content.sha256 && `/${path}`.endsWith(own.ending))) {
+        skipped.push({ file: path, reason: "it is a copy of a file that the assignment names" });
+        if (match) copied.add(match.level);
+      } else {
+        const fingerprint = source
+          ? sha256(source.text.replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? "\n" : " ")).trim())
+          : (content.sha256 ?? path);
+        const attempt = match && file.isNumbered ? match.resubmission : file.attempt;
+        const candidate = { ...file, attempt, fingerprint };
+        if (kept.has(file)) kept.set(candidate, content);
+        (match ? candidates.get(match.level) : nameless)?.push(candidate);
+      }
+    }
+
+    const [only, another] = candidates.values();
+    const isOneEachTime = new Set(nameless.map(({ attempt }) => attempt)).size === nameless.length;
+    const isGuessed = !another && only?.length === 0 && nameless.length > 0 && isOneEachTime;
+    if (isGuessed) only.push(...nameless);
+    else for (const { entry } of nameless) unmatched.push(entry.path);
+    return { candidates, isGuessed, unmatched, skipped, copied, read };
+  };
+}
+
+async function readContent({ entry }: Handed): Promise<Content> {
+  try {
+    const bytes = await entry.read(LIMITS.gradedFileBytes, entry.path);
+    return { sha256: sha256(bytes), source: attempt(() => decode(entry.path, bytes)) };
+  } catch (error) {
+    if (error instanceof GameError) return { sha256: null, source: error };
+    throw error;
+  }
+}
+
+/**
+ * How to know the assignment's files in a clone of its repository: the same folder, name and bytes. One with no folder
+ * is left out, as a student who finds the same solution would have just that file.
+ */
+function copiesOf({ file, namedFiles }: Assignment): { ending: string; sha256: string }[] {
+  return [...new Set(namedFiles)].flatMap((named) => {
+    const ending = posix.join("/", named.replaceAll("\\", "/"));
+    return ending.lastIndexOf("/") > 0 ? { ending, sha256: sha256(readBytes(besideAssignment(file, named))) } : [];
+  });
+}
