@@ -1,0 +1,92 @@
+// Bundles each command into one CommonJS file, and each game's page script. `tsc` builds the library.
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+/** Each command's game, and a typical run, whose compiled code is kept for `bin/launch.js`. */
+const COMMANDS = [
+  ["sokoban-check", "sokoban", ["fixtures/sokoban/example.txt"]],
+  ["ricochet", "ricochet", ["replay", "fixtures/ricochet/board.txt", "fixtures/ricochet/moves.txt"]],
+];
+const COMMON = { bundle: true, minify: true, metafile: true, legalComments: "none", logLevel: "warning" };
+
+/** Every file that went into a bundle. */
+const inputs = [];
+async function bundle(options) {
+  const { metafile } = await build(options);
+  inputs.push(...Object.keys(metafile.inputs));
+}
+
+/** What these packages do as they load costs more than checking a game. Each edit puts some of it off, or drops it. */
+const EDITS = [
+  [
+    /yargs[\\/]lib[\\/]platform-shims[\\/]esm\.mjs$/,
+    ["import cliui from 'cliui'", "const cliui = (options) => require('cliui').default(options)"],
+    ["import stringWidth from 'string-width'", "const stringWidth = (text) => require('string-width').default(text)"],
+    [
+      "import { notStrictEqual, strictEqual } from 'assert'",
+      `const notStrictEqual = (a, b, why) => Object.is(a, b) && require('assert').fail(why)
+       const strictEqual = (a, b, why) => Object.is(a, b) || require('assert').fail(why)`,
+    ],
+    ["import { createRequire } from 'node:module';", ""],
+    ["const require = createRequire(import.meta.url);", ""],
+    ["  require,", ""],
+    ["fileURLToPath(import.meta.url)", "__filename"],
+    ["typeof process.stdout.columns !== 'undefined' ? process.stdout.columns : null", "null"],
+  ],
+  [
+    /yargs-parser[\\/]build[\\/]lib[\\/]index\.js$/,
+    ["import { createRequire } from 'node:module';", ""],
+    ["createRequire ? createRequire(import.meta.url) : undefined", "undefined"],
+  ],
+  [/picocolors[\\/]picocolors\.js$/, ["(p.stdout || {}).isTTY", "false"]],
+];
+
+const lazySetUp = {
+  name: "lazy-set-up",
+  setup({ onLoad }) {
+    for (const [filter, ...edits] of EDITS) {
+      onLoad({ filter }, ({ path }) => {
+        let contents = readFileSync(path, "utf8");
+        for (const [from, to] of edits) {
+          if (!contents.includes(from)) throw new Error(`${path} has changed, and no longer has: ${from}`);
+          contents = contents.replace(from, to);
+        }
+        return { contents };
+      });
+    }
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+for (const [command, game, typicalRun] of COMMANDS) {
+  await bundle({
+    ...COMMON,
+    entryPoints: [`src/${game}/page/main.ts`],
+    outfile: `dist/${command}.page.js`,
+    target: "es2023",
+    loader: { ".css": "text" },
+  });
+  await bundle({
+    ...COMMON,
+    platform: "node",
+    target: "node20.19",
+    entryPoints: [`src/${game}/cli/main.ts`],
+    outfile: `dist/${command}.cjs`,
+    define: { PACKAGE_VERSION: JSON.stringify(version) },
+    plugins: [lazySetUp],
+  });
+  const keepCode = `const { script, cache } = require("./bin/launch.js")("${command}");
+    process.on("exit", () => require("fs").writeFileSync(cache, script.createCachedData()));`;
+  execFileSync(process.execPath, ["-e", keepCode, command, ...typicalRun], { stdio: "pipe" });
+}
+
+// The bundles hold other people's packages, whose licences must travel with them.
+const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+const notices = [...folders].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8").trim() : ""}`;
+});
+writeFileSync("dist/LICENSES", `${[readFileSync("LICENSE", "utf8").trim(), ...notices].join("\n\n----\n\n")}\n`);

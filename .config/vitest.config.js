@@ -1,0 +1,18 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    setupFiles: ["test/support/setup.ts"],
+    // Only a guard against hangs: many tests start processes, and speed belongs to the benchmark.
+    testTimeout: 120_000,
+    hookTimeout: 240_000,
+    coverage: {
+      // The rules and notations. Commands and pages are tested in other processes, which v8 does not see.
+      include: ["src/{sokoban,ricochet}/**/*.ts", "src/shared/text/*.ts"],
+      exclude: ["**/{cli,page,ui}/**"],
+      reporter: ["text"],
+      thresholds: { branches: 95 },
+    },
+  },
+});

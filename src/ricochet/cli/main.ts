@@ -1,0 +1,54 @@
+import type { Command } from "../../shared/cli/Command.js";
+import { main, SHARED_COMMANDS, SHARED_HELP } from "../../shared/cli/main.js";
+import { parseArguments } from "../../shared/cli/parseArguments.js";
+import type { Kit } from "../../shared/Kit.js";
+import { listed, quoted } from "../../shared/text/words.js";
+import { UsageError } from "../../shared/UsageError.js";
+import { referee } from "../referee.js";
+
+const KIT: Kit = {
+  command: "ricochet",
+  referee,
+  extensions: [".txt"],
+  rules: [],
+  hasCollections: false,
+  hasPartialCredit: false,
+  unit: "move",
+  logHelp: "A log has one move on each line: a robot, then up, down, left or right, as in `A right`.",
+};
+
+const COMMANDS = {
+  replay: () => import("./replay.js"),
+  play: () => import("./play.js"),
+  solve: () => import("./solve.js"),
+  ...SHARED_COMMANDS,
+};
+
+/** With no command there is only the help, or a word on what is missing. */
+const noCommand: Command = ({ command }, args) => {
+  const [word] = args;
+  if (word === undefined || word.startsWith("-")) {
+    parseArguments(args, {
+      name: command,
+      operands: ["COMMAND..."],
+      summary: `Referees, plays and solves Ricochet Robots.
+
+Commands, each with a --help of its own:
+  replay BOARD MOVES...  judge move logs
+  play [BOARD]      play in the terminal
+  solve BOARD       print a shortest solution
+${SHARED_HELP}`,
+      options: {},
+      examples: [
+        ["play", "Play on the built-in board"],
+        ["replay board.txt moves.txt", "Print the final board, or what to fix"],
+      ],
+    });
+  }
+  throw new UsageError(
+    `${quoted(word ?? "")} is not a command`,
+    `the first word is ${listed(Object.keys(COMMANDS), 8, "or")}`,
+  );
+};
+
+void main(KIT, COMMANDS, noCommand);

@@ -1,0 +1,25 @@
+import type { Command } from "../../shared/cli/Command.js";
+import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFiles.js";
+import { parseArguments } from "../../shared/cli/parseArguments.js";
+import { readSource } from "../../shared/files/readFile.js";
+import { protect } from "../../shared/files/writeFile.js";
+import { lazily } from "../../shared/GameError.js";
+
+/** `ricochet replay BOARD MOVES...` */
+export const run: Command = (kit, args) => {
+  const { operands, flags } = parseArguments(args, {
+    name: `${kit.command} replay`,
+    operands: ["BOARD", "MOVES..."],
+    summary: "Judges the move logs in the files and folders on one board; - is standard input.",
+    options: CHECK_OPTIONS,
+    examples: [
+      ["board.txt moves.txt", "Print the final board, or what to fix"],
+      ["board.txt moves.txt --format html --output replay.html", "Watch the game in a browser"],
+    ],
+    epilogue: `A log has a move on each line, such as "A right" or "AR", or undo, revert or quit.\n\n${CHECK_EXITS}`,
+  });
+  const [boardFile, ...paths] = operands;
+  protect(flags.output, [boardFile]);
+  const board = lazily(() => kit.referee.readBoard(readSource(boardFile)));
+  return checkFiles(kit, paths, flags, async () => ({ board }));
+};

@@ -1,0 +1,102 @@
+import type { InferredOptionTypes } from "yargs";
+import { findFiles } from "../files/findFiles.js";
+import { readSource } from "../files/readFile.js";
+import { protect } from "../files/writeFile.js";
+import { attempt, GameError, internalError } from "../GameError.js";
+import type { Kit } from "../Kit.js";
+import type { ReplayFile } from "../page/PageData.js";
+import { replayOfCheck } from "../page/replayOfCheck.js";
+import type { Moment, Terms } from "../Referee.js";
+import { type Result, strictly, unplayed } from "../Result.js";
+import { checkReport } from "../reports/checkReport.js";
+import { printable } from "../reports/printable.js";
+import type { Source } from "../text/Source.js";
+import { figure, listed } from "../text/words.js";
+import { UsageError } from "../UsageError.js";
+import { deliver, reportOptions } from "./deliver.js";
+import { expectLongRun } from "./expectLongRun.js";
+import { switched } from "./parseArguments.js";
+import { showProgress, stderr, stdout } from "./terminal.js";
+import { writePage } from "./writePage.js";
+
+/** The flags that checking has in every game. */
+export const CHECK_OPTIONS = {
+  strict: switched("Count a warning in the log's file as malformed"),
+  "require-solved": switched("Exit 1 for legal play that does not solve the puzzle"),
+  trace: switched("Print the board after each move"),
+  ...reportOptions("html"),
+} as const;
+
+const LONG_RUN = { files: 200, characters: 200_000 };
+
+/** What the help says of exit statuses. */
+export const CHECK_EXITS = "Exit status: 0 solved or unfinished, 1 illegal or malformed, 2 no judgement was possible.";
+
+/** Judges the logs in files and folders, each on the terms that `termsFor` gives, and reports. Gives the exit status. */
+export async function checkFiles(
+  kit: Kit,
+  paths: readonly string[],
+  flags: InferredOptionTypes<typeof CHECK_OPTIONS>,
+  termsFor: (path: string) => Promise<Terms>,
+): Promise<number> {
+  const { referee } = kit;
+  const files = findFiles(paths, kit.extensions);
+  protect(
+    flags.output,
+    files.map(({ path }) => path),
+  );
+  const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
+  const results: Result[] = [];
+  const replays: ReplayFile[] = [];
+  const keep = (judged: Result[], source?: Source, terms: Terms = {}) => {
+    const final = flags.strict ? judged.map(strictly) : judged;
+    if (flags.format === "html") replays.push(replayOfCheck(referee, source, terms, final));
+    for (const result of final) results.push(result);
+  };
+
+  for (const [index, { path, isNamed }] of files.entries()) {
+    const progress = (detail = "") => showProgress(() => `checking ${index + 1} of ${files.length}: ${path}${detail}`);
+    progress();
+    try {
+      const source = attempt(() => readSource(path));
+      if (source instanceof GameError) {
+        keep([unplayed(path, source.code === "unreadable" ? "error" : "malformed", source, referee.noCounts)]);
+      } else if (isNamed || !referee.holdsOnlyBoards(source)) {
+        if (files.length > LONG_RUN.files || source.text.length > LONG_RUN.characters) expectLongRun();
+        const terms = await termsFor(path);
+        const onProgress = (moves: number) => progress(`, move ${figure(moves)}`);
+        const watch = flags.trace ? () => tracer(source, traceTo) : undefined;
+        keep(
+          referee.judge(source, { ...terms, watch, onProgress: stderr.isTerminal ? onProgress : undefined }),
+          source,
+          terms,
+        );
+      }
+    } catch (fault) {
+      if (fault instanceof UsageError) throw fault;
+      keep([unplayed(path, "error", internalError(fault), referee.noCounts)]);
+    }
+  }
+
+  if (results.length === 0) {
+    const help = `a folder stands for the ${listed(kit.extensions)} files below it that hold moves`;
+    throw new UsageError(`there is nothing to check in ${listed(paths)}`, help);
+  }
+  protect(
+    flags.output,
+    results.map(({ boardFile }) => boardFile),
+  );
+  return deliver(checkReport(kit.command, results, flags["require-solved"] === true), flags, {
+    html: () => writePage(kit, { kind: "replay", title: listed(paths, 3), notes: [], files: replays }),
+  });
+}
+
+function tracer(source: Source, stream: typeof stdout): (moment: Moment) => void {
+  let move = 0;
+  return ({ offset, length, print }) => {
+    if (stream.isClosed) return;
+    const heading =
+      length === 0 ? `start of ${source.name}` : `move ${++move}: ${source.text.slice(offset, offset + length)}`;
+    stream.write(`${printable(heading)}\n${print()}\n\n`);
+  };
+}

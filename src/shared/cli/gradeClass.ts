@@ -1,0 +1,152 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isWithin } from "../files/paths.js";
+import { makeFolder, protect, writeWhole } from "../files/writeFile.js";
+import type { Assignment } from "../grading/Assignment.js";
+import { nameOf } from "../grading/Entry.js";
+import { feedbackPager, feedbackText } from "../grading/feedback.js";
+import { fileNamer } from "../grading/fileNamer.js";
+import { findStudents } from "../grading/findStudents.js";
+import { type Gradebook, readGradebook } from "../grading/Gradebook.js";
+import { grader } from "../grading/gradeStudent.js";
+import { listSubmissions } from "../grading/listSubmissions.js";
+import type { Marks } from "../grading/Marks.js";
+import { matchLevel } from "../grading/matchLevel.js";
+import { readOverrides } from "../grading/overrides.js";
+import { gradesCsv, resultsJson, reviewList } from "../grading/results.js";
+import type { Student } from "../grading/Student.js";
+import { classPage, summaryText } from "../grading/summary.js";
+import { unwrap } from "../grading/unwrap.js";
+import type { Kit } from "../Kit.js";
+import { writeJson } from "../reports/json.js";
+import { printable } from "../reports/printable.js";
+import { byText, figure, listed, plural } from "../text/words.js";
+import { UsageError } from "../UsageError.js";
+import { expectLongRun } from "./expectLongRun.js";
+import { VERSION } from "./parseArguments.js";
+import { paintFor, showProgress, stdout } from "./terminal.js";
+import { writePage } from "./writePage.js";
+
+/** The flags of grading a class. */
+export interface ClassFlags {
+  readonly out: string;
+  readonly overrides: string | undefined;
+  readonly gradebook: string | undefined;
+  readonly column: string | undefined;
+}
+
+/** Grades a download, writes every report into `out`, and gives the exit status. Nothing is written if an input is at fault. */
+export async function gradeClass(
+  kit: Kit,
+  assignment: Assignment,
+  submissions: string,
+  flags: ClassFlags,
+): Promise<number> {
+  const { out } = flags;
+  const feedbackFolder = join(out, "feedback");
+  if (isWithin(submissions, out) || isWithin(feedbackFolder, submissions)) {
+    throw new UsageError(
+      `--out ${out} and the submissions overlap, and submissions are never written to`,
+      "name a folder elsewhere",
+    );
+  }
+  if (!isWithin(out, feedbackFolder))
+    throw new UsageError(`${feedbackFolder} is a link that leads out of ${out}`, "remove it");
+  for (const name of ["grades.csv", "gradebook.csv"]) protect(join(out, name), [flags.gradebook, flags.overrides]);
+
+  expectLongRun();
+  const isLevel = (name: string) => matchLevel(name, assignment.levels, kit.extensions) !== undefined;
+  const roll = await findStudents(unwrap(await listSubmissions(submissions), isLevel), assignment.title);
+  if (roll.students.length === 0) {
+    const help = roll.strays.some(isLevel)
+      ? "for one student's files, add --single"
+      : "give a course site's download, or a folder with a folder or a zip for each student";
+    throw new UsageError(`there are no students in ${submissions}`, help);
+  }
+  const gradebook =
+    flags.gradebook === undefined ? undefined : readGradebook(flags.gradebook, assignment, flags.column);
+  const students = gradebook ? withRoster(roll.students, gradebook) : roll.students;
+  const overrides =
+    flags.overrides === undefined
+      ? undefined
+      : readOverrides(flags.overrides, assignment, new Set(students.map(({ id }) => id)));
+  const grade = grader(kit, assignment);
+  // A rehearsal, which finds an override that names no file before anything is written.
+  for (const student of students) if (overrides?.has(student.id)) await grade(student, overrides.get(student.id) ?? []);
+
+  makeFolder(feedbackFolder);
+  // Between two students a signal can end the run, and then no file is open.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(2));
+  const stale = feedbackOfLastRun(out);
+  const names = students.map(({ id }) => id).map(fileNamer());
+  const feedbackPage = feedbackPager(kit, assignment);
+  const marked: Marks[] = [];
+  for (const [index, student] of students.entries()) {
+    showProgress(() => `grading ${figure(index + 1)} of ${figure(students.length)}`);
+    const graded = await grade(student, overrides?.get(student.id) ?? []);
+    writeWhole(join(feedbackFolder, `${names[index]}.txt`), `${feedbackText(kit, assignment, graded)}\n`);
+    writeWhole(join(feedbackFolder, `${names[index]}.html`), writePage(kit, feedbackPage(graded)));
+    stale.delete(names[index] as string);
+    marked.push(graded.marks);
+    await new Promise(setImmediate);
+  }
+  for (const name of stale)
+    for (const extension of [".txt", ".html"]) rmSync(join(feedbackFolder, name + extension), { force: true });
+
+  const ownerless = roll.strays.filter((path) => isLevel(nameOf(path)));
+  const marks = {
+    ...roll,
+    students: marked,
+    review: ownerless.map((path) => `${path} looks like somebody's work, but nothing says whose`),
+  };
+  const files: Record<string, string | Uint8Array> = {
+    "grades.csv": gradesCsv(assignment, marked),
+    ...(gradebook && { "gradebook.csv": gradebook.filled(new Map(marked.map(({ id, score }) => [id, score]))) }),
+    "index.html": writePage(kit, classPage(kit, assignment, marks, names)),
+    "results.json": writeJson(resultsJson(kit, assignment, marks, VERSION)),
+  };
+  for (const [name, content] of Object.entries(files)) writeWhole(join(out, name), content);
+
+  const isLeftOver = !gradebook && existsSync(join(out, "gradebook.csv"));
+  const notices = isLeftOver
+    ? [`${join(out, "gradebook.csv")} is from an earlier run; add --gradebook to renew it`]
+    : (gradebook?.notices ?? []);
+  const closing = [
+    ...notices.map((notice) => `Note: ${notice}.`),
+    `Wrote ${listed([...Object.keys(files), "feedback/"])} in ${out}`,
+  ];
+  stdout.write(`${summaryText(assignment, marks, paintFor(stdout))}\n\n${closing.map(printable).join("\n")}\n`);
+  return reviewList(marks).length > 0 ? 1 : 0;
+}
+
+/** The class with those on the roster who handed in nothing. Whoever is not on it needs review. */
+function withRoster(students: readonly Student[], { roster }: Gradebook): Student[] {
+  const names = new Map(roster.map(({ id, name }) => [id, name]));
+  if (!students.some(({ id }) => names.has(id))) {
+    const ids = (people: readonly { id: string }[]) =>
+      listed(
+        people.map(({ id }) => id),
+        3,
+      ) || "none";
+    const help = `the submissions have the ids ${ids(students)}, and the gradebook ${ids(roster)}; both must come from the same course and site`;
+    throw new UsageError(`none of the ${plural(students.length, "student")} who handed in is in the gradebook`, help);
+  }
+  const all = new Map(roster.map(({ id, name }): [string, Student] => [id, { id, name, uploads: [], doubts: [] }]));
+  for (const student of students) {
+    const doubts = names.has(student.id)
+      ? student.doubts
+      : [...student.doubts, "is not in the gradebook, so gradebook.csv lacks their mark"];
+    all.set(student.id, { ...student, doubts });
+  }
+  return [...all.values()].sort((a, b) => byText(a.id, b.id));
+}
+
+/** The names of the feedback that an earlier run wrote here. What is not written again would mislead, and is removed. */
+function feedbackOfLastRun(out: string): Set<string> {
+  try {
+    const { students } = JSON.parse(readFileSync(join(out, "results.json"), "utf8")) as { students: { id: string }[] };
+    return new Set(students.map(({ id }) => id).map(fileNamer()));
+  } catch {
+    return new Set();
+  }
+}

@@ -1,0 +1,49 @@
+import { GameError, internalError } from "../GameError.js";
+import type { Kit } from "../Kit.js";
+import { drawDiagnostic } from "../reports/drawDiagnostic.js";
+import { printable } from "../reports/printable.js";
+import { UsageError } from "../UsageError.js";
+import type { Command } from "./Command.js";
+import { paintFor, stderr } from "./terminal.js";
+
+/** Commands by name. Each is loaded only when it is run, as most of a short run is start-up. */
+export type Commands = Readonly<Record<string, () => Promise<{ readonly run: Command }>>>;
+
+/** The commands that work for any game. */
+export const SHARED_COMMANDS: Commands = {
+  test: () => import("./test.js"),
+  grade: () => import("./grade.js"),
+  pack: () => import("./pack.js"),
+  page: () => import("./page.js"),
+};
+
+/** Their lines in a game's help. */
+export const SHARED_HELP = `  page BOARD        write a web page on which to play
+  test SUITE        run a suite of cases, or mark someone else's checker
+  grade ASSIGNMENT  verify an assignment, or grade a class or one student
+  pack ASSIGNMENT   zip an assignment for students or for Gradescope`;
+
+/** Runs the command that the first argument names, or else `fallback`. No stack trace gets past it. */
+export async function main(kit: Kit, commands: Commands, fallback: Command): Promise<void> {
+  const args = process.argv.slice(2);
+  const [name = "", ...rest] = args;
+  process.on("uncaughtException", (error) => process.exit(fail(error)));
+  try {
+    const load = Object.hasOwn(commands, name) ? commands[name] : undefined;
+    process.exitCode = await (load ? (await load()).run(kit, rest) : fallback(kit, args));
+  } catch (error) {
+    process.exitCode = fail(error);
+  }
+}
+
+function fail(error: unknown): number {
+  const paint = paintFor(stderr);
+  if (error instanceof UsageError) {
+    const help = error.help ? `${paint.bold(paint.cyan("help"))}: ${printable(error.help)}\n` : "";
+    stderr.write(`${paint.bold(paint.red("error"))}: ${printable(error.message)}\n${help}`);
+  } else {
+    const { diagnostic } = error instanceof GameError ? error : internalError(error);
+    stderr.write(`${drawDiagnostic(diagnostic, "error", paint)}\n`);
+  }
+  return 2;
+}

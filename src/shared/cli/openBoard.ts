@@ -1,0 +1,11 @@
+import { readSource } from "../files/readFile.js";
+import type { Level, Referee } from "../Referee.js";
+import { drawDiagnostic } from "../reports/drawDiagnostic.js";
+import { paintFor, stderr } from "./terminal.js";
+
+/** Reads the board that a command works on, and prints its warnings. Throws a GameError. */
+export function openBoard<L extends Level>(referee: Pick<Referee<L>, "readBoard">, path: string, level?: string): L {
+  const board = referee.readBoard(readSource(path), level);
+  for (const warning of board.warnings) stderr.write(`${drawDiagnostic(warning, "warning", paintFor(stderr))}\n\n`);
+  return board;
+}

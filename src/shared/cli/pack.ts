@@ -1,0 +1,55 @@
+import { buffer } from "node:stream/consumers";
+import yazl from "yazl";
+import { protect, writeOutput } from "../files/writeFile.js";
+import { packFiles } from "../grading/packFiles.js";
+import { assignmentFiles, readAssignment } from "../grading/readAssignment.js";
+import { printable } from "../reports/printable.js";
+import { plural } from "../text/words.js";
+import type { Command } from "./Command.js";
+import { parseArguments, valued } from "./parseArguments.js";
+import { stdout } from "./terminal.js";
+import { installed, writePage } from "./writePage.js";
+
+/** A fixed date, so that the same assignment gives the same zip. */
+const MODIFIED = new Date(2000, 0, 1);
+
+/** `pack ASSIGNMENT --for students|gradescope --output FILE` */
+export const run: Command = async (kit, args) => {
+  const { operands, flags } = parseArguments(args, {
+    name: `${kit.command} pack`,
+    operands: ["ASSIGNMENT"],
+    summary:
+      "Zips the boards, the assignment with its pars, and this command, which needs only Node. No solution goes in.",
+    options: {
+      for: { ...valued("Who the zip is for"), choices: ["students", "gradescope"], demandOption: true },
+      output: { ...valued("The zip to write"), demandOption: true },
+    },
+    examples: [
+      ["assignment.yaml --for students --output lab3.zip", "With pages to play on, and a launcher that gives the mark"],
+      ["assignment.yaml --for gradescope --output autograder.zip", "To upload as the autograder"],
+    ],
+  });
+  const assignment = readAssignment(kit, operands[0], true);
+  protect(flags.output, assignmentFiles(assignment));
+  const files = packFiles(kit, assignment, flags.for, {
+    bundle: installed(`${kit.command}.cjs`),
+    pageScript: installed(`${kit.command}.page.js`),
+    licenses: installed("LICENSES"),
+    writePage: (page) => writePage(kit, page),
+  });
+
+  const zip = new yazl.ZipFile();
+  for (const [path, content] of files) {
+    zip.addBuffer(Buffer.from(content), path, {
+      mtime: MODIFIED,
+      forceDosTimestamp: true,
+      mode: content.startsWith("#!") ? 0o100755 : 0o100644,
+    });
+  }
+  zip.end();
+  writeOutput(flags.output, await buffer(zip.outputStream));
+  stdout.write(
+    `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, "level")} for ${flags.for}, and no solutions`)}\n`,
+  );
+  return 0;
+};

@@ -1,0 +1,35 @@
+import { basename, extname } from "node:path";
+import { protect, writeOutput } from "../files/writeFile.js";
+import { printable } from "../reports/printable.js";
+import type { Command } from "./Command.js";
+import { openBoard } from "./openBoard.js";
+import { parseArguments, valued } from "./parseArguments.js";
+import { ruleOptions, rulesFrom } from "./ruleFlags.js";
+import { stdout } from "./terminal.js";
+import { writePage } from "./writePage.js";
+
+/** `page BOARD --output FILE` */
+export const run: Command = (kit, args) => {
+  const { operands, flags } = parseArguments(args, {
+    name: `${kit.command} page`,
+    operands: ["BOARD"],
+    summary: "Writes one web page, which works offline, on which to play the board and save the log.",
+    options: {
+      output: { ...valued("The page to write"), demandOption: true },
+      ...(kit.hasCollections && { level: valued("One level of a collection, by position or title") }),
+      ...ruleOptions(kit),
+    },
+    examples: [["board.txt --output play.html", "Then open play.html in a browser"]],
+  });
+  const [path] = operands;
+  protect(flags.output, [path]);
+  const level = flags.level as string | undefined;
+  const board = kit.referee.writeBoard(openBoard(kit.referee, path, level));
+  const title = basename(path, extname(path)) + (level === undefined ? "" : `, level ${level}`);
+  writeOutput(
+    flags.output,
+    writePage(kit, { kind: "play", title, board, rules: rulesFrom(kit, flags), hasHints: true, saveAs: "moves.txt" }),
+  );
+  stdout.write(`${printable(`Wrote ${flags.output}; open it in a browser`)}\n`);
+  return 0;
+};

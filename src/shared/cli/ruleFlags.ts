@@ -1,0 +1,13 @@
+import type { Kit } from "../Kit.js";
+import type { Rules } from "../Referee.js";
+import { switched } from "./parseArguments.js";
+
+/** The flags that turn a game's rules off, such as `--no-pull`. */
+export function ruleOptions({ rules }: Kit): object {
+  return Object.fromEntries(rules.map(({ flag, describe }) => [flag, switched(describe)]));
+}
+
+/** The rules that those flags have turned off. */
+export function rulesFrom({ rules }: Kit, flags: Readonly<Record<string, unknown>>): Rules {
+  return Object.fromEntries(rules.filter(({ flag }) => flags[flag]).map(({ name }) => [name, false]));
+}

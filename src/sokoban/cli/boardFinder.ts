@@ -1,0 +1,84 @@
+import { readdirSync } from "node:fs";
+import { basename, dirname, extname, join } from "node:path";
+import { valued } from "../../shared/cli/parseArguments.js";
+import { readSource } from "../../shared/files/readFile.js";
+import { attempt, GameError, lazily } from "../../shared/GameError.js";
+import type { Assignment } from "../../shared/grading/Assignment.js";
+import type { Level } from "../io/Level.js";
+import type { SokobanTerms } from "../referee/playLog.js";
+import { referee } from "../referee/referee.js";
+import { KIT } from "./kit.js";
+
+/** The flags that say where the board is. */
+export const BOARD_OPTIONS = {
+  board: valued("The file with the starting board"),
+  level: valued("One level of a collection, by position or title"),
+} as const;
+
+/**
+ * Makes the function that says where a game file's board comes from: the `board` flag, an assignment.yaml beside it,
+ * the file itself, or a board file beside it, in that order. Each folder and board is read once.
+ */
+export function boardFinder({
+  board,
+  level,
+}: {
+  board?: string;
+  level?: string;
+}): (path: string) => Promise<Omit<SokobanTerms, "watch">> {
+  const boardIn = cached((path) => lazily(() => referee.readBoard(readSource(path), level)));
+  const namesIn = cached(listFolder);
+  const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
+    const { readAssignment } = await import("../../shared/grading/readAssignment.js");
+    return attempt(() => readAssignment(KIT, path, false));
+  });
+
+  return async (path) => {
+    if (board !== undefined) return { board: boardIn(board), level };
+    if (path === "-") return { level };
+    const folder = dirname(path);
+    const beside = (name: string) => {
+      const spellings = namesIn(folder).get(name.toLowerCase()) ?? [];
+      const spelling = spellings.includes(name) ? name : spellings[0];
+      return spelling && spelling !== basename(path) ? join(folder, spelling) : undefined;
+    };
+
+    const assignmentFile = beside("assignment.yaml");
+    const assignment = assignmentFile && (await assignmentAt(assignmentFile));
+    if (assignment instanceof GameError) {
+      const refuse = () => {
+        throw assignment;
+      };
+      return { board: refuse, level };
+    }
+    if (assignment) {
+      const { matchLevel } = await import("../../shared/grading/matchLevel.js");
+      const task = matchLevel(basename(path), assignment.levels, KIT.extensions)?.level;
+      if (task) return { board: () => task.board as Level, rules: assignment.rules, level };
+    }
+
+    const stem = basename(path, extname(path));
+    const sibling = [`${stem}.board.txt`, `${stem}.xsb`, `${stem}.sok`, "board.txt"].map(beside).find(Boolean);
+    return { fallback: sibling ? boardIn(sibling) : undefined, level };
+  };
+}
+
+/** A folder's names, under their lower-case spelling. */
+function listFolder(folder: string): Map<string, string[]> {
+  const names = new Map<string, string[]>();
+  try {
+    for (const name of readdirSync(folder).sort())
+      names.set(name.toLowerCase(), [...(names.get(name.toLowerCase()) ?? []), name]);
+  } catch {
+    // A folder that cannot be listed offers no board, and `no-board` says so.
+  }
+  return names;
+}
+
+function cached<T>(make: (key: string) => T): (key: string) => T {
+  const made = new Map<string, T>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as T;
+  };
+}

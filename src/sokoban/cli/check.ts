@@ -1,0 +1,39 @@
+import type { Command } from "../../shared/cli/Command.js";
+import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFiles.js";
+import { SHARED_HELP } from "../../shared/cli/main.js";
+import { parseArguments } from "../../shared/cli/parseArguments.js";
+import { ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
+import { protect } from "../../shared/files/writeFile.js";
+import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
+
+/** `sokoban-check FILE...` */
+export const run: Command = (kit, args) => {
+  const { operands, flags } = parseArguments(args, {
+    name: kit.command,
+    operands: ["FILE..."],
+    summary: `Judges every Sokoban move log in the files and folders; - is standard input.
+The board comes from --board, an assignment.yaml beside the file, the file itself, or else
+NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.
+
+Other commands, each with a --help of its own:
+  convert FILE      rewrite a board and its log in the other notation
+${SHARED_HELP}`,
+    options: { ...BOARD_OPTIONS, ...ruleOptions(kit), ...CHECK_OPTIONS },
+    examples: [
+      ["game.txt", "Print the final board, or what to fix"],
+      ["game.txt --board board.txt --require-solved", "Fail unless the log solves that board"],
+      ["mine.lurd --board levels.sok --level 12", "Check a solution to one level of a collection"],
+      ["game.txt --format html --output replay.html", "Watch the game in a browser"],
+    ],
+    epilogue: `A game file is a header (moves, then width,height) and moves, or LURD letters:
+  4 8,8   W(N;1) walks   P(E;2) pushes   L(W;1) pulls   F finishes
+
+${CHECK_EXITS}`,
+  });
+  protect(flags.output, [flags.board]);
+  const find = boardFinder(flags);
+  return checkFiles(kit, operands, flags, async (path) => {
+    const terms = await find(path);
+    return { ...terms, rules: { ...terms.rules, ...rulesFrom(kit, flags) } };
+  });
+};
