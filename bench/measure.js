@@ -1,0 +1,47 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** Makes the functions that measure whole processes, using `folder` for their notes. */
+export function meter(folder) {
+  const [empty, probe, usage] = ["empty.cjs", "probe.cjs", "usage.json"].map((name) => join(folder, name));
+  writeFileSync(empty, "");
+  writeFileSync(
+    probe,
+    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(usage)}, JSON.stringify(process.resourceUsage())));`,
+  );
+  // With this variable set, Node reads every certificate as it starts, which doubles a start.
+  const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
+
+  /** The CPU time, in milliseconds, and the peak memory of one run. */
+  const once = (args) => {
+    const { status, stdout, stderr } = spawnSync(process.execPath, ["--require", probe, ...args], {
+      env,
+      encoding: "utf8",
+      maxBuffer: 2 ** 30,
+    });
+    if (status !== 0) throw new Error(`${args.join(" ")} exited ${status}:\n${stderr || stdout}`);
+    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync(usage, "utf8"));
+    return { cpu: (userCPUTime + systemCPUTime) / 1000, mib: maxRSS / 1024, output: stdout + stderr };
+  };
+
+  const allStarts = [];
+  /** The median CPU time of a command in starts. Empty runs are taken between its own, as a machine's speed drifts. */
+  const measure = (args, runs, expected) => {
+    const starts = [];
+    const samples = Array.from({ length: runs }, () => {
+      for (let count = 0; count < Math.ceil(9 / runs); count++) starts.push(once([empty]).cpu);
+      const sample = once(args);
+      if (!expected.test(sample.output)) throw new Error(`${args.join(" ")} did not print ${expected}`);
+      return sample;
+    });
+    allStarts.push(...starts);
+    return {
+      starts: median(samples.map(({ cpu }) => cpu)) / median(starts),
+      mib: Math.max(...samples.map(({ mib }) => mib)),
+    };
+  };
+  return { measure, startMilliseconds: () => median(allStarts) };
+}

@@ -1,0 +1,92 @@
+// Prints each speed figure beside its target. Arguments pick groups: check, grade or solve.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { collection, courseLog, longSok, writeClass } from "./inputs.js";
+import { meter } from "./measure.js";
+
+const folder = mkdtempSync(join(tmpdir(), "bench-"));
+const { measure, startMilliseconds } = meter(folder);
+
+function report(work, { starts, mib }, target, mibTarget) {
+  const isMet = starts <= target && !(mib > mibTarget);
+  const memory = `${mib.toFixed(0).padStart(4)} MiB${mibTarget ? ` (target ${mibTarget})` : ""}`;
+  const time = `${starts.toFixed(1).padStart(6)} starts (target ${+target.toFixed(1)})`;
+  console.log(`${work.padEnd(42)}${time.padEnd(31)}${memory.padEnd(23)}${isMet ? "met" : "MISSED"}`);
+}
+
+function saved(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+const GROUPS = {
+  check() {
+    const check = (path, runs, expected = /^solved: /m) => measure(["bin/check", path], runs, expected);
+    report("one small game", check("fixtures/sokoban/example.txt", 41), 2.5);
+    report("a course log of 1 million moves", check(saved("course.txt", courseLog()), 9), 8, 200);
+    report("a .sok of 10 million steps", check(saved("long.sok", longSok()), 9), 15, 200);
+    report(
+      "a 2 MB .sok of 2,100 solved levels",
+      check(saved("many.sok", collection()), 9, /2,100 logs: 2,100 solved/),
+      14,
+      200,
+    );
+  },
+
+  async grade() {
+    const grade = async (students) => {
+      const lab = join(folder, `class-${students}`);
+      await writeClass(lab, students);
+      const args = [
+        "bin/check",
+        "grade",
+        join(lab, "assignment.yaml"),
+        join(lab, "class.zip"),
+        "--out",
+        join(lab, "marks"),
+      ];
+      return measure(args, 3, /solved \(60%\)/);
+    };
+    const thousand = await grade(1000);
+    report("grade 1,000 students, 3 levels", thousand, 100, 400);
+    report("grade 10,000 students", await grade(10_000), 11 * thousand.starts);
+  },
+
+  solve() {
+    if (!process.env.CHECK_DATA) return console.log("solve: skipped, as CHECK_DATA does not name the public boards");
+    const boards = join(process.env.CHECK_DATA, "ricochet");
+    const rows = readFileSync(join(boards, "boards.tsv"), "utf8")
+      .trim()
+      .split("\n")
+      .map((row) => row.split("\t"));
+    for (const [work, kind, share] of [
+      ["solve hard-*", /^hard-/, 1 / 4],
+      ["solve five-* and any-*", /^(five|any)-/, 1 / 2],
+    ]) {
+      const total = { starts: 0, mib: 0 };
+      let peer = 0;
+      for (const [name, optimum, peerStarts] of rows.filter(([name]) => kind.test(name))) {
+        const { starts, mib } = measure(
+          ["bin/ricochet", "solve", join(boards, `${name}.txt`)],
+          3,
+          new RegExp(`fewest is ${optimum} moves`),
+        );
+        total.starts += starts;
+        total.mib = Math.max(total.mib, mib);
+        peer += Number(peerStarts);
+      }
+      report(`${work} (DriftingDroids: ${peer})`, total, share * peer, 512);
+    }
+  },
+};
+
+try {
+  const picked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
+  for (const group of picked) await GROUPS[group]();
+  console.log(
+    `\nOne start was ${startMilliseconds().toFixed(1)} ms of CPU: Node ${process.version}, ${cpus()[0]?.model}.`,
+  );
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
