@@ -50,7 +50,7 @@ export async function checkFiles(
   const replays: ReplayFile[] = [];
   const keep = (judged: Result[], source?: Source, terms: Terms = {}) => {
     const final = flags.strict ? judged.map(strictly) : judged;
-    if (flags.format === "html") replays.push(replayOfCheck(referee, source, terms, final));
+    if (flags.format === "html") replays.push(replayOfCheck(referee, source, terms, final, files.length === 1));
     for (const result of final) results.push(result);
   };
 

@@ -120,8 +120,8 @@ async function gradeFolder(kit: Kit, path: string, folder: string) {
       attempt: 0,
       isLate: false,
     }));
-  const name = basename(resolve(folder));
-  return { assignment, student: await grader(kit, assignment)({ id: name, name, uploads, doubts: [] }, []) };
+  const id = basename(resolve(folder));
+  return { assignment, student: await grader(kit, assignment)({ id, name: "", uploads, doubts: [] }, []) };
 }
 
 /** What goes before the paths of a student's files. CI needs them from the working folder, to annotate them. */

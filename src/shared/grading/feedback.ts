@@ -67,7 +67,7 @@ function fileNotes({ marks }: Graded): string[] {
 }
 
 function headingOf({ title }: Assignment, { marks: { id, name } }: Graded): string {
-  return `${title}: ${name}${name === id ? "" : ` (${id})`}`;
+  return name ? `${title}: ${name}${name === id ? "" : ` (${id})`}` : title;
 }
 
 /** One student's feedback as text: their own diagnostics, and nothing of anyone else's or of the solutions. */

@@ -34,7 +34,7 @@ export function boardFrame(
   const mark = (squares: readonly Square[], description: string) => {
     const clamp = (value: number, count: number) => Math.max(-0.4, Math.min(value, count - 0.6));
     const crosses = squares.flatMap(({ row, column }) => {
-      const d = `M${clamp(column, columns) + 0.06} ${clamp(row, rows) + 0.06}h.88v.88h-.88zm.6 .04l.24 .24m0 -.24l-.24 .24`;
+      const d = `M${clamp(column, columns) + 0.14} ${clamp(row, rows) + 0.14}h.72v.72h-.72zm.52 .02l.18 .18m0 -.18l-.18 .18`;
       return [svg("path", { class: "halo", d }), svg("path", { class: "mark", d })];
     });
     fill(marks, crosses);

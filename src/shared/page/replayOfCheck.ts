@@ -6,12 +6,13 @@ import { PLAIN } from "../reports/Paint.js";
 import type { Source } from "../text/Source.js";
 import { type ReplayFile, replayFile } from "./PageData.js";
 
-/** A checked file as a page takes it. Boards are written anew, so nothing else of their files gets in. */
+/** A checked file as a page takes it. Boards are written anew, so nothing else of their files gets in. A file that `isAlone` on its page is not named again for each log. */
 export function replayOfCheck(
   referee: Referee,
   source: Source | undefined,
   terms: Terms,
   results: readonly Result[],
+  isAlone: boolean,
 ): ReplayFile {
   const written = (board?: () => Level | undefined) => {
     const level = board && attempt(board);
@@ -19,7 +20,7 @@ export function replayOfCheck(
   };
   const logs = results.map((result, index) => ({
     index,
-    name: nameOf(result),
+    name: nameOf(result, !isAlone),
     status: result.verdict,
     outcome: [outcomeOf(result)],
     details: diagnosticsOf(result, PLAIN).join("\n\n"),

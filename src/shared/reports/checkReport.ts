@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../Diagnostic.js";
-import { exitStatus, type Result, VERDICTS, type Verdict } from "../Result.js";
+import { exitStatus, type Result, type Tally, VERDICTS, type Verdict } from "../Result.js";
 import { figure, plural, quoted } from "../text/words.js";
 import { drawDiagnostic } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";
@@ -22,8 +22,8 @@ export function checkReport(title: string, results: readonly Result[], requireSo
 }
 
 /** Names a log: its file, and where there are any, its level and its title. */
-export function nameOf({ file, level, title }: Result): string {
-  const parts = [file];
+export function nameOf({ file, level, title }: Result, withFile = true): string {
+  const parts = withFile || !(level || title) ? [file] : [];
   if (level) parts.push(`level ${level.number}${level.title ? ` ${quoted(level.title)}` : ""}`);
   if (title) parts.push(quoted(title));
   return parts.join(", ");
@@ -32,11 +32,15 @@ export function nameOf({ file, level, title }: Result): string {
 /** One line on how a log went, to follow its verdict. */
 export function outcomeOf({ error, counts, remaining }: Result): string {
   if (error) return error.message;
-  const played = Object.entries(counts)
+  return remaining ? `${countsInWords(counts)}; ${remaining}` : countsInWords(counts);
+}
+
+/** "3 moves, 4 steps, 1 push". Counts of 0 are left out, but for the moves. */
+export function countsInWords(counts: Tally): string {
+  return Object.entries(counts)
     .filter(([name, count]) => name === "moves" || count > 0)
     .map(([name, count]) => `${figure(count)} ${count === 1 ? name.replace(/(?<=sh)es$|s$/, "") : name}`)
     .join(", ");
-  return remaining ? `${played}; ${remaining}` : played;
 }
 
 /** A log's error and warnings, drawn in full. Those in `drawn` are left out, and the rest are added to it. */

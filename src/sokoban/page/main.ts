@@ -1,6 +1,6 @@
 import { showPage } from "../../shared/page/showPage.js";
 import { play } from "../../shared/play/play.js";
-import { figure, plural } from "../../shared/text/words.js";
+import { countsInWords } from "../../shared/reports/checkReport.js";
 import { Game } from "../Game.js";
 import { referee } from "../referee/referee.js";
 import { BrowserUI } from "./BrowserUI.js";
@@ -10,9 +10,7 @@ import { drawing } from "./drawing.js";
 showPage("Sokoban", style, {
   referee,
   drawing,
-  counts({ counts: { steps, pushes, pulls } }) {
-    return `${plural(steps, "step")}, ${figure(pushes)} pushing${pulls > 0 ? `, ${figure(pulls)} pulling` : ""}`;
-  },
+  counts: ({ counts }) => countsInWords(counts),
   play({ board }, page) {
     const game = new Game(board, page.rules);
     const ui = new BrowserUI(game, page);
