@@ -26,17 +26,28 @@ export const referee: Referee<Level, Game, Move, Counts> = {
   },
   writeBoard: ({ board }) => writeBoardFile(board),
   judge: (source, terms) => [judge(source, terms)],
-  holdsOnlyBoards(source) {
-    const level = attempt(() => readBoardFile(source));
-    return !(level instanceof GameError || level.isFollowed);
-  },
+  holdsOnlyBoards,
   normalize: readPicture,
 };
+
+function holdsOnlyBoards(source: Source): boolean {
+  const level = attempt(() => readBoardFile(source));
+  return !(level instanceof GameError || level.isFollowed);
+}
 
 function judge(source: Source, terms: Terms<Level, Game, Move>): Result<Counts> {
   // A first pass, as a syntax error anywhere outranks everything else.
   const syntax = attempt(() => readMoveLog(source, () => {}));
-  if (syntax instanceof GameError) return unplayed(source.name, "malformed", syntax, NO_COUNTS);
+  if (syntax instanceof GameError) {
+    if (!holdsOnlyBoards(source)) return unplayed(source.name, "malformed", syntax, NO_COUNTS);
+    const message = `${source.name} holds a board but no moves, so there is nothing to check`;
+    return unplayed(
+      source.name,
+      "error",
+      new GameError("no-moves", message, { help: "name the board first, and then the moves" }),
+      NO_COUNTS,
+    );
+  }
   const level = attempt(
     () => terms.board?.() ?? new GameError("no-board", `there is no board to play ${source.name} on`),
   );

@@ -1,8 +1,11 @@
+import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
 import type { Command } from "../../shared/cli/Command.js";
 import { openBoard } from "../../shared/cli/openBoard.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { stdout } from "../../shared/cli/terminal.js";
+import { readSource } from "../../shared/files/readFile.js";
 import { protect, requireWritable, writeOutput } from "../../shared/files/writeFile.js";
 import { play } from "../../shared/play/play.js";
 import { printable } from "../../shared/reports/printable.js";
@@ -58,7 +61,8 @@ export const run: Command = async (kit, args) => {
 function openConsole(): Console & { close(): void } {
   const isTyped = process.stdin.isTTY && stdout.isTerminal;
   const reader = createInterface({
-    input: process.stdin,
+    // A file may be in any encoding that a log may be.
+    input: fstatSync(0).isFile() ? Readable.from([readSource("-").text]) : process.stdin,
     output: isTyped ? process.stdout : undefined,
     crlfDelay: Number.POSITIVE_INFINITY,
   });

@@ -5,7 +5,7 @@ import { showProgress, stderr, stdout } from "../../shared/cli/terminal.js";
 import { protect, writeOutput } from "../../shared/files/writeFile.js";
 import { writeJson } from "../../shared/reports/json.js";
 import { plural } from "../../shared/text/words.js";
-import { Game } from "../Game.js";
+
 import { writeMove, writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee.js";
 import { DEFAULT_LIMITS, solve } from "../solver/solve.js";
@@ -35,7 +35,7 @@ export const run: Command = async (kit, args) => {
 
   const started = performance.now();
   const seconds = () => (performance.now() - started) / 1000;
-  const { status, moves, lowerBound } = await solve(new Game(board), {
+  const { status, moves, lowerBound } = await solve(board, {
     timeout,
     maxMemory,
     onProgress: (bound) => showProgress(() => `solving: at least ${plural(bound, "move")}, ${Math.floor(seconds())} s`),

@@ -76,9 +76,11 @@ class BoardReader {
   }
 
   #size(): void {
+    let numbers: Entry | undefined;
     // What stands above the size is a title, unless it is an entry.
     for (let entry = this.#next(); entry && !isEntry(entry); entry = this.#next()) {
       const [, rows, columns] = SIZE.exec(entry.text) ?? [];
+      if (/^-?\d/.test(entry.text)) numbers = entry;
       if (!rows) continue;
       [this.#rows, this.#columns] = [Number(rows), Number(columns)];
       const side = LIMITS.ricochetSide;
@@ -93,8 +95,9 @@ class BoardReader {
       return;
     }
     throw this.#fault(
-      "expected the board's size before anything else",
+      `expected the board's size, found ${quoted((numbers ?? this.#entry).text)}`,
       'a board file starts with its rows and columns, as in "5 5"',
+      numbers,
     );
   }
 

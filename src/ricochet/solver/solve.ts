@@ -1,6 +1,7 @@
 import { MIB } from "../../shared/limits.js";
 import type { Solution } from "../../shared/play/play.js";
-import type { Game, Move } from "../Game.js";
+import type { Board } from "../Board.js";
+import { Game, type Move } from "../Game.js";
 import { shortest } from "./shortest.js";
 
 /** When to give up. */
@@ -20,10 +21,10 @@ export const DEFAULT_LIMITS = { timeout: 60, maxMemory: 1024 } as const;
 /** How long the search runs before it lets a page or a terminal answer its user. */
 const SLICE_MILLISECONDS = 30;
 
-/** Finds a shortest win from the game's position, proves that there is none, or gives up at a limit. */
-export async function solve(game: Game, options: SolveOptions = {}): Promise<Solution<Move>> {
+/** Finds a shortest win from a board's start or a game's position, proves that there is none, or gives up at a limit. */
+export async function solve(from: Board | Game, options: SolveOptions = {}): Promise<Solution<Move>> {
   const { timeout = DEFAULT_LIMITS.timeout, maxMemory = DEFAULT_LIMITS.maxMemory, signal, onProgress } = options;
-  const search = shortest(game.clone(), maxMemory * MIB);
+  const search = shortest(from instanceof Game ? from.clone() : new Game(from), maxMemory * MIB);
   const deadline = performance.now() + 1000 * timeout;
   for (let sliceEnd = performance.now() + SLICE_MILLISECONDS; ; ) {
     const { done, value } = search.next();

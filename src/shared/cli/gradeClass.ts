@@ -7,20 +7,20 @@ import { nameOf } from "../grading/Entry.js";
 import { feedbackPager, feedbackText } from "../grading/feedback.js";
 import { fileNamer } from "../grading/fileNamer.js";
 import { findStudents } from "../grading/findStudents.js";
-import { type Gradebook, readGradebook } from "../grading/Gradebook.js";
+import { readGradebook } from "../grading/Gradebook.js";
 import { grader } from "../grading/gradeStudent.js";
 import { listSubmissions } from "../grading/listSubmissions.js";
 import type { Marks } from "../grading/Marks.js";
 import { matchLevel } from "../grading/matchLevel.js";
 import { readOverrides } from "../grading/overrides.js";
 import { gradesCsv, resultsJson, reviewList } from "../grading/results.js";
-import type { Student } from "../grading/Student.js";
+import { scoresToEnter, withRoster } from "../grading/roster.js";
 import { classPage, summaryText } from "../grading/summary.js";
 import { unwrap } from "../grading/unwrap.js";
 import type { Kit } from "../Kit.js";
 import { writeJson } from "../reports/json.js";
 import { printable } from "../reports/printable.js";
-import { byText, figure, listed, plural } from "../text/words.js";
+import { figure, listed } from "../text/words.js";
 import { UsageError } from "../UsageError.js";
 import { expectLongRun } from "./expectLongRun.js";
 import { VERSION } from "./parseArguments.js";
@@ -99,46 +99,30 @@ export async function gradeClass(
     students: marked,
     review: ownerless.map((path) => `${path} looks like somebody's work, but nothing says whose`),
   };
+  const { scores, kept } = scoresToEnter(marked, roll.students, gradebook);
   const files: Record<string, string | Uint8Array> = {
     "grades.csv": gradesCsv(assignment, marked),
-    ...(gradebook && { "gradebook.csv": gradebook.filled(new Map(marked.map(({ id, score }) => [id, score]))) }),
+    ...(gradebook && { "gradebook.csv": gradebook.filled(scores) }),
     "index.html": writePage(kit, classPage(kit, assignment, marks, names)),
     "results.json": writeJson(resultsJson(kit, assignment, marks, VERSION)),
   };
   for (const [name, content] of Object.entries(files)) writeWhole(join(out, name), content);
 
   const isLeftOver = !gradebook && existsSync(join(out, "gradebook.csv"));
-  const notices = isLeftOver
-    ? [`${join(out, "gradebook.csv")} is from an earlier run; add --gradebook to renew it`]
-    : (gradebook?.notices ?? []);
+  const hasNoLateFlags =
+    assignment.late < 1 && !students.some(({ uploads }) => uploads.some(({ serial }) => serial !== undefined));
+  const notices = [
+    ...(gradebook?.notices ?? []),
+    kept.length > 0 ? `gradebook.csv keeps what was entered for ${listed(kept)}, who handed in nothing` : [],
+    isLeftOver ? `${join(out, "gradebook.csv")} is from an earlier run; add --gradebook to renew it` : [],
+    hasNoLateFlags ? 'only a Canvas download says what is late, so "late" had no effect' : [],
+  ].flat();
   const closing = [
     ...notices.map((notice) => `Note: ${notice}.`),
     `Wrote ${listed([...Object.keys(files), "feedback/"])} in ${out}`,
   ];
   stdout.write(`${summaryText(assignment, marks, paintFor(stdout))}\n\n${closing.map(printable).join("\n")}\n`);
   return reviewList(marks).length > 0 ? 1 : 0;
-}
-
-/** The class with those on the roster who handed in nothing. Whoever is not on it needs review. */
-function withRoster(students: readonly Student[], { roster }: Gradebook): Student[] {
-  const names = new Map(roster.map(({ id, name }) => [id, name]));
-  if (!students.some(({ id }) => names.has(id))) {
-    const ids = (people: readonly { id: string }[]) =>
-      listed(
-        people.map(({ id }) => id),
-        3,
-      ) || "none";
-    const help = `the submissions have the ids ${ids(students)}, and the gradebook ${ids(roster)}; both must come from the same course and site`;
-    throw new UsageError(`none of the ${plural(students.length, "student")} who handed in is in the gradebook`, help);
-  }
-  const all = new Map(roster.map(({ id, name }): [string, Student] => [id, { id, name, uploads: [], doubts: [] }]));
-  for (const student of students) {
-    const doubts = names.has(student.id)
-      ? student.doubts
-      : [...student.doubts, "is not in the gradebook, so gradebook.csv lacks their mark"];
-    all.set(student.id, { ...student, doubts });
-  }
-  return [...all.values()].sort((a, b) => byText(a.id, b.id));
 }
 
 /** The names of the feedback that an earlier run wrote here. What is not written again would mislead, and is removed. */

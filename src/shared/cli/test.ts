@@ -1,17 +1,12 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { protect } from "../files/writeFile.js";
-import type { Referee } from "../Referee.js";
-import { checkCase, faultOfCase, type TestCase } from "../suite/checkCase.js";
-import { checkRun } from "../suite/checkRun.js";
+import { checkCase, type TestCase } from "../suite/checkCase.js";
 import { readSuite } from "../suite/readSuite.js";
-import { runCommand } from "../suite/runCommand.js";
 import { type RunPart, suiteReport } from "../suite/suiteReport.js";
 import { quoted } from "../text/words.js";
 import { UsageError } from "../UsageError.js";
 import type { Command } from "./Command.js";
 import { deliver, reportOptions } from "./deliver.js";
+import { othersChecker } from "./othersChecker.js";
 import { parseArguments, positive, valued } from "./parseArguments.js";
 import { showProgress } from "./terminal.js";
 
@@ -56,36 +51,3 @@ export const run: Command = async (kit, args) => {
     throw new UsageError(`no case or part of ${path} has ${quoted(flags.filter ?? "")} in its name`);
   return deliver(suiteReport(path, suite.title, parts, flags.run !== undefined), flags);
 };
-
-function othersChecker(referee: Referee, command: string, seconds: number): (test: TestCase) => Promise<string | null> {
-  // The checker has a process group of its own, which Ctrl-C does not reach, so it is killed on our way out.
-  const leaving = new AbortController();
-  let folder: string | undefined;
-  const tidy = () => folder && rmSync(folder, { recursive: true, force: true });
-  process.on("exit", () => {
-    leaving.abort();
-    tidy();
-  });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(2));
-  const host = { isWindows: process.platform === "win32", signal: leaving.signal, killGroup };
-
-  return async (test) => {
-    const fault = faultOfCase(referee, test);
-    if (fault !== null) return fault;
-    // A new folder each time, so that whatever the checker does to one case's files cannot spoil the next.
-    tidy();
-    folder = mkdtempSync(join(tmpdir(), "checker-"));
-    const files = [join(folder, "board.txt"), join(folder, "moves.txt")] as const;
-    writeFileSync(files[0], test.board);
-    writeFileSync(files[1], test.moves);
-    return checkRun(referee, test, await runCommand(command, files, seconds, host));
-  };
-}
-
-function killGroup(pid: number): void {
-  try {
-    process.kill(-pid, "SIGKILL");
-  } catch {
-    // They have all ended already.
-  }
-}

@@ -13,14 +13,14 @@ export function fileTooLarge(name: string, limit: number): GameError {
 }
 
 /** Reads a file, or standard input for `-`, and no more of it than `limit`. Throws `unreadable` or `too-large`. */
-export function readBytes(path: string, limit: number = LIMITS.fileBytes, name = path): Buffer {
+export function readBytes(path: string | Buffer, limit: number = LIMITS.fileBytes, name = String(path)): Buffer {
   let fd: number | undefined;
   try {
     fd = path === "-" ? 0 : openSync(path, "r");
     const bytes = readUpTo(fd, limit);
     if (bytes) return bytes;
   } catch (error) {
-    const twin = [`${path}.txt`].find((twin) => errorCode(error) === "ENOENT" && existsSync(twin));
+    const twin = errorCode(error) === "ENOENT" && existsSync(`${path}.txt`);
     throw new GameError("unreadable", `cannot read ${name}: ${reasonFor(error)}`, {
       help: twin
         ? `did you mean ${name}.txt? Windows hides the last extension`

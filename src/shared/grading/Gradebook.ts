@@ -9,10 +9,11 @@ import { type Cell, numberIn, readTable, type Table } from "./Table.js";
 
 /** An instructor's Canvas or Moodle export, which is also the roster. */
 export interface Gradebook {
-  readonly roster: readonly { readonly id: string; readonly name: string }[];
+  /** `entered` is what each student's cell for the marks holds already. */
+  readonly roster: readonly { readonly id: string; readonly name: string; readonly entered: string }[];
   /** What the instructor should know before uploading. */
   readonly notices: readonly string[];
-  /** The export with these scores filled in, and all else as it was. A null score is a blank cell. */
+  /** The export with these scores filled in, and all else as it was. A null score is a blank cell, and none leaves it alone. */
   filled(scores: ReadonlyMap<string, number | null>): Uint8Array;
 }
 
@@ -69,6 +70,8 @@ export function readGradebook(path: string, assignment: Assignment, column: stri
       /^\d+,\d+$/.test(cell?.text ?? ""),
     );
   const written = (value: number) => (commas ? String(value).replace(".", ",") : String(value));
+  if (/read only/i.test(maximums?.[target]?.text ?? ""))
+    throw refuse(`has ${quoted(wanted)} as a read-only column`, "name the column for the marks");
   const possible = numberIn(maximums?.[target]?.text ?? "");
   if (found === undefined) {
     notices.push(
@@ -92,12 +95,12 @@ export function readGradebook(path: string, assignment: Assignment, column: stri
     return { id, cells, scale: maxScore > 0 ? maximum / maxScore : 0 };
   });
   return {
-    roster: students,
+    roster: students.map(({ id, name, cells }) => ({ id, name, entered: cells[target]?.text.trim() ?? "" })),
     notices,
     filled(scores) {
       for (const { id, cells, scale } of rows) {
-        const score = scores.get(id) ?? null;
-        put(cells, target, score === null ? "" : written(rounded(score * scale)));
+        const score = scores.get(id);
+        if (score !== undefined) put(cells, target, score === null ? "" : written(rounded(score * scale)));
       }
       return encodeLike(bytes, writeLike(text, table));
     },

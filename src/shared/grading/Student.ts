@@ -8,6 +8,16 @@ export interface Upload {
   /** A later attempt has a higher number. `by-name` is Canvas, where a file's `-2` tells. */
   readonly attempt: number | "by-name";
   readonly isLate: boolean;
+  /** Canvas's number for the file, which rises with time. */
+  readonly serial?: number;
+}
+
+/** Who a download says that something is from. */
+export interface Person {
+  readonly id: string;
+  readonly name: string;
+  /** Why a human should look at them. */
+  readonly doubt?: string;
 }
 
 /** One row of the marks, and what is theirs. */

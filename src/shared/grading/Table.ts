@@ -46,5 +46,5 @@ export function readTable(
 
 /** The number in a cell, written with a decimal point or comma, or undefined. */
 export function numberIn(text: string): number | undefined {
-  return /^(\d+([.,]\d*)?|[.,]\d+)$/.test(text.trim()) ? Number(text.replace(",", ".")) : undefined;
+  return /^(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?$/i.test(text.trim()) ? Number(text.replace(",", ".")) : undefined;
 }

@@ -1,6 +1,7 @@
 import { LIMITS } from "../limits.js";
 import { decode } from "../text/decode.js";
 import type { Entry } from "./Entry.js";
+import type { Person } from "./Student.js";
 
 /**
  * Splits each of Blackboard's `Title_username` into its student. Either half may hold `_`, so the split is taken from a
@@ -14,7 +15,7 @@ export async function blackboardUsers(receipts: ReadonlyMap<string, Entry | unde
     if (++common > some.length) break;
   }
 
-  const users = new Map<string, { id: string; name: string }>();
+  const users = new Map<string, Person>();
   for (const [stem, receipt] of receipts) {
     const text = await receipt
       ?.read(LIMITS.gradedFileBytes, receipt.path)
@@ -22,7 +23,12 @@ export async function blackboardUsers(receipts: ReadonlyMap<string, Entry | unde
       .catch(() => undefined);
     const [, name, user] = /^Name:\s*(.*?) \((\S+)\)\s*$/m.exec(text?.slice(0, 500) ?? "") ?? [];
     const guess = stem.startsWith(`${title}_`) ? stem.slice(title.length + 1) : stem.split("_").slice(common).join("_");
-    users.set(stem, name && user && stem.endsWith(`_${user}`) ? { id: user, name } : { id: guess, name: guess });
+    const isTyped = /^Submission Field:\s+(?!There is no|Comments:|Files:)\S/m.test(text ?? "");
+    const doubt = isTyped ? `typed something into ${receipt?.path}, which is not graded` : undefined;
+    users.set(
+      stem,
+      name && user && stem.endsWith(`_${user}`) ? { id: user, name, doubt } : { id: guess, name: guess, doubt },
+    );
   }
   return users;
 }

@@ -1,10 +1,12 @@
 import { internalError } from "../GameError.js";
 import type { Kit } from "../Kit.js";
-import { listed, plural, rounded } from "../text/words.js";
+import { listed, rounded } from "../text/words.js";
 import type { Assignment, Task } from "./Assignment.js";
+import { doubtAbout, doubtAboutOwner } from "./doubts.js";
 import type { Evidence, Graded, Mark } from "./Marks.js";
 import { markFile, refusedMark, unplayedMark } from "./markLevel.js";
-import { type Handed, openUploads, type Sealed } from "./openUploads.js";
+import { keyOf, stemOf } from "./matchLevel.js";
+import { type Handed, openUploads, type Sealed, unnumbered } from "./openUploads.js";
 import { chosenFile, type Override } from "./overrides.js";
 import type { Skipped, Student } from "./Student.js";
 import { type Candidate, fileSorter, type Sorted } from "./sortFiles.js";
@@ -15,6 +17,7 @@ export type Grader = (student: Student, overrides: readonly Override[]) => Promi
 /** Makes the grader for an assignment. */
 export function grader(kit: Kit, assignment: Assignment): Grader {
   const sortFiles = fileSorter(kit, assignment);
+  const isLog = (name: string) => stemOf(name, kit.extensions) !== undefined;
 
   /** Marks the latest attempt at a level, unless something stands in the way of knowing which that is. */
   const markLatest = async (task: Task, sorted: Sorted, sealed: readonly Sealed[]): Promise<[Mark, Evidence?]> => {
@@ -22,7 +25,11 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
     const latest = candidates.reduce((most, { attempt }) => Math.max(most, attempt), -1);
     const hider = sealed.find(({ attempt }) => attempt > latest);
     if (hider) return [refusedMark(task, "error", hider, hider.error)];
-    const rivals = candidates.filter(({ attempt }) => attempt === latest);
+    const newest = candidates.filter(({ attempt }) => attempt === latest);
+    const rivals = [
+      ...newest,
+      ...candidates.filter((other) => other.attempt < latest && newest.every((file) => isOvertaken(file, other))),
+    ];
     const file = rivals.find(({ isLate }) => !isLate) ?? rivals[0];
     if (!file)
       return [unplayedMark(task, "missing", `no file is named after it, as ${task.name}${kit.extensions[0]} would be`)];
@@ -57,17 +64,18 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
     }
 
     const counted = new Set(levels.map(({ file }) => file));
-    const unmatched = sorted.unmatched.filter((path) => !counted.has(path));
+    const unmatched = sorted.unmatched.filter(({ entry }) => !counted.has(entry.path));
     const passedOver = assignment.levels.flatMap((task, index) =>
       passedOverFor(levels[index] as Mark, sorted.candidates.get(task) ?? []),
     );
     const unopened = sealed.map(({ entry, error }) => ({ file: entry.path, reason: error.message }));
     const skipped = [...sorted.skipped, ...passedOver, ...unopened].filter(({ file }) => !counted.has(file));
     const review = assignment.levels.flatMap(
-      (task, index) => doubtAbout(levels[index] as Mark, task, { ...sorted, unmatched }, sealed) ?? [],
+      (task, index) => doubtAbout(levels[index] as Mark, task, { ...sorted, unmatched }, sealed, isLog) ?? [],
     );
+    const doubts = [...student.doubts, doubtAboutOwner(files) ?? [], ...new Set(review)].flat();
     return {
-      marks: total(student, levels, { unmatched, skipped, review: [...student.doubts, ...new Set(review)] }),
+      marks: total(student, levels, { unmatched: unmatched.map(({ entry }) => entry.path), skipped, review: doubts }),
       evidence,
     };
   };
@@ -79,6 +87,12 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
       const levels = assignment.levels.map((task) => ({ ...unplayedMark(task, "error", message), error: diagnostic }));
       return { marks: total(student, levels, { unmatched: [], skipped: [], review: [message] }), evidence: [] };
     });
+}
+
+/** Canvas numbers a resubmission only among files of one name, so one of another name that came later may be meant. */
+function isOvertaken(file: Handed, other: Handed): boolean {
+  const [name, otherName] = [file, other].map(({ name }) => keyOf(unnumbered(name)[0]));
+  return name !== otherName && (other.serial ?? 0) > (file.serial ?? 0);
 }
 
 function total(
@@ -101,24 +115,4 @@ function total(
 function passedOverFor({ name, status }: Mark, candidates: readonly Candidate[]): Skipped[] {
   const reason = status === "ambiguous" ? `it is one of several files for ${name}` : `another file counts for ${name}`;
   return candidates.map(({ entry }) => ({ file: entry.path, reason }));
-}
-
-/** Why a human should look at a mark, if they should. An override shows that one has. */
-function doubtAbout(
-  mark: Mark,
-  task: Task,
-  { unmatched, copied, isGuessed }: Sorted,
-  sealed: readonly Sealed[],
-): string | undefined {
-  const { name, status, score, outcome } = mark;
-  if (score === null)
-    return sealed.some(({ error }) => error.message === outcome) ? outcome : `${name} is ${status}: ${outcome}`;
-  if (mark.override !== null) return undefined;
-  const others = `${plural(unmatched.length, "file")} matched no level: ${listed(unmatched, 3)}`;
-  if (status === "missing" && unmatched.length > 0) return `${name} is missing, and ${others}`;
-  if (status === "missing" && copied.has(task))
-    return `${name} is missing, but for a copy of a file that the assignment names`;
-  if (status === "malformed" && isGuessed && unmatched.length > 0)
-    return `${mark.file} was taken for ${name} and is malformed, and ${others}`;
-  return status === "solved" ? undefined : sealed[0]?.error.message;
 }

@@ -2,16 +2,20 @@ import { openSync, readSync } from "node:fs";
 import { statOf } from "../files/paths.js";
 import { reasonFor } from "../files/system.js";
 import { GameError } from "../GameError.js";
-import { byText } from "../text/words.js";
+
 import type { Entry } from "./Entry.js";
 import { listFolder } from "./listFolder.js";
 import { listZip } from "./listZip.js";
 
-/** Lists a folder or a zip, in order of path. A zip stays open, for its entries to be read. Throws a GameError. */
+/** Lists a folder or a zip. A zip stays open, for its entries to be read. Throws a GameError. */
 export async function listSubmissions(path: string): Promise<Entry[]> {
   const stats = statOf(path);
-  const entries = stats?.isDirectory() ? listFolder(path) : await listZip(onDisk(path, stats?.size ?? 0), path, "", 0);
-  return entries.sort((a, b) => byText(a.path, b.path));
+  if (stats?.isFile() && /\.(txt|sok|sol|lurd|xsb|ya?ml|csv)$/i.test(path)) {
+    throw new GameError("unreadable", `${path} is one file, not a folder or a zip`, {
+      help: "name the folder that holds it",
+    });
+  }
+  return stats?.isDirectory() ? listFolder(path) : await listZip(onDisk(path, stats?.size ?? 0), path, "", 0);
 }
 
 function onDisk(path: string, size: number) {

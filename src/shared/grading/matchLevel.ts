@@ -28,6 +28,11 @@ export function keyOf(name: string): string {
   return joined(wordsOf(name));
 }
 
+/** Whether a file's name has a level's name anywhere in it, as whole words. */
+export function mentions(fileName: string, levelName: string): boolean {
+  return ` ${wordsOf(fileName).join(" ")} `.includes(` ${wordsOf(levelName).join(" ")} `);
+}
+
 /** A file's name in lower case without its extensions, or undefined if the last is none of these. */
 export function stemOf(fileName: string, extensions: readonly string[]): string | undefined {
   let stem = fileName.normalize("NFC").toLowerCase();
@@ -54,6 +59,9 @@ export function matchLevel<T extends { readonly name: string }>(
 ): Match<T> | undefined {
   const stem = stemOf(fileName.slice(-255), extensions);
   if (stem === undefined) return undefined;
+  // A level may itself be called "Maze (1)".
+  const literal = levels.find(({ name }) => fileName.replace(/\.\w+$/, "").toLowerCase() === name.toLowerCase());
+  if (literal) return { level: literal, resubmission: 0 };
   const readings = [{ stem, resubmission: 0 }];
   const [, base, mark, number] = /^(.+)([- ])(\d{1,3})$/.exec(stem) ?? [];
   if (base)

@@ -56,7 +56,8 @@ function resubmission(upload: Upload, uploads: readonly Upload[]): number {
   return hasSibling ? number : 0;
 }
 
-function unnumbered(name: string): [string, number] {
+/** Splits `level1-2.txt` into `level1.txt` and 2. */
+export function unnumbered(name: string): [string, number] {
   const [, stem, number, extension] = /^(.*)-(\d{1,3})(\.\w+)$/.exec(name) ?? [];
   return number ? [`${stem}${extension}`, Number(number)] : [name, 0];
 }

@@ -1,6 +1,6 @@
 import { readSource } from "../files/readFile.js";
 import { GameError } from "../GameError.js";
-import { lineAt } from "../text/lines.js";
+import { lineAt, unfenced } from "../text/lines.js";
 import { listed, quoted, rounded } from "../text/words.js";
 import type { Assignment, Task } from "./Assignment.js";
 import type { Handed } from "./openUploads.js";
@@ -23,7 +23,7 @@ const COLUMNS = ["id", "level", "file", "score", "reason"];
 /** Reads an overrides file, and gives its rows by student. Throws a GameError for a row that fits no student or level. */
 export function readOverrides(path: string, { levels }: Assignment, ids: ReadonlySet<string>): Map<string, Override[]> {
   const source = readSource(path);
-  const table = readTable(source.text, (names) => names.includes("id") && names.includes("level"));
+  const table = readTable(unfenced(source.text), (names) => names.includes("id") && names.includes("level"));
   const header = `the columns are ${COLUMNS.join(",")}`;
   if (!("rows" in table))
     throw new GameError("bad-config", `cannot read ${path}: ${table.fault ?? "it has no header row"}`, {
@@ -34,6 +34,11 @@ export function readOverrides(path: string, { levels }: Assignment, ids: Readonl
     for (let at = 1; at < number && line.end < source.text.length; at++) line = lineAt(source.text, line.end);
     return new GameError("bad-config", message, { place: source.place(line.start, line.text.length), help });
   };
+
+  const unknown = table.names.find((name) => name && !COLUMNS.includes(name));
+  // A column of the instructor's own is fine, unless it may be a misnamed one of ours.
+  if (unknown && !COLUMNS.every((name) => table.names.includes(name)))
+    throw faultOn(table.rows[table.header]?.line ?? 1)(`unknown column ${quoted(unknown)}`, header);
 
   const overrides = new Map<string, Override[]>();
   for (const { cells, line } of table.rows.slice(table.header + 1)) {

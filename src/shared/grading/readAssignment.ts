@@ -9,7 +9,7 @@ import { outcomeOf } from "../reports/checkReport.js";
 import type { Source } from "../text/Source.js";
 import { quoted } from "../text/words.js";
 import type { Assignment, Task } from "./Assignment.js";
-import { keyOf } from "./matchLevel.js";
+import { keyOf, stemOf } from "./matchLevel.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
 const absent = (why: string) => v.optional(v.never(why));
@@ -66,6 +66,13 @@ export function readAssignment(kit: Kit, path: string, verify: boolean): Assignm
 
     if (value.levels.findIndex((other) => other.name.toLowerCase() === name.toLowerCase()) < index) {
       throw faultAt("name", `two levels are named ${quoted(name)}`, "names must differ, in more than their case");
+    }
+    if (stemOf(name, kit.extensions) !== undefined) {
+      throw faultAt(
+        "name",
+        `the name ${quoted(name)} has an extension`,
+        "leave it out: the level level1 is handed in as level1.txt",
+      );
     }
     if (partial + efficiency > 1 + 1e-9) {
       throw faultAt(

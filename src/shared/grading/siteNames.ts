@@ -8,6 +8,7 @@ export interface SiteName {
   readonly file: string;
   readonly attempt: number | "by-name";
   readonly isLate: boolean;
+  readonly serial?: number;
 }
 
 /** Reads such a name, if it is one. */
@@ -29,7 +30,9 @@ export function readSiteName(name: string, isFolder: boolean): SiteName | undefi
   const [first, second] = parts.slice(0, -1).flatMap((part, index) => (/^\d+$/.test(part) ? index : []));
   // A text entry or a link has no file, and so only the student's id.
   const last = second ?? (/^(text|link)\.html$/.test(parts.at(-1) ?? "") ? first : undefined);
-  if (first === undefined || last === undefined) return undefined;
+  // An id has no leading zero, so `ada_2026_03_01.zip` has a date in it.
+  if (first === undefined || last === undefined || [first, last].some((index) => /^0\d/.test(parts[index] ?? "")))
+    return undefined;
   const isLate = /^late$/i.test(parts[first - 1] ?? "") && (first > 1 || parts[0] === "LATE");
   const student = parts.slice(0, isLate ? first - 1 : first).join("_");
   return {
@@ -39,5 +42,6 @@ export function readSiteName(name: string, isFolder: boolean): SiteName | undefi
     file: parts.slice(last + 1).join("_"),
     attempt: "by-name",
     isLate,
+    serial: Number(parts[last]),
   };
 }

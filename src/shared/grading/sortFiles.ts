@@ -31,7 +31,7 @@ export interface Sorted {
   readonly candidates: ReadonlyMap<Task, readonly Candidate[]>;
   /** Whether the one level's file was taken for want of another, and not by its name. */
   readonly isGuessed: boolean;
-  readonly unmatched: readonly string[];
+  readonly unmatched: readonly Handed[];
   readonly skipped: readonly Skipped[];
   /** Levels for which a copy of one of the assignment's own files was skipped. */
   readonly copied: ReadonlySet<Task>;
@@ -70,7 +70,7 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
 
     const candidates = new Map<Task, Candidate[]>(levels.map((level) => [level, []]));
     const nameless: Candidate[] = [];
-    const unmatched: string[] = [];
+    const unmatched: Handed[] = [];
     const skipped: Skipped[] = [];
     const copied = new Set<Task>();
     for (const file of files) {
@@ -80,7 +80,7 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
       const match = content && matchLevel(file.name, levels, kit.extensions);
       const source = content?.source instanceof GameError ? undefined : content?.source;
       if (isOwn) skipped.push({ file: path, reason: "it is the assignment's own" });
-      else if (!content) unmatched.push(path);
+      else if (!content) unmatched.push(file);
       else if (source && kit.referee.holdsOnlyBoards(source))
         skipped.push({ file: path, reason: "it holds a board and no moves" });
       else if (ownCopies.some((own) => own.sha256 === content.sha256 && `/${path}`.endsWith(own.ending))) {
@@ -101,7 +101,7 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
     const isOneEachTime = new Set(nameless.map(({ attempt }) => attempt)).size === nameless.length;
     const isGuessed = !another && only?.length === 0 && nameless.length > 0 && isOneEachTime;
     if (isGuessed) only.push(...nameless);
-    else for (const { entry } of nameless) unmatched.push(entry.path);
+    else for (const file of nameless) unmatched.push(file);
     return { candidates, isGuessed, unmatched, skipped, copied, read };
   };
 }

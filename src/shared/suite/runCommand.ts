@@ -17,8 +17,9 @@ const GRACE_MILLISECONDS = 500;
 /** What running a command needs from its caller. */
 export interface Host {
   readonly isWindows: boolean;
-  /** Kills the process group that `pid` leads. */
-  killGroup(pid: number): void;
+  readonly env: NodeJS.ProcessEnv;
+  /** Kills a process, which leads a group, and all that it started. */
+  killAll(pid: number): void;
   /** Aborts when the run is interrupted. */
   readonly signal: AbortSignal;
 }
@@ -28,7 +29,7 @@ export function runCommand(command: string, args: readonly string[], seconds: nu
   const stdio: ["ignore", "pipe", "pipe"] = ["ignore", "pipe", "pipe"];
   const child = host.isWindows
     ? spawn(`${command} ${args.map((arg) => `"${arg}"`).join(" ")}`, { shell: true, stdio })
-    : spawn("/bin/sh", ["-c", `${command.trim()} "$@"`, "sh", ...args], { detached: true, stdio });
+    : spawn("/bin/sh", ["-c", `${command.trim()} "$@"`, "sh", ...args], { detached: true, stdio, env: host.env });
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   let bytes = 0;
   let ending: Run["ending"] | undefined;
@@ -36,7 +37,7 @@ export function runCommand(command: string, args: readonly string[], seconds: nu
   const kill = () => {
     if (child.pid === undefined) return;
     if (host.isWindows) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
-    else host.killGroup(child.pid);
+    else host.killAll(child.pid);
   };
   const stop = (reason: string) => {
     ending = reason;

@@ -12,7 +12,7 @@ export interface RunPart extends Part {
 export function suiteReport(file: string, title: string, parts: readonly RunPart[], isOthersChecker: boolean): Report {
   const all = parts.flatMap((part) => part.cases.map((test) => ({ ...test, part: part.name })));
   const valid = all.filter(({ expect }) => expect !== undefined);
-  const refusesAll = isOthersChecker && valid.length > 0 && valid.every(({ message }) => message !== null);
+  const refusesAll = isOthersChecker && valid.every(({ message }) => message !== null);
   const marks = parts.map(({ name, weight, cases }) => {
     const passed = cases.filter(({ message }) => message === null).length;
     return {

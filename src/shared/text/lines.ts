@@ -31,6 +31,12 @@ export function lineStart(text: string, offset: number): number {
   return start;
 }
 
+/** The line above the one that starts at `start`, if there is one. */
+export function lineBefore(text: string, start: number): Line | undefined {
+  if (start === 0) return undefined;
+  return lineAt(text, lineStart(text, start - (text.startsWith("\r\n", start - 2) ? 2 : 1)));
+}
+
 /** The lines that are not blank, in order. */
 export function* linesOf(text: string, span: Span = { start: 0, end: text.length }): Generator<Line> {
   for (let line = lineAt(text, span.start); line.start < span.end; line = lineAt(text, line.end)) {

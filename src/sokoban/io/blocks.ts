@@ -1,9 +1,12 @@
-import { indented, type Line, lineAt, lineStart, type Span } from "../../shared/text/lines.js";
+import { GameError } from "../../shared/GameError.js";
+import { indented, type Line, lineAt, lineBefore, lineStart, type Span } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
+import type { Board } from "../Board.js";
+import { enclosure } from "../enclosure.js";
 import { courseBoardEnd, readCourseBoard } from "./courseBoard.js";
 import type { BoardEntry, Notation } from "./Outline.js";
-import { xsbBlockAt } from "./xsbBlock.js";
-import { readXsbBoard } from "./xsbBoard.js";
+import { isXsbRow, xsbBlockAt } from "./xsbBlock.js";
+import { DROPPED, readXsbBoard } from "./xsbBoard.js";
 
 /** The lines of one board. */
 export interface BoardBlock extends Span {
@@ -11,9 +14,6 @@ export interface BoardBlock extends Span {
   /** False for XSB rows with no player, which a course game file takes for a comment. */
   readonly isPlayable: boolean;
 }
-
-/** Blanks mail's `>` marks. Unlike a space it is no indent, and the line starts after it. */
-const DROPPED = "\v";
 
 /** Blanks the `>` marks that mail puts before quoted lines. Every offset stays as it was. */
 export function unquoted(text: string): string {
@@ -66,6 +66,25 @@ export function boardEntry(
       const top = lineAt(text, block.start);
       return source.place(indented(top), top.text.trimStart().length);
     },
-    read: () => (notation === "course" ? readCourseBoard : readXsbBoard)(source, text, block),
+    read: () => (notation === "course" ? readCourseBoard(source, text, block) : readWholeXsb(source, text, block)),
   };
+}
+
+/** A board that is open toward more rows, one line away, has been cut in two. Playing on a half could pass a wrong log. */
+function readWholeXsb(source: Source, text: string, block: Span): Board {
+  const board = readXsbBoard(source, text, block);
+  const above = lineBefore(text, block.start);
+  const below = lineAt(text, block.end);
+  const sides = [
+    { gap: above, beyond: above && lineBefore(text, above.start), y: board.height - 1 },
+    { gap: below, beyond: lineAt(text, below.end), y: 0 },
+  ];
+  for (const { gap, beyond, y } of sides) {
+    if (!gap || !beyond || !isXsbRow(beyond) || !enclosure(board).some((square) => square.y === y)) continue;
+    throw new GameError("bad-board", "this line is not a row, and cuts the board in two", {
+      place: source.place(indented(gap), gap.text.length),
+      help: "remove or correct it; a row starts and ends with a wall, and an empty one is written as -",
+    });
+  }
+  return board;
 }

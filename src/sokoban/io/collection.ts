@@ -6,6 +6,7 @@ import { resemblesCourseMove } from "./CourseLog.js";
 import { kindOf, type LineKind, NOTE, uncommented } from "./collectionLines.js";
 import { LurdLog } from "./LurdLog.js";
 import type { BoardEntry, LogEntry, Outline, Title } from "./Outline.js";
+import { isXsbRow } from "./xsbBlock.js";
 
 /** Outlines a file of any number of boards and LURD logs, with their titles. Throws a GameError. */
 export function outlineCollection(source: Source, text: string): Outline {
@@ -27,6 +28,8 @@ class CollectionReader {
   #hasText = false;
   /** Whether a `Title:` note has named the last board. */
   #isNamed = false;
+  /** Whether the first board had a `Title:` touching its top. Others written just so then name the board below, too. */
+  #titlesLead = false;
   /** The first text that looks like a course move, or like the broken header just above it. */
   #stray: { move: Title; header: Title | undefined } | undefined;
   #lastText: Title | undefined;
@@ -100,7 +103,9 @@ class CollectionReader {
     const text = written.text.replace(/^;\s*/, "");
     const [, name] = /^title\s*:\s*(.*)/i.exec(text) ?? [];
     const board = this.#boards.at(-1);
-    const namesBoard = board && name !== undefined;
+    const leads = name !== undefined && (isApart || !board) && isXsbRow(lineAt(this.text, line.end));
+    if (!board) this.#titlesLead = leads;
+    const namesBoard = board && name !== undefined && !(leads && this.#titlesLead);
     if (namesBoard && name && !this.#isNamed) {
       board.title = name;
       this.#isNamed = true;
@@ -108,7 +113,9 @@ class CollectionReader {
     const isTitle = (isApart || !this.#hasText) && !namesBoard && text !== NOTE;
     this.#title = isTitle ? { text: name ?? text, offset: written.offset } : null;
     this.#hasText = true;
-    if (!/^[;#]|^\/\//.test(written.text) && resemblesCourseMove(written.text)) this.#noteStray(written);
+    // With no header to expect, a note such as "P (c) 2020" needs more than its first letters to be a move.
+    const hasMoveParts = /^f$|^[^;#/].*([;,]\s*\d|\d\s*[)\]}])/i.test(written.text.slice(0, 200));
+    if (hasMoveParts && resemblesCourseMove(written.text)) this.#noteStray(written);
     this.#lastText = written;
   }
 

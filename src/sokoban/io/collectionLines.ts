@@ -1,6 +1,14 @@
 /** What a line of a collection is, once boards are set aside. `joint` is moves with no letter, such as `12` or `)`. */
 export type LineKind = "blank" | "moves" | "joint" | "text";
 
+// Moves that have too few letters for the share of them to tell. As notes they would be lost in silence.
+/** `rrU // home` */
+const WITH_REMARK = /^[lurd]{2,}\s*(;|#|\/\/|\s\()/i;
+/** `Solution: rrU` */
+const LABELLED = /^(solution|moves)\s*:\s*(?!lurd$)[lurd]+$/i;
+/** `r, r, U` */
+const LISTED = /^[lurd], ?[lurd],[lurd, ]+$/i;
+
 /** Sorts a line, without its indent, by its characters and by the line just `above`. A mistyped move line is `moves`. */
 export function kindOf(line: string, above: { readonly kind: LineKind; readonly text: string }): LineKind {
   if (line === "" || line === ";") return "blank";
@@ -14,7 +22,8 @@ export function kindOf(line: string, above: { readonly kind: LineKind; readonly 
     else if (!"0123456789()[]* \t".includes(character)) others++;
   }
   const expectsMoves = () => above.kind === "moves" || /solution|savegame/i.test(above.text);
-  if (others === 1 && expectsMoves()) return "moves";
+  if ((others === 1 || WITH_REMARK.test(line)) && expectsMoves()) return "moves";
+  if (LABELLED.test(line) || LISTED.test(line)) return "moves";
   const isQuotedTitle = /^(".*"|'.*')$/.test(line) && !expectsMoves();
   return letters >= 5 && letters >= 4 * others && !isQuotedTitle ? "moves" : "text";
 }

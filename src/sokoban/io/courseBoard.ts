@@ -23,11 +23,16 @@ interface Row {
   readonly start: number;
 }
 
-const ROW_START = /^\s*(?:\d+\s*)?\|[^|]\|[^|](?:\||$)/;
+const ROW_START = /^\s*(?:\d+\s*)?\|(?:[^|]\|[^|](?:\||$)|(?: [#_OX+*@] \|){2})/;
 /** A row with a typing mistake still has a cell somewhere. */
 const ANY_CELL = /\|[#_OX+*@]\||^\s*(?:\d+\s*)?\|[#_OX+*@]/;
 const AXIS = /^\s*0\s[\d\s]*$/;
 const TENS = /^\s{20,}10[\d\s]*$/;
+
+/** Whether a line starts like a row of the course's, which the rows of XSB also resemble. */
+export function isCourseRow(line: string): boolean {
+  return ROW_START.test(line);
+}
 
 /** If a course board starts at this line, where it ends, axis included. Blank lines between its rows mean nothing. */
 export function courseBoardEnd(text: string, first: Line): number | undefined {
@@ -43,11 +48,18 @@ export function courseBoardEnd(text: string, first: Line): number | undefined {
       return TENS.test(tens.text) ? tens.end : line.end;
     }
     const isApart = line.start !== last.end;
-    const startsAnother = isApart && /^\s*0\s*\|/.test(last.text) && !/^\s*1\s*\|/.test(line.text);
-    if (!isRow(line) || startsAnother) break;
+    const startsAnother = isApart && labelOf(last) === 0 && labelOf(line) !== 1;
+    // Text between two rows whose labels run on is taken in, to fail the board rather than cut it in two.
+    const isBetween = () => labelOf(lineAt(text, line.end)) === labelOf(last) - 1;
+    if (isRow(line) ? startsAnother : !isBetween()) break;
     last = line;
   }
   return last.end;
+}
+
+/** A row's label, or NaN. */
+function labelOf({ text }: Line): number {
+  return Number(/^\s*(\d+)\s*\|/.exec(text)?.[1]);
 }
 
 function isRow({ text }: Line): boolean {

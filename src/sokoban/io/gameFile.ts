@@ -1,9 +1,12 @@
 import { GameError } from "../../shared/GameError.js";
-import { indented } from "../../shared/text/lines.js";
+import { indented, lineBefore } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import { type BoardBlock, boardEntry, nextBoardLine, scanBlocks } from "./blocks.js";
 import { CourseLog, type Header, resemblesCourseMove } from "./CourseLog.js";
 import type { Outline } from "./Outline.js";
+
+/** Below the header, text is an error, but for a line that plainly announces the board under it. */
+const LABEL = /^(?=.*\b(board|level|map)\b)(?!\s*f\b)[^()]*$/i;
 
 /** Outlines the course's game file: one log, and perhaps a board above or below it. Throws a GameError. */
 export function outlineGameFile(source: Source, text: string, header: Header): Outline {
@@ -29,9 +32,12 @@ export function outlineGameFile(source: Source, text: string, header: Header): O
       });
     },
   );
+  const above = block && lineBefore(text, block.start);
+  const skipped =
+    block && above && above.start > header.end && LABEL.test(above.text) ? { ...block, start: above.start } : block;
   const board = block && boardEntry(source, text, block, 1, null);
   return {
     boards: board ? [board] : [],
-    logs: [{ log: new CourseLog(source, text, header, block), title: null, board }],
+    logs: [{ log: new CourseLog(source, text, header, skipped), title: null, board }],
   };
 }

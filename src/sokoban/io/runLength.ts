@@ -53,7 +53,7 @@ export function measure(
   const fault = (offset: number, message: string) =>
     new GameError("syntax", message, {
       place: source.place(offset),
-      help: "a count of 1 or more repeats the symbol or the (group) after it, as in 3r or 2(dr)",
+      help: "a count of 1 or more repeats the symbol or the (group) after it, as in 3r or 2(dr); if the line is a title, start it with ;",
     });
   const dangling = (offset: number) => fault(offset, "this count has nothing after it to repeat");
 

@@ -1,4 +1,5 @@
 import { type Line, lineAt } from "../../shared/text/lines.js";
+import { isCourseRow } from "./courseBoard.js";
 import { FOREIGN, MIN_ROWS, OPEN_END } from "./xsbBoard.js";
 
 /** Lines that touch each other and could be the rows of an XSB board. */
@@ -27,6 +28,8 @@ export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
   let bad = 0;
   let hasSlip = false;
   let hasPlayer = false;
+  let hasPieces = false;
+  let hasWords = false;
   for (let line = first; ; line = lineAt(text, line.end)) {
     const row = line.text.trimStart();
     const kind = kindOf(row);
@@ -40,21 +43,31 @@ export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
     if (kind === "row") {
       good += rows;
       hasPlayer ||= PLAYER.test(row);
+      hasPieces ||= /[@+$.pPb]/.test(row);
+      hasWords ||= /\s\d{4}/.test(row);
     } else {
       bad += rows;
-      const isSlip = row.includes("$") || foreignCount(row) <= 2;
+      const isSlip = row.includes("$") || (foreignCount(row) <= 2 && !/[a-z]{3}|\+\+|^\*\//i.test(row));
       hasSlip ||= isSlip;
+      hasWords ||= !isSlip;
       hasPlayer ||= isSlip && /[@+]/.test(row);
       // A whole board on one line has no good row beside it to vouch for it.
       if (isSlip && rows >= MIN_ROWS) good++;
     }
   }
   if (end === undefined) return undefined;
-  return { end, hasPlayer, isBoard: good >= MIN_ROWS || (good > 0 && hasSlip && good + bad >= MIN_ROWS) };
+  const isBanner = hasWords && !hasPieces && !hasSlip;
+  const hasRows = good >= MIN_ROWS || (good > 0 && (hasSlip || hasPieces) && good + bad >= MIN_ROWS);
+  return { end, hasPlayer, isBoard: hasRows && !isBanner };
+}
+
+/** Whether a line, on its own, is a well-formed row. */
+export function isXsbRow(line: Line): boolean {
+  return kindOf(line.text.trimStart()) === "row";
 }
 
 function kindOf(row: string): "row" | "floor" | "mistyped" | "other" {
-  if (!/[#*B_-]/.test(row) || row.startsWith(";")) return "other";
+  if (!/[#*B_-]/.test(row) || row.startsWith(";") || isCourseRow(row)) return "other";
   if (!FOREIGN.test(row)) {
     if (!/[#*B@+$.pPb]/.test(row)) return /[_-]\)*\|?$/.test(row) ? "floor" : "other";
     if (!/[#*]/.test(row) && !/B.*[ @+$.pPbB_-]/.test(row)) return "other";

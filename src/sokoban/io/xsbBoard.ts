@@ -25,6 +25,10 @@ export const FOREIGN = /[^#@+$*.pPbB _\-\d()|]/;
 /** Finds a row, among several joined by bars, whose first or last piece is neither a wall nor a stored crate. */
 export const OPEN_END = /(?<=^|\|)[ _\-\d()]*[@+$.pPb]|[@+$.pPb](?=[ _\-\d()]*(?:\||$))/;
 
+/** What blanks mail's `>` marks. Unlike a space it is no indent: a row starts after it. */
+export const DROPPED = "\v";
+
+const TITLE_HELP = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
 const ALPHABET = alphabet("#@+$*.pPbB _-|\u00a0", (glyph) => glyph.trim() || " ");
 const MAX_SYMBOLS = LIMITS.sokobanSide * (LIMITS.sokobanSide + 1);
 
@@ -38,7 +42,10 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
   if (!/[^#@+$*.pPbB _\-\r\n]/.test(written))
     return readXsbRows(lines, (row, column) => source.place(lineOf(row).start + column));
 
-  const all = [...linesOf(text, span)];
+  const all = [...linesOf(text, span)].map((line) => {
+    const dropped = line.text.lastIndexOf(DROPPED) + 1;
+    return { ...line, start: line.start + dropped, text: line.text.slice(dropped) };
+  });
   const indent = commonIndent(all);
   const rows: { glyphs: string; start: number; isPlain: boolean }[] = [];
   let room = MAX_SYMBOLS;
@@ -67,7 +74,12 @@ function expanded(source: Source, text: string, { start, end }: Span, room: numb
   if (length instanceof GameError) {
     // Among plain rows, `#@ 0#` is a slip of the finger rather than a run length gone wrong.
     const isSlip = length.code === "syntax" && hasNeighbours && /^[ _-]*[#*]/.test(text.slice(start, end));
-    throw isSlip ? new GameError("bad-board", length.message, length.diagnostic) : length;
+    throw isSlip
+      ? new GameError("bad-board", "this line touches the board, but is not a row", {
+          place: length.diagnostic.place,
+          help: `correct it, or ${TITLE_HELP}`,
+        })
+      : length;
   }
   if (length > room) throw boardTooLarge(source.place(start));
   const glyphs: string[] = [];
@@ -118,8 +130,7 @@ function commonIndent(lines: readonly Line[]): number {
 function mistyped(source: Source, offset: number, written: string, index: number): GameError {
   const error = XSB.unknown(found(written, index), source.place(offset));
   if (!/[a-z]{3}/i.test(written)) return error;
-  const help = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
-  return new GameError(error.code, error.message, { ...error.diagnostic, help });
+  return new GameError(error.code, error.message, { ...error.diagnostic, help: TITLE_HELP });
 }
 
 /** Writes a board with spaces for floor and none at the ends of rows. An empty row is `-`, as a blank would end the board. */

@@ -1,9 +1,9 @@
 import { boardFrame, place } from "../../shared/page/boardFrame.js";
 import { svg } from "../../shared/page/dom.js";
 import type { Drawing } from "../../shared/page/PageGame.js";
-import { type Board, isLooseCrate, isStorage } from "../Board.js";
+import { isLooseCrate, isStorage } from "../Board.js";
+import { enclosure } from "../enclosure.js";
 import type { Game } from "../Game.js";
-import { DIRECTIONS } from "../util/Direction.js";
 import type { Position } from "../util/Position.js";
 
 /** Draws a Sokoban board. Walls, floor and storage are drawn once; the player and the crates move. */
@@ -13,7 +13,7 @@ export function drawing({ board }: Game): Drawing<Game> {
     const d = positions.map((position) => board.square(position)).map(({ row, column }) => `M${column} ${row}${shape}`);
     return svg("path", { class: name, d: d.join("") });
   };
-  const floor = floorOf(board);
+  const floor = enclosure(board);
   const walls = board.find(({ kind }) => kind === "wall");
   const crateLayer = svg("g");
   const player = playerPiece();
@@ -52,21 +52,6 @@ export function drawing({ board }: Game): Drawing<Game> {
     );
   };
   return { element, draw };
-}
-
-/** The squares that the walls enclose with the player. Floor outside them is left blank. */
-function floorOf(board: Board): Position[] {
-  const floor = [board.player];
-  const seen = new Set([board.player.y * board.width + board.player.x]);
-  for (const position of floor) {
-    for (const next of DIRECTIONS.map((direction) => position.toward(direction))) {
-      const key = next.y * board.width + next.x;
-      if (board.at(next)?.kind === "wall" || seen.has(key)) continue;
-      seen.add(key);
-      floor.push(next);
-    }
-  }
-  return floor;
 }
 
 function cratePiece(): SVGElement {

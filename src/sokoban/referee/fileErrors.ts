@@ -81,7 +81,7 @@ export function tooMany(what: "steps" | "squares", limit: number, place?: Return
     `there are more than ${figure(limit)} ${what}, ${counted}, which is the limit for one file`,
     {
       place,
-      help: place ? "shorten this log, or look for a mistyped count" : "split the file",
+      help: place ? "look for a mistyped count; if this line is a title, start it with ;" : "split the file",
     },
   );
 }

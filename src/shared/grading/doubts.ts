@@ -1,0 +1,51 @@
+import { listed, plural } from "../text/words.js";
+import type { Task } from "./Assignment.js";
+import { isZip } from "./Entry.js";
+import type { Mark } from "./Marks.js";
+import { mentions } from "./matchLevel.js";
+import type { Handed, Sealed } from "./openUploads.js";
+import { readSiteName } from "./siteNames.js";
+import type { Sorted } from "./sortFiles.js";
+
+/** Why a human should look at a mark, if they should. An override shows that one has. */
+export function doubtAbout(
+  mark: Mark,
+  task: Task,
+  sorted: Sorted,
+  sealed: readonly Sealed[],
+  isLog: (name: string) => boolean,
+): string | undefined {
+  const { name, status, score, outcome } = mark;
+  const { unmatched, candidates, copied, isGuessed } = sorted;
+  if (score === null)
+    return sealed.some(({ error }) => error.message === outcome) ? outcome : `${name} is ${status}: ${outcome}`;
+  if (mark.override !== null || status === "solved") return undefined;
+
+  const latest = [...candidates.values()].flat().reduce((most, { attempt }) => Math.max(most, attempt), 0);
+  const couldBeMeant = (file: Handed) => file.attempt > latest || (isLog(file.name) && mentions(file.name, name));
+  const others =
+    status === "missing" || (status === "malformed" && isGuessed) ? unmatched : unmatched.filter(couldBeMeant);
+  if (others.length > 0) {
+    return `${name} is ${status}, and ${plural(others.length, "file")} matched no level: ${listed(
+      others.map(({ entry }) => entry.path),
+      3,
+    )}`;
+  }
+  if (status === "missing" && copied.has(task))
+    return `${name} is missing, but for a copy of a file that the assignment names`;
+  return sealed[0]?.error.message;
+}
+
+/** A doubt if what was taken for one student's folder or zip is a course site's download. */
+export function doubtAboutOwner(files: readonly Handed[]): string | undefined {
+  const idsIn = (path: string) =>
+    path
+      .split("/")
+      .flatMap(
+        (part, index, all) => (index > 0 && readSiteName(part, index < all.length - 1 && !isZip(part))?.id) || [],
+      );
+  const ids = new Set(files.flatMap(({ entry }) => idsIn(entry.path)));
+  return ids.size > 1
+    ? `this looks like a download of ${plural(ids.size, "student")}, not one; grade it on its own`
+    : undefined;
+}
