@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { describe, expect, test } from "vitest";
+import { execute, fixture, optionalProgram, ROOT } from "../../support/cli.js";
+import { BEST, BOARD, LONG, lab } from "../../support/lab.js";
+
+const unzip = optionalProgram("unzip", "running packed assignments");
+/** Nothing but Node and the system's own programs. */
+const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+
+describe.skipIf(!unzip)("a packed assignment", () => {
+  function unpacked(audience, into) {
+    const space = lab();
+    space.write("levels/room.xsb", `${BOARD}\nSolution\nRRRUU`);
+    expect(space.check(`pack assignment.yaml --for ${audience} --output p.zip`).status).toBe(0);
+    space.write(`${into}/.keep`, "");
+    execute(unzip, ["-q", "p.zip", "-d", into], { cwd: space.folder });
+    const files = readdirSync(space.path(into), { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    );
+    expect(files.filter(({ parentPath, name }) => readFileSync(`${parentPath}/${name}`).includes("RRRUU"))).toEqual([]);
+    return space;
+  }
+
+  test("gives students the mark that the instructor gives, also when they hand the whole folder in", () => {
+    const { write, path, grade, has } = unpacked("students", "class/ann");
+    write("class/ann/level2.txt", LONG);
+    expect(execute(path("class/ann/check"), [], { env })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("Total: 18.86/30"),
+    });
+    expect(has("class/ann/check.cmd") && has("class/ann/play/level2.html")).toBe(true);
+    expect(grade()).toMatchObject({
+      marks: { ann: "missing 0, solved 18.86 = 18.86" },
+      results: { unmatched: ["ann/.keep"] },
+    });
+  });
+
+  test("grades a submission as Gradescope would run it", () => {
+    const { write, path, read } = unpacked("gradescope", "auto/source");
+    write("auto/submission/level1.txt", BEST);
+    expect(execute(path("auto/source/setup.sh"), [], { env }).status).toBe(0);
+    expect(
+      execute(path("auto/source/run_autograder"), [], { env: { ...env, AUTOGRADER_ROOT: path("auto") } }).status,
+    ).toBe(0);
+    expect(JSON.parse(read("auto/results/results.json"))).toMatchObject({
+      score: 10,
+      tests: [{ status: "passed" }, { status: "failed" }],
+    });
+  });
+
+  test("works for Ricochet too, with pages that give no hints", () => {
+    const { ricochet, write, read, path, folder } = lab();
+    ricochet(["pack", `${ROOT}/fixtures/ricochet/lab/assignment.yaml`, "--for", "students", "--output", "p.zip"]);
+    execute(unzip, ["-q", "p.zip", "-d", "me"], { cwd: folder });
+    write("me/crossing.txt", fixture("ricochet/lab/solutions/crossing.txt"));
+    expect(execute(path("me/check"), [], { env }).stdout).toContain("Total: 6/10");
+    expect(read("me/play/warmup.html")).toContain('"hasHints":false');
+  });
+});
