@@ -8,6 +8,8 @@ export const LIMITS = {
   sokobanSide: 1000,
   /** In one file, a board counted once for each of its logs. */
   sokobanSquares: 20_000_000,
+  /** Levels in one file, and logs. */
+  sokobanEntries: 500_000,
   ricochetSide: 256,
   /** In one file, after run lengths are expanded. */
   steps: 100_000_000,

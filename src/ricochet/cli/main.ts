@@ -31,13 +31,13 @@ const noCommand: Command = ({ command }, args) => {
     parseArguments(args, {
       name: command,
       operands: ["COMMAND..."],
-      summary: `Referees, plays and solves Ricochet Robots.
-
-Commands, each with a --help of its own:
-  replay BOARD MOVES...  judge move logs
-  play [BOARD]      play in the terminal
-  solve BOARD       print a shortest solution
-${SHARED_HELP}`,
+      summary: "Referees, plays and solves Ricochet Robots.",
+      commands: [
+        ["replay BOARD MOVES...", "judge move logs"],
+        ["play [BOARD]", "play in the terminal"],
+        ["solve BOARD", "print a shortest solution"],
+        ...SHARED_HELP,
+      ],
       options: {},
       examples: [
         ["play", "Play on the built-in board"],

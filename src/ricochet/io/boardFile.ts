@@ -2,7 +2,7 @@ import type { Diagnostic } from "../../shared/Diagnostic.js";
 import { GameError } from "../../shared/GameError.js";
 import { LIMITS } from "../../shared/limits.js";
 import type { Level as AnyLevel } from "../../shared/Referee.js";
-import { indented, linesOf, unfenced } from "../../shared/text/lines.js";
+import { indented, linesOf, tidied } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import { quoted } from "../../shared/text/words.js";
 import {
@@ -58,7 +58,7 @@ class BoardReader {
   #columns = 0;
 
   constructor(readonly source: Source) {
-    this.#entries = entriesOf(unfenced(source.text));
+    this.#entries = entriesOf(tidied(source.text));
   }
 
   read(): Level {

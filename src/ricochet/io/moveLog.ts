@@ -1,6 +1,6 @@
 import { GameError } from "../../shared/GameError.js";
 import type { Command } from "../../shared/play/UI.js";
-import { unfenced } from "../../shared/text/lines.js";
+import { tidied } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import { quoted } from "../../shared/text/words.js";
 import type { Direction } from "../Direction.js";
@@ -40,7 +40,7 @@ export function readMoveLog(source: Source, visit: (entry: Entry, offset: number
   source.requireContent();
   // A long log repeats a few spellings, which can then share their moves.
   const known = new Map<string, Entry>();
-  splitEntries(unfenced(source.text), (written, offset) => {
+  splitEntries(tidied(source.text), (written, offset) => {
     const entry = known.get(written) ?? parseEntry(written);
     if (!entry) {
       throw new GameError("syntax", `expected a move, undo, revert or quit, found ${quoted(written)}`, {

@@ -1,6 +1,6 @@
 import type { Picture, Square } from "../../shared/Diagnostic.js";
 import { GameError } from "../../shared/GameError.js";
-import { linesOf, unfenced } from "../../shared/text/lines.js";
+import { linesOf, tidied } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import type { Game } from "../Game.js";
 
@@ -29,7 +29,7 @@ export function drawGame({ board, robots }: Game): string {
 
 /** Finds what `drawGame` drew among other text, and gives it without indent. Throws `bad-board`. */
 export function readPicture(source: Source): string {
-  const lines = [...linesOf(unfenced(source.text))].map(({ text }) => text.trimStart());
+  const lines = [...linesOf(tidied(source.text))].map(({ text }) => text.trimStart());
   const isBorder = (line: string) => /^\.-[-.]*\.$/.test(line);
   const picture = lines.slice(lines.findIndex(isBorder), lines.findLastIndex(isBorder) + 1);
   if (picture.length >= 3 && picture.length % 2 === 1 && picture.every(({ length }) => length === picture[0]?.length)) {

@@ -41,7 +41,10 @@ export class ConsoleUI implements UI<Game, Move> {
     this.#console.prompt();
     for await (const line of this.#console.lines) {
       for (const command of this.#parse(line)) {
+        const waiting =
+          command.kind === "hint" ? setTimeout(() => this.#console.print("Thinking..."), 2000) : undefined;
         yield command;
+        clearTimeout(waiting);
         if (this.#isWon) return;
         // The rest of the line counted on that move.
         if (this.#wasRefused) break;

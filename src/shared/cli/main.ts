@@ -18,10 +18,12 @@ export const SHARED_COMMANDS: Commands = {
 };
 
 /** Their lines in a game's help. */
-export const SHARED_HELP = `  page BOARD        write a web page on which to play
-  test SUITE        run a suite of cases, or mark someone else's checker
-  grade ASSIGNMENT  verify an assignment, or grade a class or one student
-  pack ASSIGNMENT   zip an assignment for students or for Gradescope`;
+export const SHARED_HELP = [
+  ["page BOARD", "write a web page on which to play"],
+  ["test SUITE", "run a suite of cases, or mark someone else's checker"],
+  ["grade ASSIGNMENT", "verify an assignment, or grade a class or one student"],
+  ["pack ASSIGNMENT", "zip an assignment for students or for Gradescope"],
+] as const;
 
 /** Runs the command that the first argument names, or else `fallback`. No stack trace gets past it. */
 export async function main(kit: Kit, commands: Commands, fallback: Command): Promise<void> {

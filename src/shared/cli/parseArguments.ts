@@ -16,6 +16,8 @@ export interface Syntax<O extends Record<string, Options>> {
   readonly options: O;
   /** What follows the name, and what it does. */
   readonly examples: readonly (readonly [string, string])[];
+  /** Other commands, and what each does. */
+  readonly commands?: readonly (readonly [string, string])[];
   readonly epilogue?: string;
 }
 
@@ -43,7 +45,7 @@ export function positive(name: string, fallback: number, describe: string) {
  * Subcommands are not registered with yargs, which would lose a lone `-` and lay out each one's help on every run.
  */
 export function parseArguments<const O extends Record<string, Options>>(args: readonly string[], syntax: Syntax<O>) {
-  const { name, operands, summary, options, examples, epilogue } = syntax;
+  const { name, operands, summary, options } = syntax;
   const usage = [name, ...operands].join(" ");
   const help = `the usage is ${usage}; ${name} --help has options and examples`;
   const parsed = yargs([...args])
@@ -58,15 +60,7 @@ export function parseArguments<const O extends Record<string, Options>>(args: re
     })
     .usage(`${usage} [options]\n\n${summary}`)
     .options({ ...options, "no-color": switched("Print no colours") })
-    .epilogue(
-      [
-        "Examples:",
-        ...examples.map(([rest, what]) => `  ${name} ${rest}\n      ${what}`),
-        epilogue ? `\n${epilogue}` : "",
-      ]
-        .join("\n")
-        .trimEnd(),
-    )
+    .epilogue(epilogueOf(syntax))
     .version(VERSION)
     .alias("help", "h")
     .wrap(100)
@@ -84,4 +78,16 @@ export function parseArguments<const O extends Record<string, Options>>(args: re
   const empty = Object.keys(options).find((flag) => parsed[flag] === "");
   if (empty) throw new UsageError(`--${empty} needs a value`, help);
   return { operands: given as [string, ...string[]], flags: parsed as unknown as InferredOptionTypes<O> };
+}
+
+function epilogueOf({ name, commands, examples, epilogue }: Syntax<Record<string, Options>>): string {
+  const sections = [
+    commands && [
+      "Commands, each with a --help of its own:",
+      ...commands.map(([usage, what]) => `  ${usage.padEnd(23)}${what}`),
+    ],
+    ["Examples:", ...examples.map(([rest, what]) => `  ${name} ${rest}\n      ${what}`)],
+    epilogue && [epilogue],
+  ];
+  return sections.flatMap((lines) => (lines ? lines.join("\n") : [])).join("\n\n");
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { type Document, isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
 import { GameError } from "../GameError.js";
-import { unfenced } from "../text/lines.js";
+import { tidied } from "../text/lines.js";
 import { Source } from "../text/Source.js";
 import { listed, quoted } from "../text/words.js";
 import { readSource } from "./readFile.js";
@@ -53,9 +53,9 @@ export function listOf<const S extends v.GenericSchema>(item: S) {
 export function readConfig<S extends v.GenericSchema>(path: string, schema: S): Config<v.InferOutput<S>> {
   const saved = readSource(path);
   saved.requireContent();
-  // YAML minds lone CRs and no-break spaces. Lines and columns are the same without them.
-  const lines = unfenced(saved.text).split(/\r\n?|\n/);
-  const source = new Source(path, lines.map((line) => line.replaceAll("\u00a0", " ").trimEnd()).join("\n"));
+  // YAML minds lone CRs and trailing tabs. Lines and columns are the same without them.
+  const lines = tidied(saved.text).split(/\r\n?|\n/);
+  const source = new Source(path, lines.map((line) => line.trimEnd()).join("\n"));
   const document = parseDocument(source.text, { schema: "failsafe", prettyErrors: false, logLevel: "silent" });
   const [syntax] = document.errors;
   if (syntax) {

@@ -1,6 +1,6 @@
 import { readSource } from "../files/readFile.js";
 import { GameError } from "../GameError.js";
-import { lineAt, unfenced } from "../text/lines.js";
+import { lineAt, tidied } from "../text/lines.js";
 import { listed, quoted, rounded } from "../text/words.js";
 import type { Assignment, Task } from "./Assignment.js";
 import type { Handed } from "./openUploads.js";
@@ -23,7 +23,7 @@ const COLUMNS = ["id", "level", "file", "score", "reason"];
 /** Reads an overrides file, and gives its rows by student. Throws a GameError for a row that fits no student or level. */
 export function readOverrides(path: string, { levels }: Assignment, ids: ReadonlySet<string>): Map<string, Override[]> {
   const source = readSource(path);
-  const table = readTable(unfenced(source.text), (names) => names.includes("id") && names.includes("level"));
+  const table = readTable(tidied(source.text), (names) => names.includes("id") && names.includes("level"));
   const header = `the columns are ${COLUMNS.join(",")}`;
   if (!("rows" in table))
     throw new GameError("bad-config", `cannot read ${path}: ${table.fault ?? "it has no header row"}`, {

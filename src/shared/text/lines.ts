@@ -6,7 +6,7 @@ export interface Span {
 
 /** One line. Its `end` is where the next one starts. */
 export interface Line extends Span {
-  /** Without trailing white space, and with no-break spaces made plain. */
+  /** Without trailing white space. */
   readonly text: string;
 }
 
@@ -16,11 +16,11 @@ const LINE = /[^\r\n]*/y;
 export function lineAt(text: string, start: number): Line {
   LINE.lastIndex = start;
   const stop = LINE.test(text) ? LINE.lastIndex : start;
-  const line = text.slice(start, stop).trimEnd();
+
   return {
     start,
     end: stop + (text.charCodeAt(stop) === 13 && text.charCodeAt(stop + 1) === 10 ? 2 : 1),
-    text: line.includes("\u00a0") ? line.replaceAll("\u00a0", " ") : line,
+    text: text.slice(start, stop).trimEnd(),
   };
 }
 
@@ -49,10 +49,24 @@ export function indented(line: Line): number {
   return line.start + line.text.length - line.text.trimStart().length;
 }
 
-/** Blanks the lines that open and close a Markdown code fence. Every offset stays as it was. */
-export function unfenced(text: string): string {
-  // To a regular expression these two also end a line. To the readers they are white space.
-  const plain = text.replace(/[\u2028\u2029]/g, " ");
+/** A no-break space, and two characters that a regular expression, unlike the readers, takes for the end of a line. */
+const ODD_SPACE = /[\u00a0\u2028\u2029]/g;
+
+/** The text as readers want it: with plain spaces, and the lines of a Markdown code fence blank. Offsets stay as they were. */
+export function tidied(text: string): string {
+  const pieces = text.search(ODD_SPACE) < 0 ? null : text.match(/.{1,65536}/gs);
+  const plain = pieces?.map((piece) => piece.split(ODD_SPACE).join(" ")).join("") ?? text;
   if (!plain.includes("```") && !plain.includes("~~~")) return plain;
-  return plain.replace(/^[^\S\r\n]*(?:```+|~~~+) ?[\w-]*(?=[^\S\r\n]*$)/gm, (fence) => " ".repeat(fence.length));
+  return blanked(plain, /^[^\S\r\n]*(?:```+|~~~+) ?[\w-]*(?=[^\S\r\n]*$)/gm, " ");
+}
+
+/** Overwrites each match, which must lie within a line, with `filler`. Every offset stays as it was. */
+export function blanked(text: string, pattern: RegExp, filler: string): string {
+  const parts: string[] = [];
+  // Some lines at a time, as `replace` keeps all its matches in memory.
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = lineAt(text, start + 65536).end;
+    parts.push(text.slice(start, end).replace(pattern, (match) => filler.repeat(match.length)));
+  }
+  return parts.join("");
 }

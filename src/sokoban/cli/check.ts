@@ -13,11 +13,8 @@ export const run: Command = (kit, args) => {
     operands: ["FILE..."],
     summary: `Judges every Sokoban move log in the files and folders; - is standard input.
 The board comes from --board, an assignment.yaml beside the file, the file itself, or else
-NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.
-
-Other commands, each with a --help of its own:
-  convert FILE      rewrite a board and its log in the other notation
-${SHARED_HELP}`,
+NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
+    commands: [["convert FILE", "rewrite a board and its log in the other notation"], ...SHARED_HELP],
     options: { ...BOARD_OPTIONS, ...ruleOptions(kit), ...CHECK_OPTIONS },
     examples: [
       ["game.txt", "Print the final board, or what to fix"],

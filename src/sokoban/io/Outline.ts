@@ -1,4 +1,7 @@
 import type { Place } from "../../shared/Diagnostic.js";
+import { GameError } from "../../shared/GameError.js";
+import { LIMITS } from "../../shared/limits.js";
+import { figure } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import type { Log } from "./Log.js";
 
@@ -33,4 +36,11 @@ export interface LogEntry {
 export interface Outline {
   readonly boards: readonly BoardEntry[];
   readonly logs: readonly LogEntry[];
+}
+
+/** Adds to a list of an outline. Throws `too-large`, long before millions of tiny entries could exhaust memory. */
+export function addEntry<T>(list: T[], entry: T, what: "levels" | "logs"): void {
+  if (list.push(entry) <= LIMITS.sokobanEntries) return;
+  const message = `there are more than ${figure(LIMITS.sokobanEntries)} ${what}, which is the limit for one file`;
+  throw new GameError("too-large", message, { help: "split the file" });
 }

@@ -1,5 +1,5 @@
 import { GameError } from "../../shared/GameError.js";
-import { indented, type Line, lineAt, lineBefore, lineStart, type Span } from "../../shared/text/lines.js";
+import { blanked, indented, type Line, lineAt, lineBefore, lineStart, type Span } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import type { Board } from "../Board.js";
 import { enclosure } from "../enclosure.js";
@@ -18,7 +18,7 @@ export interface BoardBlock extends Span {
 /** Blanks the `>` marks that mail puts before quoted lines. Every offset stays as it was. */
 export function unquoted(text: string): string {
   if (!text.includes(">")) return text;
-  return text.replace(/^[ \t]*>(?:[ >]*>)?/gm, (marks) => DROPPED.repeat(marks.length));
+  return blanked(text, /^[ \t]*>(?:[ >]*>)?/gm, DROPPED);
 }
 
 /** Every board has one of these on its first line. */

@@ -5,7 +5,7 @@ import { type BoardBlock, boardEntry, scanBlocks } from "./blocks.js";
 import { resemblesCourseMove } from "./CourseLog.js";
 import { kindOf, type LineKind, NOTE, uncommented } from "./collectionLines.js";
 import { LurdLog } from "./LurdLog.js";
-import type { BoardEntry, LogEntry, Outline, Title } from "./Outline.js";
+import { addEntry, type BoardEntry, type LogEntry, type Outline, type Title } from "./Outline.js";
 import { isXsbRow } from "./xsbBlock.js";
 
 /** Outlines a file of any number of boards and LURD logs, with their titles. Throws a GameError. */
@@ -21,7 +21,7 @@ class CollectionReader {
   #above: { kind: LineKind; text: string } = { kind: "blank", text: "" };
   /** The log that further move lines would join. */
   #log: { start: number; end: number; title: Title | null } | undefined;
-  /** Lines with no letters. What follows them decides whether they are moves or text. */
+  /** The last two of some lines with no letters. What follows decides whether those are moves, or text and perhaps a title. */
   #joints: { line: Line; isApart: boolean }[] = [];
   /** The title of a board or a log, if one came now. */
   #title: Title | null = null;
@@ -69,7 +69,7 @@ class CollectionReader {
 
     this.#above = { kind, text };
     if (kind === "moves") return this.#moves(line);
-    if (kind === "joint" && this.#log) this.#joints.push({ line, isApart });
+    if (kind === "joint" && this.#log) this.#joints = [...this.#joints.slice(-1), { line, isApart }];
     else if (kind !== "blank") {
       this.#endLog();
       this.#text(line, isApart);
@@ -93,7 +93,7 @@ class CollectionReader {
   #endLog(): void {
     if (!this.#log) return;
     const log = new LurdLog(this.source, this.text, this.#log);
-    this.#logs.push({ log, title: this.#log.title, board: this.#boards.at(-1) });
+    addEntry(this.#logs, { log, title: this.#log.title, board: this.#boards.at(-1) }, "logs");
     this.#log = undefined;
     for (const { line, isApart } of this.#joints.splice(0)) this.#text(line, isApart);
   }
@@ -124,7 +124,11 @@ class CollectionReader {
     const title = this.#takeTitle();
     // A level may be called F.
     if (title?.offset === this.#stray?.move.offset && title?.text.length === 1) this.#stray = undefined;
-    this.#boards.push(boardEntry(this.source, this.text, block, this.#boards.length + 1, title?.text ?? null));
+    addEntry(
+      this.#boards,
+      boardEntry(this.source, this.text, block, this.#boards.length + 1, title?.text ?? null),
+      "levels",
+    );
     this.#above = { kind: "text", text: "" };
     this.#isNamed = false;
     this.#lastText = undefined;

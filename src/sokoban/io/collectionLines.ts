@@ -1,3 +1,5 @@
+import { blanked } from "../../shared/text/lines.js";
+
 /** What a line of a collection is, once boards are set aside. `joint` is moves with no letter, such as `12` or `)`. */
 export type LineKind = "blank" | "moves" | "joint" | "text";
 
@@ -47,9 +49,7 @@ export function uncommented(text: string): string {
     opened = isEnd ? undefined : index;
   }
   const noted = copied > 0 ? parts.join("") + text.slice(copied) : text;
-  return noted.includes("::")
-    ? noted.replace(/(?<=^|[\s#lurdLURD])::.*/gm, (comment) => " ".repeat(comment.length))
-    : noted;
+  return noted.includes("::") ? blanked(noted, /(?<=^|[\s#lurdLURD])::.*/gm, " ") : noted;
 }
 
 /** What stands in for a comment block. */

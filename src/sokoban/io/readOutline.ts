@@ -1,4 +1,4 @@
-import { unfenced } from "../../shared/text/lines.js";
+import { tidied } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import { unquoted } from "./blocks.js";
 import { findHeader } from "./CourseLog.js";
@@ -10,7 +10,7 @@ import { isSlc, outlineSlc } from "./slc.js";
 /** Finds the boards and logs in a file of any format, telling formats apart by content. Throws a GameError. */
 export function readOutline(source: Source): Outline {
   source.requireContent();
-  const bare = unfenced(source.text);
+  const bare = tidied(source.text);
   if (isSlc(bare)) return outlineSlc(source, bare);
 
   const text = unquoted(bare);

@@ -2,7 +2,7 @@ import { SaxesParser } from "saxes";
 import { GameError } from "../../shared/GameError.js";
 import type { Source } from "../../shared/text/Source.js";
 
-import type { BoardEntry, Outline } from "./Outline.js";
+import { addEntry, type BoardEntry, type Outline } from "./Outline.js";
 import { readXsbRows, XSB } from "./xsbBoard.js";
 
 /** The text of an `<L>`, and its offset. */
@@ -29,7 +29,7 @@ export function outlineSlc(source: Source, text: string): Outline {
     if (name === "L") row = { glyphs: "", offset: offset() };
     if (name !== "Level") return;
     rows = [];
-    boards.push(level(source, offset() - 1, boards.length + 1, attributes.Id ?? null, rows));
+    addEntry(boards, level(source, offset() - 1, boards.length + 1, attributes.Id ?? null, rows), "levels");
   });
   const append = (glyphs: string) => {
     if (row) row.glyphs += glyphs.replaceAll("\u00a0", " ");

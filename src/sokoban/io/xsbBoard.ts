@@ -29,7 +29,7 @@ export const OPEN_END = /(?<=^|\|)[ _\-\d()]*[@+$.pPb]|[@+$.pPb](?=[ _\-\d()]*(?
 export const DROPPED = "\v";
 
 const TITLE_HELP = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
-const ALPHABET = alphabet("#@+$*.pPbB _-|\u00a0", (glyph) => glyph.trim() || " ");
+const ALPHABET = alphabet("#@+$*.pPbB _-|", (glyph) => glyph.replace(/[_-]/, " ").charCodeAt(0));
 const MAX_SYMBOLS = LIMITS.sokobanSide * (LIMITS.sokobanSide + 1);
 
 /** Reads the lines of one board, plain or with run lengths. Throws a GameError. */
@@ -56,7 +56,8 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
     if (foreign >= 0) throw mistyped(source, start + foreign, plain, foreign);
     const glyphs = expanded(source, text, { start, end: start + plain.length }, room, all.length > 1);
     room -= glyphs.length;
-    for (const row of glyphs.replace(/\|$/, "").split("|")) rows.push({ glyphs: row, start, isPlain: row === plain });
+    for (const row of glyphs.replace(/\|$/, "").split("|"))
+      rows.push({ glyphs: row, start, isPlain: row.length === plain.length });
   }
   return readXsbRows(
     rows.map(({ glyphs }) => glyphs),
@@ -82,9 +83,12 @@ function expanded(source: Source, text: string, { start, end }: Span, room: numb
       : length;
   }
   if (length > room) throw boardTooLarge(source.place(start));
-  const glyphs: string[] = [];
-  expand(runs, (glyph) => glyphs.push(glyph));
-  return glyphs.join("");
+  const codes = new Uint8Array(length);
+  let filled = 0;
+  expand(runs, (code) => {
+    codes[filled++] = code;
+  });
+  return new TextDecoder().decode(codes);
 }
 
 /** Builds a board from rows with no run lengths, of which one at least has a piece. Floor around it is dropped. */

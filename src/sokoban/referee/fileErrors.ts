@@ -1,5 +1,5 @@
 import { GameError } from "../../shared/GameError.js";
-import { indented, linesOf, unfenced } from "../../shared/text/lines.js";
+import { indented, linesOf, tidied } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import { figure, plural } from "../../shared/text/words.js";
 import type { Level } from "../io/Level.js";
@@ -45,7 +45,7 @@ export function noMoves({ name }: Source, boards: number, level: BoardEntry | un
 
 /** A file with neither a board nor a log. */
 export function notAGame(source: Source): GameError {
-  const [first] = linesOf(unfenced(source.text));
+  const [first] = linesOf(tidied(source.text));
   return new GameError("syntax", 'expected a header such as "4 8,8", or LURD moves, but found neither', {
     place: first ? source.place(indented(first), first.text.trimStart().length) : source.place(0),
     help: "a log is a header (moves, then width,height) and moves such as W(N;1), or letters such as uuRRd",

@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { fixture, optionalProgram, workspace } from "../../support/cli.js";
 import { ASSIGNMENT, BEST, HALF, ILLEGAL, LONG, lab } from "../../support/lab.js";
@@ -10,7 +10,7 @@ const executablePath = optionalProgram("chromium", "the browser tests");
 const HOSTILE = "</script><img onerror=alert(1) src=x>";
 
 describe.skipIf(!executablePath)("in a browser", () => {
-  let browser;
+  let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath });
   });

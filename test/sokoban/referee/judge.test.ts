@@ -135,6 +135,8 @@ describe("limits", () => {
     expect(only(file(21)).error.message).toContain("20,000,000 squares");
   });
 
+  test("the logs of a file", () => expect(only("r\nxy\n".repeat(500_001)).error.message).toContain("500,000 logs"));
+
   test("the steps of a file", () => {
     const verdicts = (text) =>
       judge(text, { board: level(CORRIDOR), maxSteps: 10 }).map(({ error }) => error?.code ?? "fine");
