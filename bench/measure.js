@@ -10,7 +10,13 @@ export function meter(folder) {
   writeFileSync(empty, "");
   writeFileSync(
     probe,
-    `process.on("exit", () => require("fs").writeFileSync(${JSON.stringify(usage)}, JSON.stringify(process.resourceUsage())));`,
+    // On Linux, maxRSS may be inherited from this process, and VmHWM is the child's own.
+    `process.on("exit", () => {
+      const fs = require("fs");
+      const usage = process.resourceUsage();
+      if (process.platform === "linux") usage.maxRSS = /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status"))[1];
+      fs.writeFileSync(${JSON.stringify(usage)}, JSON.stringify(usage));
+    });`,
   );
   // With this variable set, Node reads every certificate as it starts, which doubles a start.
   const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;

@@ -1,6 +1,6 @@
 import type { Code } from "../codes.js";
 import type { Diagnostic } from "../Diagnostic.js";
-import type { Result, Tally, Verdict } from "../Result.js";
+import type { Result, Tally } from "../Result.js";
 import { UNPRINTABLE, unicodeEscape } from "./printable.js";
 
 /** An error or a warning as programs get it. What does not apply is null. */
@@ -16,16 +16,8 @@ export interface Problem {
 }
 
 /** The judgement of one log as programs get it. Fields may be added, never changed. */
-export interface LogResult<Counts extends Tally = Tally> {
-  readonly file: string;
-  readonly boardFile: string | null;
-  readonly level: { readonly number: number; readonly title: string | null } | null;
-  readonly title: string | null;
-  readonly verdict: Verdict;
-  /** The final board, or the one before the illegal move, with no final newline. */
-  readonly board: string | null;
-  /** Covers the legal moves played. */
-  readonly counts: Counts;
+export interface LogResult<Counts extends Tally = Tally>
+  extends Pick<Result<Counts>, "file" | "boardFile" | "level" | "title" | "verdict" | "board" | "counts"> {
   readonly error: Problem | null;
   readonly warnings: readonly Problem[];
 }

@@ -50,12 +50,15 @@ export function indented(line: Line): number {
 }
 
 /** A no-break space, and two characters that a regular expression, unlike the readers, takes for the end of a line. */
-const ODD_SPACE = /[\u00a0\u2028\u2029]/g;
+const ODD_SPACES = ["\u00a0", "\u2028", "\u2029"];
 
 /** The text as readers want it: with plain spaces, and the lines of a Markdown code fence blank. Offsets stay as they were. */
 export function tidied(text: string): string {
-  const pieces = text.search(ODD_SPACE) < 0 ? null : text.match(/.{1,65536}/gs);
-  const plain = pieces?.map((piece) => piece.split(ODD_SPACE).join(" ")).join("") ?? text;
+  let plain = text;
+  for (const space of ODD_SPACES.filter((space) => text.includes(space))) {
+    // A piece at a time, as millions of them at once would fill memory.
+    plain = plain.replace(/.{1,65536}/gs, (piece) => piece.split(space).join(" "));
+  }
   if (!plain.includes("```") && !plain.includes("~~~")) return plain;
   return blanked(plain, /^[^\S\r\n]*(?:```+|~~~+) ?[\w-]*(?=[^\S\r\n]*$)/gm, " ");
 }

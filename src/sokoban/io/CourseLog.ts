@@ -4,7 +4,7 @@ import type { Source } from "../../shared/text/Source.js";
 import { plural } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
-import { readCourseMoves, writeCourseMoves } from "./courseMoves.js";
+import { readCourseMoves, tallyCourseMoves, writeCourseMoves } from "./courseMoves.js";
 import type { Log, Survey, Visitor } from "./Log.js";
 
 /** The line `4 8,8`: how many moves follow, and the board's width and height. */
@@ -63,20 +63,15 @@ export class CourseLog implements Log {
   }
 
   survey(): Survey {
-    let entries = 0;
-    let steps = 0;
-    let last: Move | undefined;
-    this.read((move) => {
-      entries++;
-      steps += move.steps;
-      last = move;
-    });
+    const tally = { entries: 0, steps: 0 };
+    for (const span of this.#spans) tallyCourseMoves(this.#source, this.#text, span, tally);
+    const { entries, steps } = tally;
     const { start, end, count, width, height } = this.#header;
     const place = this.#source.place(start, end - start);
     const miscount: Diagnostic = {
       code: "move-count",
-      message: `the header says ${plural(count, "move")}, but the log has ${entries}${last?.kind === "finish" ? ", counting F" : ""}`,
-      help: `write the header as ${entries} ${width},${height}`,
+      message: `the header says ${plural(count, "move")}, but the log has ${entries}`,
+      help: `write the header as ${entries} ${width},${height}; an F counts as a move here`,
       place,
     };
     return { steps, warnings: count === entries ? [] : [miscount], size: { width, height, place } };

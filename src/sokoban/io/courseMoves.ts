@@ -41,29 +41,55 @@ const MOVES = [WalkingMove, PushingMove, PullingMove].flatMap((Kind) =>
   DIRECTIONS.flatMap((direction) => Array.from({ length: MAX_STEPS }, (_, index) => new Kind(direction, index + 1))),
 );
 const FINISH = new FinishingMove();
+const FINISH_LETTER = PARTS[Part.Letter][0].indexOf("F");
 /** Moves as a program writes them, one on each line. A long log is mostly this, which a pattern checks fastest. */
 const TIDY_LINES = /(?:[WPL]\([NSEW];[1-9]\)\n){1,999}|(?:[WPL]\([NSEW];[1-9]\)\r\n){1,999}/y;
 
 /** Visits the moves in a stretch of `text`, which is the source's with what means nothing blanked. Throws `syntax`. */
-export function readCourseMoves(source: Source, text: string, { start, end }: Span, visit: Visitor): void {
-  for (let at = start; at < end; at++) {
-    const letter = choice(Part.Letter, text.charCodeAt(at));
-    if (letter < 0) at = endOfGap(source, text, at);
-    else if (letter === 3) visit(FINISH, at);
-    else {
-      TIDY_LINES.lastIndex = at;
-      at = TIDY_LINES.test(text)
-        ? visitTidy(text, at, TIDY_LINES.lastIndex, visit)
-        : visitLoose(source, text, at, visit);
-    }
-  }
+export function readCourseMoves(source: Source, text: string, span: Span, visit: Visitor): void {
+  scan(source, text, span, visit, (start, end, lineLength) => {
+    for (let at = start; at < end; at += lineLength) visit(moveAt(text, at, at + Part.Direction, at + Part.Steps), at);
+  });
 }
 
-/** Visits `TIDY_LINES`, in which each part has a fixed place, and gives their last offset. */
-function visitTidy(text: string, start: number, end: number, visit: Visitor): number {
-  const lineLength = text.charCodeAt(end - 2) === 13 ? 8 : 7;
-  for (let at = start; at < end; at += lineLength) visit(moveAt(text, at, at + Part.Direction, at + Part.Steps), at);
-  return end - 1;
+/** Adds those moves, and their steps, to a tally. Throws `syntax`. */
+export function tallyCourseMoves(
+  source: Source,
+  text: string,
+  span: Span,
+  tally: { entries: number; steps: number },
+): void {
+  const add = (move: Move) => {
+    tally.entries++;
+    tally.steps += move.steps;
+  };
+  scan(source, text, span, add, (start, end, lineLength) => {
+    let steps = 0;
+    for (let at = start + Part.Steps; at < end; at += lineLength) steps += text.charCodeAt(at) - 48;
+    tally.entries += (end - start) / lineLength;
+    tally.steps += steps;
+  });
+}
+
+/** Gives `onTidy` each stretch of `TIDY_LINES`, in which every part has a fixed place, and `visit` each other move. */
+function scan(
+  source: Source,
+  text: string,
+  { start, end }: Span,
+  visit: Visitor,
+  onTidy: (start: number, end: number, lineLength: number) => void,
+): void {
+  for (let at = start; at < end; at++) {
+    const letter = choice(Part.Letter, text.charCodeAt(at));
+    TIDY_LINES.lastIndex = at;
+    if (letter < 0) at = endOfGap(source, text, at);
+    else if (letter === FINISH_LETTER) visit(FINISH, at);
+    else if (TIDY_LINES.test(text)) {
+      const stop = TIDY_LINES.lastIndex;
+      onTidy(at, stop, text[stop - 2] === "\r" ? 8 : 7);
+      at = stop - 1;
+    } else at = visitLoose(source, text, at, visit);
+  }
 }
 
 /** Visits one move that may have white space in it, and gives its last offset. Throws `syntax`. */

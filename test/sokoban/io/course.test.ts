@@ -58,7 +58,7 @@ describe("the course's log", () => {
       code: "move-count",
       line: 1,
       column: 1,
-      message: "the header says 1 move, but the log has 2, counting F",
+      message: "the header says 1 move, but the log has 2",
     };
     expect(judge("1 5,3\nP(E;1)F")).toMatchObject({ verdict: "solved", warnings: [warning] });
     expect(judge("9 5,3\nW(E;1)")).toMatchObject({ verdict: "illegal", warnings: [{ code: "move-count" }] });

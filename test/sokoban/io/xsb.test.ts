@@ -125,6 +125,15 @@ describe("LURD logs", () => {
     ["99999(99999(lr))", "too-large 1:1"],
   ])("refuses %j", (log, fault) => expect(brief(judge(log))).toBe(`malformed ${fault}`));
 
+  test.each([
+    ["rlrlx", false],
+    ["rlrlrx", true],
+    ["rlrlrlrxx", false],
+    ["rlrlrlrlxx", true],
+  ])("that %j is mistyped moves, and not a note, is %s", (line, isMoves) => {
+    expect(judge(`${line}\n\nrRR`).verdict).toBe(isMoves ? "malformed" : "solved");
+  });
+
   test("an illegal step is pointed at, also inside run lengths", () => {
     expect(judge("rlrl\nrl rrrr").error).toMatchObject({ code: "crate-blocked", line: 2, column: 7, move: 10 });
     expect(judge("3(rl)\n2(2r)").error).toMatchObject({ code: "crate-blocked", line: 2, column: 4, move: 10 });

@@ -146,6 +146,10 @@ describe("limits", () => {
       ["too-large"],
       ["too-large"],
     ]);
+    expect(["2 7,3\nW(E;9)\nW(E;1)\n", "2 7,3\r\nW(E;9)\r\nW(E;2)\r\n"].map(verdicts)).toEqual([
+      ["player-blocked"],
+      ["too-large"],
+    ]);
     expect(only("100000000u", { board: CORRIDOR }).verdict).toBe("illegal");
     expect(only("100000001u", { board: CORRIDOR }).error.message).toContain("100,000,000 steps");
     expect(only(`${"9".repeat(400)}u`, { board: CORRIDOR }).error.code).toBe("too-large");
