@@ -36,7 +36,10 @@ export function collection() {
   return Array.from({ length: 2100 }, (_, index) => level(index + 1)).join("\n");
 }
 
-/** Writes an assignment of three levels, and a Canvas zip in which a fifth of the logs are illegal and a fifth unfinished. */
+/**
+ * Writes an assignment of three levels, and a Canvas zip in which a fifth of the logs are illegal and a fifth
+ * unfinished.
+ */
 export async function writeClass(folder, students) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "room.xsb"), ROOM);

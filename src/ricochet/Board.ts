@@ -56,6 +56,7 @@ export class Board {
   readonly goals: readonly Goal[];
   /** For each cell, a bit for each direction that is walled. */
   readonly #walls: Uint8Array;
+  readonly #goalsAt = new Map<number, Goal[]>();
 
   /**
    * Everything must be on the board; `parseBoard` checks that.
@@ -67,6 +68,10 @@ export class Board {
     this.robots = robots;
     this.goals = goals;
     this.#walls = new Uint8Array(rows * columns);
+    for (const goal of goals) {
+      const index = goal.row * columns + goal.column;
+      this.#goalsAt.set(index, [...(this.#goalsAt.get(index) ?? []), goal]);
+    }
     for (const wall of walls) {
       const side = DIRECTIONS.indexOf(wall.side);
       this.#build(wall, side);
@@ -82,7 +87,7 @@ export class Board {
 
   /** Whether the robot wins by stopping where it is. */
   isGoalOf(robot: Robot): boolean {
-    return this.goals.some((goal) => sameCell(goal, robot) && mayUse(goal, robot));
+    return this.#goalsAt.get(robot.row * this.columns + robot.column)?.some((goal) => mayUse(goal, robot)) ?? false;
   }
 
   #contains({ row, column }: Cell): boolean {

@@ -35,7 +35,8 @@ export class Board {
   }
 
   /**
-   * A board with the shared pieces that `pieceAt` gives, or null for floor. Throws `bad-board` without exactly one player.
+   * A board with the shared pieces that `pieceAt` gives, or null for floor. Throws `bad-board` without exactly one
+   * player.
    * @internal
    */
   static of(width: number, height: number, pieceAt: (row: number, column: number) => Piece | null): Board {

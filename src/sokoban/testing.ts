@@ -7,7 +7,9 @@ export function checkValid(moves: string, startingBoard: string, expectedFinalBo
   assertCase({ moves, board: startingBoard, expect: expectedFinalBoard }, checkValid);
 }
 
-/** Throws an AssertionError unless the moves raise a GameError, with `code` if that is given. The board must be sound. */
+/**
+ * Throws an AssertionError unless the moves raise a GameError, with `code` if that is given. The board must be sound.
+ */
 export function checkInvalid(moves: string, startingBoard: string, code?: string): void {
   assertCase({ moves, board: startingBoard, error: code ?? true }, checkInvalid);
 }

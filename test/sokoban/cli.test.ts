@@ -189,7 +189,17 @@ describe("--output", () => {
     const { check, read, path } = workspace({ "game.txt": "R", "board.txt": TINY });
     symlinkSync("game.txt", path("link"));
     for (const output of ["game.txt", "board.txt", "link"]) expect(check(`game.txt --output ${output}`).status).toBe(2);
+    expect(check("- --board board.txt --output board.txt", { input: "R0R" }).status).toBe(2);
     expect([read("game.txt"), read("board.txt")]).toEqual(["R", TINY]);
+  });
+
+  test.each(["assignment.yaml", "levels/room.xsb"])("nor %s, which gives the board", (output) => {
+    const { check, write } = lab();
+    write("level1.txt", "R0R");
+    expect(check(`level1.txt --output ${output}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("will not be overwritten"),
+    });
   });
 });
 

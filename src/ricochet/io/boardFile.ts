@@ -135,7 +135,8 @@ class BoardReader {
     let entry = this.#next();
     for (; entry && entry.text !== "$"; entry = this.#next()) {
       const [isGoal, row, column, owner] = GOAL.exec(entry.text) ?? [];
-      if (isGoal) goals.set(entry.text, { cell: this.#cell(row, column), owner, entry });
+      const cell = isGoal && this.#cell(row, column);
+      if (cell) goals.set(cellName(cell) + (owner ?? ""), { cell, owner, entry });
       else robots.push(this.#robot(entry, robots));
     }
     if (robots.length === 0)

@@ -19,7 +19,10 @@ const DIRECTION_OF = new Map(
 /** How to write an entry. */
 export const MOVE_HELP = 'a move is a robot and up, down, left or right, as in "A right"';
 
-/** Reads one entry, given without white space around it. Keywords come first; otherwise the robot is the first character. */
+/**
+ * Reads one entry, given without white space around it. Keywords come first; otherwise the robot is the first
+ * character.
+ */
 export function parseEntry(text: string): Entry | undefined {
   const kind = text.toLowerCase();
   if (kind === "undo" || kind === "revert" || kind === "quit") return { kind };

@@ -36,7 +36,9 @@ export function* buildTables(
   return { entries, starts: winners.map((goals) => goalSets.indexOf(goals) * size), hasPairs };
 }
 
-/** Lower bounds on the moves left from the position in `cells`: the least, over each robot that can win and each helper. */
+/**
+ * Lower bounds on the moves left from the position in `cells`: the least, over each robot that can win and each helper.
+ */
 export function createEstimator(grid: Grid, { entries, starts, hasPairs }: Tables, cells: Int32Array) {
   const robots = cells.length;
   const winners = starts.length;
@@ -47,6 +49,7 @@ export function createEstimator(grid: Grid, { entries, starts, hasPairs }: Table
   const rows = scratch(winners);
   /** For each robot, the least bound of the pairs that it is not in. */
   const without = scratch(robots);
+  // A constant of the closure, unlike an import, is compiled into the code.
   const never = NEVER;
 
   const entry = (row: number, helperCell: number): number => entries[(row + Math.imul(helperCell, helperStride)) | 0]!;

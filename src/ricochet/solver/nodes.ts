@@ -3,7 +3,10 @@ import { createKeySet } from "./keySet.js";
 import type { Memory } from "./Memory.js";
 import type { Packer } from "./packer.js";
 
-/** A node is these integers. `From` and `To` share one, for the move that led to it; its packed position starts at `Key`. */
+/**
+ * A node is these integers. `From` and `To` share one, for the move that led to it; its packed position starts at
+ * `Key`.
+ */
 export enum Field {
   Parent,
   Depth,
@@ -34,7 +37,10 @@ export function createNodes({ words, pack, unpack }: Packer, memory: Memory) {
   /** Unpacks a node's position. */
   const load = (node: number): void => unpack(chunks[node >> chunkBits]!, startOf(node) + Field.Key);
 
-  /** Makes the offer with this index in the batch: the loaded position, once `robot` has gone `from` one cell `to` another. */
+  /**
+   * Makes the offer with this index in the batch: the loaded position, once `robot` has gone `from` one cell `to`
+   * another.
+   */
   const offer = (index: number, robot: number, from: number, to: number, parent: number, depth: number): void => {
     const at = Math.imul(index, stride);
     offers[at + Field.Parent] = parent;

@@ -41,6 +41,7 @@ export function* search(
   const { read, load, offer, settle } = createNodes(createPacker(grid.cells, cells, kinds), memory);
   const agendas: Agenda[] = [];
   const spare: Int32Array[] = [];
+  // A constant of the closure, unlike an import, is compiled into the code.
   const never = NEVER;
   let expanded = 0;
 

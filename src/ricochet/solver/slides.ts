@@ -45,10 +45,10 @@ export function createSlides(grid: Grid, cells: Int32Array) {
   };
 
   /**
-   * Lists the slides worth trying after a move `from` one cell `to` another (the same cell at the start), and counts them.
-   * Left out are those whose position another order of moves gives as soon. A robot that slides along one line twice
-   * could have gone there at once. And two moves that keep off each other's lines can be made in either order, so the
-   * one from the higher cell may as well be the later.
+   * Lists the slides worth trying after a move `from` one cell `to` another (the same cell at the start), and counts
+   * them. Left out are those whose position another order of moves gives as soon. A robot that slides along one line
+   * twice could have gone there at once. And two moves that keep off each other's lines can be made in either order, so
+   * the one from the higher cell may as well be the later.
    */
   const findUseful = (from: number, to: number): number => {
     const hasMoved = ~ifEqual(from, to);

@@ -21,7 +21,9 @@ export const DEFAULT_LIMITS = { timeout: 60, maxMemory: 1024 } as const;
 /** How long the search runs before it lets a page or a terminal answer its user. */
 const SLICE_MILLISECONDS = 30;
 
-/** Finds a shortest win from a board's start or a game's position, proves that there is none, or gives up at a limit. */
+/**
+ * Finds a shortest win from a board's start or a game's position, proves that there is none, or gives up at a limit.
+ */
 export async function solve(from: Board | Game, options: SolveOptions = {}): Promise<Solution<Move>> {
   const { timeout = DEFAULT_LIMITS.timeout, maxMemory = DEFAULT_LIMITS.maxMemory, signal, onProgress } = options;
   const search = shortest(from instanceof Game ? from.clone() : new Game(from), maxMemory * MIB);

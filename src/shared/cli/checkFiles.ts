@@ -32,7 +32,9 @@ const LONG_RUN = { files: 200, characters: 200_000 };
 /** What the help says of exit statuses. */
 export const CHECK_EXITS = "Exit status: 0 solved or unfinished, 1 illegal or malformed, 2 no judgement was possible.";
 
-/** Judges the logs in files and folders, each on the terms that `termsFor` gives, and reports. Gives the exit status. */
+/**
+ * Judges the logs in files and folders, each on the terms that `termsFor` gives, and reports. Gives the exit status.
+ */
 export async function checkFiles(
   kit: Kit,
   paths: readonly string[],
@@ -82,10 +84,7 @@ export async function checkFiles(
     const help = `a folder stands for the ${listed(kit.extensions)} files below it that hold moves`;
     throw new UsageError(`there is nothing to check in ${listed(paths)}`, help);
   }
-  protect(
-    flags.output,
-    results.map(({ boardFile }) => boardFile),
-  );
+
   return deliver(checkReport(kit.command, results, flags["require-solved"] === true), flags, {
     html: () => writePage(kit, { kind: "replay", title: listed(paths, 3), notes: [], files: replays }),
   });

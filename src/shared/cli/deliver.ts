@@ -37,7 +37,7 @@ export function deliver(
   more: Readonly<Record<string, () => string>> = {},
 ): number {
   const render = () => more[format]?.() ?? FORMATS[format]?.(report) ?? "";
-  const isSaved = output !== undefined && output !== "-";
+  const isSaved = output !== undefined;
   if (isSaved || format === "text") print(report);
   if (isSaved) writeOutput(output, render());
   else if (format !== "text") stdout.write(render());

@@ -1,4 +1,6 @@
-/** Optimize a function only once it is truly hot, then inline a whole step into it, and do not compile its loops twice. */
+/**
+ * Optimize a function only once it is truly hot, then inline a whole step into it, and do not compile its loops twice.
+ */
 const FLAGS = "--interrupt-budget=700000 --max-inlined-bytecode-size-cumulative=1600 --no-turbo-loop-peeling";
 
 let isDone = false;

@@ -2,14 +2,13 @@ import { basename, isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { protect, writeOutput } from "../files/writeFile.js";
 import { GameError } from "../GameError.js";
 import { type Assignment, maxScoreOf } from "../grading/Assignment.js";
-import { nameOf } from "../grading/Entry.js";
+import { fileNameOf } from "../grading/Entry.js";
 import { feedbackPager } from "../grading/feedback.js";
 import { grader } from "../grading/gradeStudent.js";
 import { listSubmissions } from "../grading/listSubmissions.js";
 import { assignmentFiles, readAssignment } from "../grading/readAssignment.js";
 import { gradescopeFailure, gradescopeResults, singleReport } from "../grading/singleReport.js";
 import type { Kit } from "../Kit.js";
-import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { writeJson } from "../reports/json.js";
 import { printable } from "../reports/printable.js";
 import { plural } from "../text/words.js";
@@ -17,8 +16,9 @@ import { UsageError } from "../UsageError.js";
 import type { Command } from "./Command.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { gradeClass } from "./gradeClass.js";
+import { printWarnings } from "./openBoard.js";
 import { parseArguments, switched, VERSION, valued } from "./parseArguments.js";
-import { paintFor, stderr, stdout } from "./terminal.js";
+import { stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
 /** `grade ASSIGNMENT [SUBMISSIONS]` */
@@ -67,8 +67,7 @@ With --single: 0 every level is solved, 1 some level is not, 2 nothing was grade
 
 function verify({ unit }: Kit, assignment: Assignment): number {
   const { title, levels } = assignment;
-  for (const warning of levels.flatMap(({ board }) => board.warnings))
-    stderr.write(`${drawDiagnostic(warning, "warning", paintFor(stderr))}\n\n`);
+  for (const { board } of levels) printWarnings(board);
   const width = Math.max(...levels.map(({ name }) => name.length));
   const lines = levels.map(({ name, points, par, solutionLength }) => {
     const proof =
@@ -116,7 +115,7 @@ async function gradeFolder(kit: Kit, path: string, folder: string) {
     .filter(({ isFolder, error }) => !isFolder || error)
     .map((entry) => ({
       entry: { ...entry, path: posix.join(prefix, entry.path) },
-      name: nameOf(entry.path),
+      name: fileNameOf(entry.path),
       attempt: 0,
       isLate: false,
     }));

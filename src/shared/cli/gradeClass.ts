@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isWithin } from "../files/paths.js";
 import { makeFolder, protect, writeWhole } from "../files/writeFile.js";
 import type { Assignment } from "../grading/Assignment.js";
-import { nameOf } from "../grading/Entry.js";
+import { fileNameOf } from "../grading/Entry.js";
 import { feedbackPager, feedbackText } from "../grading/feedback.js";
 import { fileNamer } from "../grading/fileNamer.js";
 import { findStudents } from "../grading/findStudents.js";
@@ -24,7 +24,7 @@ import { figure, listed } from "../text/words.js";
 import { UsageError } from "../UsageError.js";
 import { expectLongRun } from "./expectLongRun.js";
 import { VERSION } from "./parseArguments.js";
-import { paintFor, showProgress, stdout } from "./terminal.js";
+import { exitOnSignal, paintFor, showProgress, stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
 /** The flags of grading a class. */
@@ -35,7 +35,10 @@ export interface ClassFlags {
   readonly column: string | undefined;
 }
 
-/** Grades a download, writes every report into `out`, and gives the exit status. Nothing is written if an input is at fault. */
+/**
+ * Grades a download, writes every report into `out`, and gives the exit status. Nothing is written if an input is at
+ * fault.
+ */
 export async function gradeClass(
   kit: Kit,
   assignment: Assignment,
@@ -76,7 +79,7 @@ export async function gradeClass(
 
   makeFolder(feedbackFolder);
   // Between two students a signal can end the run, and then no file is open.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(2));
+  exitOnSignal();
   const stale = feedbackOfLastRun(out);
   const names = students.map(({ id }) => id).map(fileNamer());
   const feedbackPage = feedbackPager(kit, assignment);
@@ -93,7 +96,7 @@ export async function gradeClass(
   for (const name of stale)
     for (const extension of [".txt", ".html"]) rmSync(join(feedbackFolder, name + extension), { force: true });
 
-  const ownerless = roll.strays.filter((path) => isLevel(nameOf(path)));
+  const ownerless = roll.strays.filter((path) => isLevel(fileNameOf(path)));
   const marks = {
     ...roll,
     students: marked,
@@ -125,7 +128,9 @@ export async function gradeClass(
   return reviewList(marks).length > 0 ? 1 : 0;
 }
 
-/** The names of the feedback that an earlier run wrote here. What is not written again would mislead, and is removed. */
+/**
+ * The names of the feedback that an earlier run wrote here. What is not written again would mislead, and is removed.
+ */
 function feedbackOfLastRun(out: string): Set<string> {
   try {
     const { students } = JSON.parse(readFileSync(join(out, "results.json"), "utf8")) as { students: { id: string }[] };

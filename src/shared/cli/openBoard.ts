@@ -6,6 +6,11 @@ import { paintFor, stderr } from "./terminal.js";
 /** Reads the board that a command works on, and prints its warnings. Throws a GameError. */
 export function openBoard<L extends Level>(referee: Pick<Referee<L>, "readBoard">, path: string, level?: string): L {
   const board = referee.readBoard(readSource(path), level);
-  for (const warning of board.warnings) stderr.write(`${drawDiagnostic(warning, "warning", paintFor(stderr))}\n\n`);
+  printWarnings(board);
   return board;
+}
+
+/** Prints a board's warnings. */
+export function printWarnings({ warnings }: Level): void {
+  for (const warning of warnings) stderr.write(`${drawDiagnostic(warning, "warning", paintFor(stderr))}\n\n`);
 }

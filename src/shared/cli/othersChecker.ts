@@ -6,6 +6,7 @@ import { faultOfCase, type TestCase } from "../suite/checkCase.js";
 import { checkRun } from "../suite/checkRun.js";
 import { runCommand } from "../suite/runCommand.js";
 import { UsageError } from "../UsageError.js";
+import { exitOnSignal } from "./terminal.js";
 
 /** A shell's exit status for a command that is not there. */
 const NOT_FOUND = 127;
@@ -24,7 +25,7 @@ export function othersChecker(
     leaving.abort();
     tidy();
   });
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(2));
+  exitOnSignal();
 
   return async (test) => {
     const fault = faultOfCase(referee, test);

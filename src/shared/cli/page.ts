@@ -3,7 +3,7 @@ import { protect, writeOutput } from "../files/writeFile.js";
 import { printable } from "../reports/printable.js";
 import type { Command } from "./Command.js";
 import { openBoard } from "./openBoard.js";
-import { parseArguments, valued } from "./parseArguments.js";
+import { LEVEL_OPTION, parseArguments, valued } from "./parseArguments.js";
 import { ruleOptions, rulesFrom } from "./ruleFlags.js";
 import { stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
@@ -16,7 +16,7 @@ export const run: Command = (kit, args) => {
     summary: "Writes one web page, which works offline, on which to play the board and save the log.",
     options: {
       output: { ...valued("The page to write"), demandOption: true },
-      ...(kit.hasCollections && { level: valued("One level of a collection, by position or title") }),
+      ...(kit.hasCollections && { level: LEVEL_OPTION }),
       ...ruleOptions(kit),
     },
     examples: [["board.txt --output play.html", "Then open play.html in a browser"]],

@@ -26,6 +26,9 @@ export function valued(describe: string) {
   return { type: "string", requiresArg: true, describe } as const;
 }
 
+/** `--level` */
+export const LEVEL_OPTION = valued("One level of a collection, by position or title");
+
 /** A flag that is on or off. */
 export function switched(describe: string) {
   return { type: "boolean", describe } as const;
@@ -77,6 +80,8 @@ export function parseArguments<const O extends Record<string, Options>>(args: re
   if (extra !== undefined) throw new UsageError(`"${extra}" is one argument too many`, help);
   const empty = Object.keys(options).find((flag) => parsed[flag] === "");
   if (empty) throw new UsageError(`--${empty} needs a value`, help);
+  if (parsed.output === "-")
+    throw new UsageError("--output takes a file, not -", "leave it out to write to standard output");
   return { operands: given as [string, ...string[]], flags: parsed as unknown as InferredOptionTypes<O> };
 }
 

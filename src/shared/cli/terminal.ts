@@ -71,3 +71,8 @@ function clearProgress(): void {
   if (isProgressShown) process.stderr.write("\r\x1b[K");
   isProgressShown = false;
 }
+
+/** Makes Ctrl-C and its like end the run in order: between two pieces of work, and through the `exit` handlers. */
+export function exitOnSignal(): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(2));
+}

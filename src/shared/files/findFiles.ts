@@ -9,7 +9,9 @@ export interface Found {
   readonly isNamed: boolean;
 }
 
-/** The files that paths stand for: a folder gives those below it with one of the `extensions`, sorted, less hidden ones. */
+/**
+ * The files that paths stand for: a folder gives those below it with one of the `extensions`, sorted, less hidden ones.
+ */
 export function findFiles(paths: readonly string[], extensions: readonly string[]): Found[] {
   return paths.flatMap((path): Found | Found[] => {
     if (path === "-" || !statOf(path)?.isDirectory()) return { path, isNamed: true };

@@ -14,6 +14,7 @@ export interface Config<T> {
   readonly value: T;
   /** A `bad-config` error that points at one of its values. */
   fault(path: Path, message: string, help?: string): GameError;
+  lineOf(path: Path): number;
 }
 
 // Every scalar is read as text, so that a level named 01 stays 01, and the schema says what else it must be.
@@ -70,7 +71,8 @@ export function readConfig<S extends v.GenericSchema>(path: string, schema: S): 
     return new GameError("bad-config", message, { place: source.place(start, end - start), help });
   };
   const parsed = v.safeParse(schema, contentOf(document, fault));
-  if (parsed.success) return { value: parsed.output, fault };
+  if (parsed.success)
+    return { value: parsed.output, fault, lineOf: (path) => source.place(rangeOf(document, path, false)[0]).line };
 
   // A misspelt key is both unknown and missing, and "unknown" points at the slip.
   const issue = parsed.issues.find(({ expected }) => expected === "never") ?? parsed.issues[0];

@@ -1,6 +1,6 @@
 import type { Level, Rules } from "../Referee.js";
 import type { Result } from "../Result.js";
-import { rounded } from "../text/words.js";
+import { rounded } from "../rounded.js";
 
 /** One level of an assignment. */
 export interface Task {

@@ -1,4 +1,4 @@
-import type { GameError } from "../GameError.js";
+import { GameError } from "../GameError.js";
 
 /** A file or a folder among the submissions, on disk or in a zip. */
 export interface Entry {
@@ -21,11 +21,18 @@ export function isJunk(name: string): boolean {
 }
 
 /** The last part of a path. */
-export function nameOf(path: string): string {
+export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** Whether the name is that of a zip. */
 export function isZip(name: string): boolean {
   return /\.zip$/i.test(name);
+}
+
+/** The error for something among the submissions that cannot be read. */
+export function refusal(name: string, reason: string): GameError {
+  return new GameError("unreadable", `cannot read ${name}: ${reason}`, {
+    help: "hand it in again, as an ordinary file",
+  });
 }

@@ -1,11 +1,10 @@
-import { isUtf8 } from "node:buffer";
-import { stringify } from "csv-stringify/sync";
 import { readBytes } from "../files/readFile.js";
 import { GameError } from "../GameError.js";
-import { decode, markedEncoding } from "../text/decode.js";
-import { listed, quoted, rounded } from "../text/words.js";
+import { rounded } from "../rounded.js";
+import { decode } from "../text/decode.js";
+import { listed, quoted } from "../text/words.js";
 import { type Assignment, maxScoreOf } from "./Assignment.js";
-import { type Cell, numberIn, readTable, type Table } from "./Table.js";
+import { type Cell, numberIn, readTable, type Table, writeTable } from "./Table.js";
 
 /** An instructor's Canvas or Moodle export, which is also the roster. */
 export interface Gradebook {
@@ -13,14 +12,19 @@ export interface Gradebook {
   readonly roster: readonly { readonly id: string; readonly name: string; readonly entered: string }[];
   /** What the instructor should know before uploading. */
   readonly notices: readonly string[];
-  /** The export with these scores filled in, and all else as it was. A null score is a blank cell, and none leaves it alone. */
+  /**
+   * The export with these scores filled in, and all else as it was. A null score is a blank cell, and none leaves it
+   * alone.
+   */
   filled(scores: ReadonlyMap<string, number | null>): Uint8Array;
 }
 
 const isCanvas = (names: readonly string[]) => names.includes("id") && names.includes("student");
 const isMoodle = (names: readonly string[]) => names.includes("identifier") && names.includes("maximum grade");
 
-/** Reads an export, and finds the column for the marks: `column`, or by default the assignment's. Throws a GameError. */
+/**
+ * Reads an export, and finds the column for the marks: `column`, or by default the assignment's. Throws a GameError.
+ */
 export function readGradebook(path: string, assignment: Assignment, column: string | undefined): Gradebook {
   const bytes = readBytes(path);
   const { text } = decode(path, bytes);
@@ -102,7 +106,7 @@ export function readGradebook(path: string, assignment: Assignment, column: stri
         const score = scores.get(id);
         if (score !== undefined) put(cells, target, score === null ? "" : written(rounded(score * scale)));
       }
-      return encodeLike(bytes, writeLike(text, table));
+      return writeTable(table, { bytes, text });
     },
   };
 }
@@ -118,33 +122,4 @@ function columnsNamed({ names }: Table, name: string): number[] {
 function put(cells: Cell[], column: number, text: string): void {
   while (cells.length <= column) cells.push({ text: "", isQuoted: false });
   (cells[column] as Cell).text = text;
-}
-
-function writeLike(original: string, { rows, delimiter }: Table): string {
-  const cast = (cell: object) => {
-    const { text, isQuoted } = cell as Cell;
-    return { value: text, quoted: isQuoted, quoted_empty: isQuoted || undefined };
-  };
-  const record_delimiter = /\r\n|\n|\r/.exec(original)?.[0] ?? "\n";
-  return stringify(
-    rows.map(({ cells }) => cells),
-    { delimiter, record_delimiter, eof: /[\r\n]$/.test(original), cast: { object: cast } },
-  );
-}
-
-/** Encodes text as the original was: with its byte-order mark, or in Windows-1252 if that can hold it. */
-function encodeLike(original: Uint8Array, text: string): Uint8Array {
-  const encoding = markedEncoding(original);
-  if (encoding === "utf-8") return Buffer.from(`\ufeff${text}`);
-  if (encoding) {
-    const bytes = Buffer.from(`\ufeff${text}`, "utf16le");
-    return encoding === "utf-16be" ? bytes.swap16() : bytes;
-  }
-  if (isUtf8(original)) return Buffer.from(text);
-  const characters = new TextDecoder("windows-1252").decode(
-    Uint8Array.from({ length: 256 }, (_, byte) => byte),
-    { stream: true },
-  );
-  const codes = Array.from(text, (character) => characters.indexOf(character));
-  return codes.includes(-1) ? Buffer.from(text) : Uint8Array.from(codes);
 }

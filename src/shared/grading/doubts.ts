@@ -1,11 +1,13 @@
 import { listed, plural } from "../text/words.js";
 import type { Task } from "./Assignment.js";
+import { lastAttempt, latestOf } from "./attempts.js";
 import { isZip } from "./Entry.js";
 import type { Mark } from "./Marks.js";
 import { mentions } from "./matchLevel.js";
 import type { Handed, Sealed } from "./openUploads.js";
 import { readSiteName } from "./siteNames.js";
 import type { Sorted } from "./sortFiles.js";
+import { topOf } from "./unwrap.js";
 
 /** Why a human should look at a mark, if they should. An override shows that one has. */
 export function doubtAbout(
@@ -16,12 +18,12 @@ export function doubtAbout(
   isLog: (name: string) => boolean,
 ): string | undefined {
   const { name, status, score, outcome } = mark;
-  const { unmatched, candidates, copied, isGuessed } = sorted;
+  const { unmatched, candidates, nearMisses, isGuessed } = sorted;
   if (score === null)
-    return sealed.some(({ error }) => error.message === outcome) ? outcome : `${name} is ${status}: ${outcome}`;
+    return sealed.some(({ entry }) => entry.path === mark.file) ? outcome : `${name} is ${status}: ${outcome}`;
   if (mark.override !== null || status === "solved") return undefined;
 
-  const latest = [...candidates.values()].flat().reduce((most, { attempt }) => Math.max(most, attempt), 0);
+  const latest = Math.max(0, lastAttempt([...candidates.values()].flat()));
   const couldBeMeant = (file: Handed) => file.attempt > latest || (isLog(file.name) && mentions(file.name, name));
   const others =
     status === "missing" || (status === "malformed" && isGuessed) ? unmatched : unmatched.filter(couldBeMeant);
@@ -31,13 +33,19 @@ export function doubtAbout(
       3,
     )}`;
   }
-  if (status === "missing" && copied.has(task))
-    return `${name} is missing, but for a copy of a file that the assignment names`;
+  if (status === "missing" && nearMisses.has(task)) return `${name} is missing, but for ${nearMisses.get(task)}`;
   return sealed[0]?.error.message;
 }
 
-/** A doubt if what was taken for one student's folder or zip is a course site's download. */
-export function doubtAboutOwner(files: readonly Handed[]): string | undefined {
+/** A doubt if what was taken for one student's work looks like several students'. */
+export function doubtAboutOwner(files: readonly Handed[], { candidates }: Sorted): string | undefined {
+  // `lab_3_1001_ada.zip` and `lab_3_1002_bo.zip` read as two uploads of Canvas's student 3.
+  for (const rivals of candidates.values()) {
+    const zips = new Set(
+      latestOf(rivals).flatMap(({ entry, serial, isNumbered }) => (serial && !isNumbered ? topOf(entry) : [])),
+    );
+    if (zips.size > 1) return `${listed([...zips], 3)} each hold the same level, so this may be one student or several`;
+  }
   const idsIn = (path: string) =>
     path
       .split("/")

@@ -8,6 +8,8 @@ import { listed, plural } from "../text/words.js";
 import { type Assignment, maxScoreOf, type Task } from "./Assignment.js";
 import type { Evidence, Graded, Mark } from "./Marks.js";
 
+import { ONLY_A_BOARD } from "./sortFiles.js";
+
 /** A score as every report writes it. */
 export function outOf(score: number | null, maxScore: number): string {
   return score === null ? "no mark yet" : `${score}/${maxScore}`;
@@ -59,7 +61,7 @@ function ownResult({ result }: Evidence) {
 /** The files of the student's that earned nothing, if that may be why a level is missing. */
 function fileNotes({ marks }: Graded): string[] {
   if (!marks.levels.some(({ status }) => status === "missing")) return [];
-  const boards = marks.skipped.filter(({ reason }) => reason.includes("no moves")).map(({ file }) => file);
+  const boards = marks.skipped.filter(({ reason }) => reason === ONLY_A_BOARD).map(({ file }) => file);
   return [
     ...(marks.unmatched.length > 0 ? [`Matched no level: ${listed(marks.unmatched, 20)}`] : []),
     ...(boards.length > 0 ? [`Held a board and no moves: ${listed(boards, 20)}`] : []),

@@ -1,9 +1,4 @@
-import { createHash } from "node:crypto";
-
-/** The SHA-256 of some content, in hex. */
-export function sha256(content: string | Uint8Array): string {
-  return createHash("sha256").update(content).digest("hex");
-}
+import { sha256 } from "./sha256.js";
 
 /** A text with all that some file system forbids in a name turned into `_`. */
 export function safeName(text: string): string {

@@ -1,6 +1,6 @@
 import { byText } from "../text/words.js";
 import { blackboardUsers } from "./blackboard.js";
-import { type Entry, nameOf } from "./Entry.js";
+import { type Entry, fileNameOf } from "./Entry.js";
 import { METADATA, readSubmitters } from "./gradescopeMetadata.js";
 import type { Person, Skipped, Student } from "./Student.js";
 import { readSiteName, type SiteName } from "./siteNames.js";
@@ -32,7 +32,9 @@ function sitePeople(sites: readonly SiteName[]): (site: SiteName) => Person {
         };
 }
 
-/** Works out whose each file is. Each name at the top is read on its own, so layouts may be mixed. Throws a GameError. */
+/**
+ * Works out whose each file is. Each name at the top is read on its own, so layouts may be mixed. Throws a GameError.
+ */
 export async function findStudents(entries: readonly Entry[], title: string): Promise<Roll> {
   const students = new Map<string, Student>();
   const strays: string[] = [];
@@ -75,7 +77,7 @@ export async function findStudents(entries: readonly Entry[], title: string): Pr
 
     for (const student of people.map(enrol)) {
       if (isReceipt || (entry.isFolder && !entry.error)) continue;
-      const name = site?.file && !isNested(entry) ? site.file : nameOf(entry.path);
+      const name = site?.file && !isNested(entry) ? site.file : fileNameOf(entry.path);
       student.uploads.push({
         entry,
         name,

@@ -1,17 +1,22 @@
 import { internalError } from "../GameError.js";
 import type { Kit } from "../Kit.js";
-import { listed, rounded } from "../text/words.js";
+import { rounded } from "../rounded.js";
+import { listed } from "../text/words.js";
 import type { Assignment, Task } from "./Assignment.js";
+import { lastAttempt, latestOf } from "./attempts.js";
 import { doubtAbout, doubtAboutOwner } from "./doubts.js";
 import type { Evidence, Graded, Mark } from "./Marks.js";
 import { markFile, refusedMark, unplayedMark } from "./markLevel.js";
-import { keyOf, stemOf } from "./matchLevel.js";
-import { type Handed, openUploads, type Sealed, unnumbered } from "./openUploads.js";
+import { stemOf } from "./matchLevel.js";
+import { type Handed, openUploads, type Sealed } from "./openUploads.js";
 import { chosenFile, type Override } from "./overrides.js";
 import type { Skipped, Student } from "./Student.js";
 import { type Candidate, fileSorter, type Sorted } from "./sortFiles.js";
 
-/** Grades one student, from their own files and overrides alone. Throws only for an override that names no file of theirs. */
+/**
+ * Grades one student, from their own files and overrides alone. Throws only for an override that names no file of
+ * theirs.
+ */
 export type Grader = (student: Student, overrides: readonly Override[]) => Promise<Graded>;
 
 /** Makes the grader for an assignment. */
@@ -22,14 +27,10 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
   /** Marks the latest attempt at a level, unless something stands in the way of knowing which that is. */
   const markLatest = async (task: Task, sorted: Sorted, sealed: readonly Sealed[]): Promise<[Mark, Evidence?]> => {
     const candidates = sorted.candidates.get(task) ?? [];
-    const latest = candidates.reduce((most, { attempt }) => Math.max(most, attempt), -1);
-    const hider = sealed.find(({ attempt }) => attempt > latest);
+
+    const hider = sealed.find(({ attempt }) => attempt > lastAttempt(candidates));
     if (hider) return [refusedMark(task, "error", hider, hider.error)];
-    const newest = candidates.filter(({ attempt }) => attempt === latest);
-    const rivals = [
-      ...newest,
-      ...candidates.filter((other) => other.attempt < latest && newest.every((file) => isOvertaken(file, other))),
-    ];
+    const rivals = latestOf(candidates);
     const file = rivals.find(({ isLate }) => !isLate) ?? rivals[0];
     if (!file)
       return [unplayedMark(task, "missing", `no file is named after it, as ${task.name}${kit.extensions[0]} would be`)];
@@ -73,7 +74,7 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
     const review = assignment.levels.flatMap(
       (task, index) => doubtAbout(levels[index] as Mark, task, { ...sorted, unmatched }, sealed, isLog) ?? [],
     );
-    const doubts = [...student.doubts, doubtAboutOwner(files) ?? [], ...new Set(review)].flat();
+    const doubts = [...student.doubts, doubtAboutOwner(files, sorted) ?? [], ...new Set(review)].flat();
     return {
       marks: total(student, levels, { unmatched: unmatched.map(({ entry }) => entry.path), skipped, review: doubts }),
       evidence,
@@ -87,12 +88,6 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
       const levels = assignment.levels.map((task) => ({ ...unplayedMark(task, "error", message), error: diagnostic }));
       return { marks: total(student, levels, { unmatched: [], skipped: [], review: [message] }), evidence: [] };
     });
-}
-
-/** Canvas numbers a resubmission only among files of one name, so one of another name that came later may be meant. */
-function isOvertaken(file: Handed, other: Handed): boolean {
-  const [name, otherName] = [file, other].map(({ name }) => keyOf(unnumbered(name)[0]));
-  return name !== otherName && (other.serial ?? 0) > (file.serial ?? 0);
 }
 
 function total(

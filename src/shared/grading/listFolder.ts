@@ -4,8 +4,8 @@ import { sep } from "node:path";
 import { isWithin, realPath, statOf } from "../files/paths.js";
 import { readBytes } from "../files/readFile.js";
 import { reasonFor } from "../files/system.js";
-import { GameError } from "../GameError.js";
-import { type Entry, isJunk } from "./Entry.js";
+import type { GameError } from "../GameError.js";
+import { type Entry, isJunk, refusal } from "./Entry.js";
 
 /** Lists all that is below a folder. A link is followed only to a file in or below the link's own folder. */
 export function listFolder(root: string): Entry[] {
@@ -61,11 +61,4 @@ function fileEntry(item: Stats, path: string, bytes: Buffer, folder: string, isA
 
 function folderEntry(path: string, error?: GameError): Entry {
   return { path, isFolder: true, depth: 0, error, read: (_, name) => Promise.reject(refusal(name, "it is a folder")) };
-}
-
-/** The error for something among the submissions that cannot be read. */
-export function refusal(name: string, reason: string): GameError {
-  return new GameError("unreadable", `cannot read ${name}: ${reason}`, {
-    help: "hand it in again, as an ordinary file",
-  });
 }

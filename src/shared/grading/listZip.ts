@@ -6,8 +6,7 @@ import { reasonFor } from "../files/system.js";
 import { GameError } from "../GameError.js";
 import { LIMITS, MIB } from "../limits.js";
 import { figure } from "../text/words.js";
-import { type Entry, isJunk, isZip } from "./Entry.js";
-import { refusal } from "./listFolder.js";
+import { type Entry, isJunk, isZip, refusal } from "./Entry.js";
 
 /** The bytes of a zip, on disk or in memory. */
 export interface Archive {
@@ -51,7 +50,9 @@ class DirectReader extends yauzl.RandomAccessReader {
   }
 }
 
-/** Lists a zip that lies inside `depth` others, putting `prefix` before each path. Nothing is unpacked until it is read. */
+/**
+ * Lists a zip that lies inside `depth` others, putting `prefix` before each path. Nothing is unpacked until it is read.
+ */
 export async function listZip(archive: Archive, name: string, prefix: string, depth: number): Promise<Entry[]> {
   const pastLimit = (what: string) =>
     new GameError("too-large", `${name} ${what}, which is the limit`, { help: "zip only the files to be graded" });

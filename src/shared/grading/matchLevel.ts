@@ -75,6 +75,8 @@ export function matchLevel<T extends { readonly name: string }>(
     for (const { stem, resubmission } of readings) {
       const words = wordsOf(stem);
       for (let skipped = 0; skipped < (allowsPrefix ? words.length : 1); skipped++) {
+        // `level1-2` is not the level 2 with a prefix.
+        if (base && stem !== base && skipped === words.length - 1 && /^\d/.test(words[skipped - 1] ?? "")) continue;
         const key = joined(words.slice(skipped));
         const fits = levels.filter((_, index) => keys[index] === key);
         if (fits.length === 0) continue;

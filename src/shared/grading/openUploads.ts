@@ -1,7 +1,8 @@
 import { GameError } from "../GameError.js";
 import { LIMITS } from "../limits.js";
 import { byText } from "../text/words.js";
-import { isZip, nameOf } from "./Entry.js";
+import { attemptOf } from "./attempts.js";
+import { fileNameOf, isZip } from "./Entry.js";
 import { inMemory, listZip } from "./listZip.js";
 import type { Upload } from "./Student.js";
 
@@ -28,7 +29,7 @@ export async function openUploads(uploads: readonly Upload[]): Promise<{ files: 
     try {
       const archive = inMemory(await entry.read(LIMITS.fileBytes, entry.path));
       for (const inner of await listZip(archive, entry.path, `${entry.path}/`, entry.depth)) {
-        if (!inner.isFolder) await open({ ...file, entry: inner, name: nameOf(inner.path), isNumbered: false });
+        if (!inner.isFolder) await open({ ...file, entry: inner, name: fileNameOf(inner.path), isNumbered: false });
       }
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
@@ -36,28 +37,12 @@ export async function openUploads(uploads: readonly Upload[]): Promise<{ files: 
     }
   };
   for (const upload of uploads) {
-    const { attempt } = upload;
     await open({
       ...upload,
-      attempt: attempt === "by-name" ? resubmission(upload, uploads) : attempt,
-      isNumbered: attempt === "by-name",
+      attempt: attemptOf(upload, uploads),
+      isNumbered: upload.attempt === "by-name",
     });
   }
   const byPath = (a: Handed, b: Handed) => byText(a.entry.path, b.entry.path);
   return { files: files.sort(byPath), sealed: sealed.sort(byPath) };
-}
-
-/** `lab-3.zip` may be a first attempt, so a number counts only beside another upload with the rest of the name. */
-function resubmission(upload: Upload, uploads: readonly Upload[]): number {
-  const [base, number] = unnumbered(upload.name);
-  const hasSibling = uploads.some(
-    (other) => other !== upload && (other.name === base || unnumbered(other.name)[0] === base),
-  );
-  return hasSibling ? number : 0;
-}
-
-/** Splits `level1-2.txt` into `level1.txt` and 2. */
-export function unnumbered(name: string): [string, number] {
-  const [, stem, number, extension] = /^(.*)-(\d{1,3})(\.\w+)$/.exec(name) ?? [];
-  return number ? [`${stem}${extension}`, Number(number)] : [name, 0];
 }

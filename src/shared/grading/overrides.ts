@@ -1,7 +1,8 @@
 import { readSource } from "../files/readFile.js";
 import { GameError } from "../GameError.js";
+import { rounded } from "../rounded.js";
 import { lineAt, tidied } from "../text/lines.js";
-import { listed, quoted, rounded } from "../text/words.js";
+import { listed, quoted } from "../text/words.js";
 import type { Assignment, Task } from "./Assignment.js";
 import type { Handed } from "./openUploads.js";
 import { numberIn, readTable } from "./Table.js";
@@ -20,7 +21,9 @@ export interface Override {
 
 const COLUMNS = ["id", "level", "file", "score", "reason"];
 
-/** Reads an overrides file, and gives its rows by student. Throws a GameError for a row that fits no student or level. */
+/**
+ * Reads an overrides file, and gives its rows by student. Throws a GameError for a row that fits no student or level.
+ */
 export function readOverrides(path: string, { levels }: Assignment, ids: ReadonlySet<string>): Map<string, Override[]> {
   const source = readSource(path);
   const table = readTable(tidied(source.text), (names) => names.includes("id") && names.includes("level"));
@@ -77,7 +80,10 @@ export function readOverrides(path: string, { levels }: Assignment, ids: Readonl
   return overrides;
 }
 
-/** The file that an override names: by its whole path, the end of it, or the student's own name for it. Throws a GameError. */
+/**
+ * The file that an override names: by its whole path, the end of it, or the student's own name for it. Throws a
+ * GameError.
+ */
 export function chosenFile({ file, fault }: Override, files: readonly Handed[]): Handed | undefined {
   if (!file) return undefined;
   const wanted = file.replaceAll("\\", "/");

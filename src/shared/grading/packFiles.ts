@@ -20,7 +20,9 @@ export interface Tool {
 /** The release of Node that `setup.sh` installs if Gradescope's image has none that is new enough. */
 const NODE = "v20.20.2";
 
-/** The files of a zip for students or for Gradescope. Boards are written anew, so no solution beside one comes along. */
+/**
+ * The files of a zip for students or for Gradescope. Boards are written anew, so no solution beside one comes along.
+ */
 export function packFiles(
   kit: Kit,
   assignment: Assignment,

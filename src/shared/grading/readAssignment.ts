@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from "node:path";
 import * as v from "valibot";
+import { cached } from "../cached.js";
 import { listOf, mapping, numberThat, readConfig, SWITCH, TEXT } from "../files/readConfig.js";
 import { readSource } from "../files/readFile.js";
 import { attempt, GameError } from "../GameError.js";
@@ -44,7 +45,7 @@ function schemaFor({ rules, hasCollections, hasPartialCredit }: Kit) {
 export function readAssignment(kit: Kit, path: string, verify: boolean): Assignment {
   const { value, fault } = readConfig(path, schemaFor(kit));
   const rules: Rules = value.rules ?? {};
-  const sources = new Map<string, Source>();
+  const sourceAt = cached(readSource);
 
   const levels = value.levels.map((level, index): Task => {
     const { name, points, efficiency = 0, partial = 0 } = level;
@@ -52,9 +53,7 @@ export function readAssignment(kit: Kit, path: string, verify: boolean): Assignm
     /** An error that has no place of its own is given that of the key that named its file. */
     const using = <T>(key: "board" | "solution", work: (source: Source) => T): T => {
       const file = besideAssignment(path, level[key] ?? "");
-      const outcome = attempt(() =>
-        work(sources.get(file) ?? (sources.set(file, readSource(file)).get(file) as Source)),
-      );
+      const outcome = attempt(() => work(sourceAt(file)));
       if (!(outcome instanceof GameError)) return outcome;
       if (outcome.line) throw outcome;
       throw faultAt(

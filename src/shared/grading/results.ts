@@ -3,9 +3,9 @@ import type { Kit } from "../Kit.js";
 import { problem } from "../reports/json.js";
 import { byText } from "../text/words.js";
 import { type Assignment, maxScoreOf } from "./Assignment.js";
-import { sha256 } from "./fileNamer.js";
 import type { Marks } from "./Marks.js";
 import type { Skipped } from "./Student.js";
+import { sha256 } from "./sha256.js";
 
 /** Everyone's marks, and what belongs to nobody. */
 export interface ClassMarks {

@@ -30,9 +30,10 @@ export function readSiteName(name: string, isFolder: boolean): SiteName | undefi
   const [first, second] = parts.slice(0, -1).flatMap((part, index) => (/^\d+$/.test(part) ? index : []));
   // A text entry or a link has no file, and so only the student's id.
   const last = second ?? (/^(text|link)\.html$/.test(parts.at(-1) ?? "") ? first : undefined);
-  // An id has no leading zero, so `ada_2026_03_01.zip` has a date in it.
-  if (first === undefined || last === undefined || [first, last].some((index) => /^0\d/.test(parts[index] ?? "")))
-    return undefined;
+
+  if (first === undefined || last === undefined) return undefined;
+  // An id has no leading zero, and `ada_2026_10_01.zip` has a date in it.
+  if (/^0\d|_0\d|^20\d\d_[0-3]?\d$/.test(`${parts[first]}_${parts[last]}`)) return undefined;
   const isLate = /^late$/i.test(parts[first - 1] ?? "") && (first > 1 || parts[0] === "LATE");
   const student = parts.slice(0, isLate ? first - 1 : first).join("_");
   return {

@@ -7,12 +7,12 @@ import { LIMITS } from "../limits.js";
 import { decode } from "../text/decode.js";
 import type { Source } from "../text/Source.js";
 import type { Assignment, Task } from "./Assignment.js";
-import { sha256 } from "./fileNamer.js";
 import { matchLevel, stemOf } from "./matchLevel.js";
 import type { Handed } from "./openUploads.js";
 import { packLayout } from "./packLayout.js";
 import { assignmentFiles, besideAssignment } from "./readAssignment.js";
 import type { Skipped } from "./Student.js";
+import { sha256 } from "./sha256.js";
 
 /** A file that has been read. */
 export interface Content {
@@ -33,10 +33,13 @@ export interface Sorted {
   readonly isGuessed: boolean;
   readonly unmatched: readonly Handed[];
   readonly skipped: readonly Skipped[];
-  /** Levels for which a copy of one of the assignment's own files was skipped. */
-  readonly copied: ReadonlySet<Task>;
+  /** For a level, a skipped file with its name that may yet have been meant for it, in words. */
+  readonly nearMisses: ReadonlyMap<Task, string>;
   read(file: Handed): Promise<Content>;
 }
+
+/** The reason for skipping a file that holds only a board. */
+export const ONLY_A_BOARD = "it holds a board and no moves";
 
 /** A student's files are read twice rather than kept, once they come to this many characters. */
 const MAX_KEPT = 2 * LIMITS.gradedFileBytes;
@@ -46,6 +49,8 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
   const { levels } = assignment;
   const ownPaths = new Set(assignmentFiles(assignment).map(realPath));
   const ownCopies = copiesOf(assignment);
+  const isCopy = ({ entry }: Handed, content: Content) =>
+    ownCopies.some((own) => own.sha256 === content.sha256 && `/${entry.path}`.endsWith(own.ending));
   const layout = packLayout(kit, assignment);
 
   return async (files) => {
@@ -72,7 +77,7 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
     const nameless: Candidate[] = [];
     const unmatched: Handed[] = [];
     const skipped: Skipped[] = [];
-    const copied = new Set<Task>();
+    const nearMisses = new Map<Task, string>();
     for (const file of files) {
       const { path, realPath = "" } = file.entry;
       const isOwn = ownPaths.has(realPath) || packFiles.has(path) || file.name === layout.assignment;
@@ -81,11 +86,16 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
       const source = content?.source instanceof GameError ? undefined : content?.source;
       if (isOwn) skipped.push({ file: path, reason: "it is the assignment's own" });
       else if (!content) unmatched.push(file);
-      else if (source && kit.referee.holdsOnlyBoards(source))
-        skipped.push({ file: path, reason: "it holds a board and no moves" });
-      else if (ownCopies.some((own) => own.sha256 === content.sha256 && `/${path}`.endsWith(own.ending))) {
+      else if (source && kit.referee.holdsOnlyBoards(source)) {
+        skipped.push({ file: path, reason: ONLY_A_BOARD });
+        const hasMore =
+          match &&
+          !isCopy(file, content) &&
+          lineCount(source.text) > lineCount(kit.referee.writeBoard(match.level.board)) + 1;
+        if (hasMore) nearMisses.set(match.level, `${path}, which has a board and text that does not read as moves`);
+      } else if (isCopy(file, content)) {
         skipped.push({ file: path, reason: "it is a copy of a file that the assignment names" });
-        if (match) copied.add(match.level);
+        if (match) nearMisses.set(match.level, "a copy of a file that the assignment names");
       } else {
         const fingerprint = source
           ? sha256(source.text.replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? "\n" : " ")).trim())
@@ -102,8 +112,12 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
     const isGuessed = !another && only?.length === 0 && nameless.length > 0 && isOneEachTime;
     if (isGuessed) only.push(...nameless);
     else for (const file of nameless) unmatched.push(file);
-    return { candidates, isGuessed, unmatched, skipped, copied, read };
+    return { candidates, isGuessed, unmatched, skipped, nearMisses, read };
   };
+}
+
+function lineCount(text: string): number {
+  return text.match(/\S.*/g)?.length ?? 0;
 }
 
 async function readContent({ entry }: Handed): Promise<Content> {

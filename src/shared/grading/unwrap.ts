@@ -1,4 +1,4 @@
-import { type Entry, isZip, nameOf } from "./Entry.js";
+import { type Entry, fileNameOf, isZip } from "./Entry.js";
 import { METADATA } from "./gradescopeMetadata.js";
 import { readSiteName } from "./siteNames.js";
 
@@ -12,7 +12,12 @@ const PROJECT_FOLDER =
  * wrapper. `isLevel` says whether a file of that name would stand for a level.
  */
 export function unwrap(entries: readonly Entry[], isLevel: (name: string) => boolean): readonly Entry[] {
-  const tops = new Set(entries.filter((entry) => isNested(entry) || isZip(entry.path) || isFromSite(entry)).map(topOf));
+  const tops = new Set(
+    entries
+      .filter((entry) => isNested(entry) || isZip(entry.path) || isFromSite(entry))
+      .map(topOf)
+      .filter((top) => !top.startsWith(".")),
+  );
   const [top] = tops;
   if (top === undefined || tops.size > 1 || entries.some(isFromSite)) return entries;
 
@@ -24,7 +29,7 @@ export function unwrap(entries: readonly Entry[], isLevel: (name: string) => boo
   const isOwner = (name: string) => !PROJECT_FOLDER.test(name) && !isLevel(`${name.replace(/\.zip$/i, "")}.txt`);
   const work = inside.filter((entry) => (isNested(entry) || isZip(entry.path)) && isOwner(topOf(entry)));
   const owners = new Set(work.map(topOf)).size;
-  const ownersOfLogs = new Set(work.filter(({ path }) => isZip(path) || isLevel(nameOf(path))).map(topOf)).size;
+  const ownersOfLogs = new Set(work.filter(({ path }) => isZip(path) || isLevel(fileNameOf(path))).map(topOf)).size;
   const hasOwnLog = inside.some((entry) => !isNested(entry) && isLevel(entry.path));
   const isWrapper =
     inside.some(isFromSite) || ownersOfLogs > 1 || (!hasOwnLog && owners > (CLASS_FOLDER.test(top) ? 0 : 1));

@@ -9,7 +9,10 @@ const MAX_FRAMES = 2_000_000;
 /** How many clones a long log keeps. More would make scrubbing quicker, and a large board dearer. */
 const KEYFRAMES = 200;
 
-/** A log, played by the engine and ready to be watched. Frame 0 is the start, and an illegal move has a frame of its own. */
+/**
+ * A log, played by the engine and ready to be watched. Frame 0 is the start, and an illegal move has a frame of its
+ * own.
+ */
 export interface Reel<G> {
   readonly text: string;
   /** How many moves come before frame 0. */

@@ -1,4 +1,5 @@
-import { figure, plural, rounded } from "../text/words.js";
+import { rounded } from "../rounded.js";
+import { figure, plural } from "../text/words.js";
 import { type Bar, columnChart, rowChart } from "./charts.js";
 import { classTable } from "./classTable.js";
 import { fill, html } from "./dom.js";

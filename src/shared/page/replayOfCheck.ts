@@ -6,7 +6,10 @@ import { PLAIN } from "../reports/Paint.js";
 import type { Source } from "../text/Source.js";
 import { type ReplayFile, replayFile } from "./PageData.js";
 
-/** A checked file as a page takes it. Boards are written anew, so nothing else of their files gets in. A file that `isAlone` on its page is not named again for each log. */
+/**
+ * A checked file as a page takes it. Boards are written anew, so nothing else of their files gets in. A file that
+ * `isAlone` on its page is not named again for each log.
+ */
 export function replayOfCheck(
   referee: Referee,
   source: Source | undefined,

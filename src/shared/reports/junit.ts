@@ -6,7 +6,8 @@ export function writeJunit(title: string, cases: readonly Case[]): string {
   const groups = new Map<string, Case[]>();
   for (const item of cases) {
     const group = printable(item.group);
-    groups.get(group)?.push(item) ?? groups.set(group, [item]);
+    if (!groups.has(group)) groups.set(group, []);
+    groups.get(group)?.push(item);
   }
   const lines = ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites name="${xml(title)}" ${counts(cases)}>`];
   for (const [group, members] of groups) {

@@ -19,7 +19,7 @@ export interface Part {
 /** A case, and the line of the suite where it stands. */
 export interface NamedCase extends TestCase {
   readonly name: string;
-  readonly line: number | undefined;
+  readonly line: number;
 }
 
 const ERROR = v.pipe(
@@ -41,17 +41,15 @@ const SUITE = mapping({ title: TEXT, parts: listOf(PART) });
 
 /** Reads a suite. Throws a GameError. */
 export function readSuite(path: string): Suite {
-  const { value, fault } = readConfig(path, SUITE);
+  const { value, fault, lineOf } = readConfig(path, SUITE);
   const parts = value.parts.map((part, partIndex) => ({
     ...part,
     cases: part.cases.map((test, index) => {
-      const unclear = fault(
-        ["parts", partIndex, "cases", index],
-        'a case needs either "expect" or "error"',
-        "give one of the two, and not both",
-      );
-      if ((test.expect === undefined) === (test.error === undefined)) throw unclear;
-      return { ...test, line: unclear.line };
+      const at = ["parts", partIndex, "cases", index];
+      if ((test.expect === undefined) === (test.error === undefined)) {
+        throw fault(at, 'a case needs either "expect" or "error"', "give one of the two, and not both");
+      }
+      return { ...test, line: lineOf(at) };
     }),
   }));
   return { title: value.title, parts };

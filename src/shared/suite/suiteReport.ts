@@ -1,6 +1,6 @@
 import { printable, printableLines } from "../reports/printable.js";
 import type { Case, Report } from "../reports/Report.js";
-import { rounded } from "../text/words.js";
+import { rounded } from "../rounded.js";
 import type { NamedCase, Part } from "./readSuite.js";
 
 /** A part that has been run. `message` is why a case failed, or null. */
@@ -12,7 +12,7 @@ export interface RunPart extends Part {
 export function suiteReport(file: string, title: string, parts: readonly RunPart[], isOthersChecker: boolean): Report {
   const all = parts.flatMap((part) => part.cases.map((test) => ({ ...test, part: part.name })));
   const valid = all.filter(({ expect }) => expect !== undefined);
-  const refusesAll = isOthersChecker && valid.every(({ message }) => message !== null);
+  const refusesAll = isOthersChecker && valid.length > 0 && valid.every(({ message }) => message !== null);
   const marks = parts.map(({ name, weight, cases }) => {
     const passed = cases.filter(({ message }) => message === null).length;
     return {

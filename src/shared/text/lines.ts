@@ -52,7 +52,10 @@ export function indented(line: Line): number {
 /** A no-break space, and two characters that a regular expression, unlike the readers, takes for the end of a line. */
 const ODD_SPACES = ["\u00a0", "\u2028", "\u2029"];
 
-/** The text as readers want it: with plain spaces, and the lines of a Markdown code fence blank. Offsets stay as they were. */
+/**
+ * The text as readers want it: with plain spaces, and the lines of a Markdown code fence blank. Offsets stay as they
+ * were.
+ */
 export function tidied(text: string): string {
   let plain = text;
   for (const space of ODD_SPACES.filter((space) => text.includes(space))) {

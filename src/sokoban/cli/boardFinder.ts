@@ -1,7 +1,9 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { valued } from "../../shared/cli/parseArguments.js";
+import { cached } from "../../shared/cached.js";
+import { LEVEL_OPTION, valued } from "../../shared/cli/parseArguments.js";
 import { readSource } from "../../shared/files/readFile.js";
+import { protect } from "../../shared/files/writeFile.js";
 import { attempt, GameError, lazily } from "../../shared/GameError.js";
 import type { Assignment } from "../../shared/grading/Assignment.js";
 import type { Level } from "../io/Level.js";
@@ -12,25 +14,31 @@ import { KIT } from "./kit.js";
 /** The flags that say where the board is. */
 export const BOARD_OPTIONS = {
   board: valued("The file with the starting board"),
-  level: valued("One level of a collection, by position or title"),
+  level: LEVEL_OPTION,
 } as const;
+
+type Flags = { readonly [flag in "board" | "level" | "output"]?: string };
 
 /**
  * Makes the function that says where a game file's board comes from: the `board` flag, an assignment.yaml beside it,
- * the file itself, or a board file beside it, in that order. Each folder and board is read once.
+ * the file itself, or a board file beside it, in that order. Each folder and board is read once, and none of those
+ * files may be the `output`.
  */
-export function boardFinder({
-  board,
-  level,
-}: {
-  board?: string;
-  level?: string;
-}): (path: string) => Promise<Omit<SokobanTerms, "watch">> {
-  const boardIn = cached((path) => lazily(() => referee.readBoard(readSource(path), level)));
-  const namesIn = cached(listFolder);
+export function boardFinder({ board, level, output }: Flags): (path: string) => Promise<Omit<SokobanTerms, "watch">> {
+  const boardIn = cached((path) => {
+    protect(output, [path]);
+    return lazily(() => referee.readBoard(readSource(path), level));
+  });
+  const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
-    const { readAssignment } = await import("../../shared/grading/readAssignment.js");
-    return attempt(() => readAssignment(KIT, path, false));
+    const { assignmentFiles, readAssignment } = await import("../../shared/grading/readAssignment.js");
+    const assignment = attempt(() => readAssignment(KIT, path, false));
+    protect(output, assignment instanceof GameError ? [path] : assignmentFiles(assignment));
+    if (!(assignment instanceof GameError)) return assignment;
+    const help = [assignment.help ?? [], `${path} is read as it lies beside the game file; --board FILE passes it by`]
+      .flat()
+      .join("\n");
+    return new GameError(assignment.code, assignment.message, { ...assignment.diagnostic, help });
   });
 
   return async (path) => {
@@ -64,7 +72,7 @@ export function boardFinder({
 }
 
 /** A folder's names, under their lower-case spelling. */
-function listFolder(folder: string): Map<string, string[]> {
+function spellingsIn(folder: string): Map<string, string[]> {
   const names = new Map<string, string[]>();
   try {
     for (const name of readdirSync(folder).sort())
@@ -73,12 +81,4 @@ function listFolder(folder: string): Map<string, string[]> {
     // A folder that cannot be listed offers no board, and `no-board` says so.
   }
   return names;
-}
-
-function cached<T>(make: (key: string) => T): (key: string) => T {
-  const made = new Map<string, T>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key) as T;
-  };
 }

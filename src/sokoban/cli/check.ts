@@ -3,7 +3,7 @@ import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFi
 import { SHARED_HELP } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
 import { ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
-import { protect } from "../../shared/files/writeFile.js";
+
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check FILE...` */
@@ -27,7 +27,7 @@ NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
 
 ${CHECK_EXITS}`,
   });
-  protect(flags.output, [flags.board]);
+
   const find = boardFinder(flags);
   return checkFiles(kit, operands, flags, async (path) => {
     const terms = await find(path);

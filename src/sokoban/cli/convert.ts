@@ -6,7 +6,7 @@ import { protect, writeOutput } from "../../shared/files/writeFile.js";
 import { attempt, GameError } from "../../shared/GameError.js";
 import { drawDiagnostic } from "../../shared/reports/drawDiagnostic.js";
 import { printable } from "../../shared/reports/printable.js";
-import { convert } from "../referee/convert.js";
+import { convert, Refusal } from "../referee/convert.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check convert FILE --to course|sok` */
@@ -27,14 +27,12 @@ export const run: Command = async (kit, args) => {
     epilogue: "Exit status: 0 converted, 1 the file is illegal, malformed or has no such form, 2 anything else.",
   });
   const [path] = operands;
+  protect(flags.output, [path]);
   const terms = await boardFinder(flags)(path);
-  const separate = attempt(() => (terms.board ?? terms.fallback)?.());
-  protect(flags.output, [path, separate instanceof GameError ? undefined : separate?.file]);
 
   const text = attempt(() => convert(readSource(path), terms, flags.to));
   if (text instanceof GameError) {
-    const isSeparate = separate instanceof GameError && separate.message === text.message;
-    if (isSeparate || ["unreadable", "no-board", "no-level"].includes(text.code)) throw text;
+    if (text instanceof Refusal ? text.verdict === "error" : ["unreadable", "no-level"].includes(text.code)) throw text;
     stderr.write(
       `${drawDiagnostic(text.diagnostic, "malformed", paintFor(stderr))}\n\n${printable(`cannot convert ${path}`)}\n`,
     );

@@ -32,11 +32,6 @@ export function findHeader(text: string): Header | undefined {
   return { start, end: match.index + whole.length, count: Number(count), width: Number(width), height: Number(height) };
 }
 
-/** Whether a line that stands where titles do is rather a course move, well typed or not. */
-export function resemblesCourseMove(line: string): boolean {
-  return /^(f$|[wpl][([{]|.{0,3}[nsew][;,]\d\))/i.test(line.slice(0, 200).replace(/\s/g, ""));
-}
-
 /** The course's log: a header, then moves such as `W(N;1)`. */
 export class CourseLog implements Log {
   readonly notation = "course";

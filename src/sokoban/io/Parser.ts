@@ -20,7 +20,9 @@ export class Parser {
     return readLevel(this.#source, level?.toString()).board;
   }
 
-  /** The moves of the text's only log. Throws a GameError. For a collection or a huge log, `check` is the better tool. */
+  /**
+   * The moves of the text's only log. Throws a GameError. For a collection or a huge log, `check` is the better tool.
+   */
   moves(): Move[] {
     const [entry, another] = readOutline(this.#source).logs;
     if (!entry) throw new GameError("no-moves", "the text holds no moves");

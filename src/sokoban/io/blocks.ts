@@ -24,7 +24,10 @@ export function unquoted(text: string): string {
 /** Every board has one of these on its first line. */
 const CLUE = /[#*|B]/;
 
-/** Goes through a text, telling boards from all other lines, blank ones included. `onLine` gives the offset of the next line to look at. */
+/**
+ * Goes through a text, telling boards from all other lines, blank ones included. `onLine` gives the offset of the next
+ * line to look at.
+ */
 export function scanBlocks(text: string, onBoard: (block: BoardBlock) => void, onLine: (line: Line) => number): void {
   // Lines that looked like a board and were not are not looked at again, which keeps the scan linear.
   let textUntil = 0;
@@ -70,7 +73,9 @@ export function boardEntry(
   };
 }
 
-/** A board that is open toward more rows, one line away, has been cut in two. Playing on a half could pass a wrong log. */
+/**
+ * A board that is open toward more rows, one line away, has been cut in two. Playing on a half could pass a wrong log.
+ */
 function readWholeXsb(source: Source, text: string, block: Span): Board {
   const board = readXsbBoard(source, text, block);
   const above = lineBefore(text, block.start);

@@ -2,9 +2,9 @@ import { GameError } from "../../shared/GameError.js";
 import { indented, type Line, lineAt, lineStart } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import { type BoardBlock, boardEntry, scanBlocks } from "./blocks.js";
-import { resemblesCourseMove } from "./CourseLog.js";
 import { kindOf, type LineKind, NOTE, uncommented } from "./collectionLines.js";
 import { LurdLog } from "./LurdLog.js";
+import { isCourseMoves, isStrayCourseMove } from "./lookalikes.js";
 import { addEntry, type BoardEntry, type LogEntry, type Outline, type Title } from "./Outline.js";
 import { isXsbRow } from "./xsbBlock.js";
 
@@ -21,7 +21,10 @@ class CollectionReader {
   #above: { kind: LineKind; text: string } = { kind: "blank", text: "" };
   /** The log that further move lines would join. */
   #log: { start: number; end: number; title: Title | null } | undefined;
-  /** The last two of some lines with no letters. What follows decides whether those are moves, or text and perhaps a title. */
+  /**
+   * The last two of some lines with no letters. What follows decides whether those are moves, or text and perhaps a
+   * title.
+   */
   #joints: { line: Line; isApart: boolean }[] = [];
   /** The title of a board or a log, if one came now. */
   #title: Title | null = null;
@@ -58,7 +61,7 @@ class CollectionReader {
     const text = line.text.trimStart();
     let kind = kindOf(text, this.#above);
     // Among many levels, a course move must fail its own level's log and not be lost as a note.
-    if (kind === "text" && /^[wpl]\([nsew][;,]\d\)[wplf,;\s(\dnse)]*$/i.test(text)) {
+    if (kind === "text" && isCourseMoves(text)) {
       this.#noteStray({ text, offset: indented(line) });
       kind = "moves";
     }
@@ -113,9 +116,7 @@ class CollectionReader {
     const isTitle = (isApart || !this.#hasText) && !namesBoard && text !== NOTE;
     this.#title = isTitle ? { text: name ?? text, offset: written.offset } : null;
     this.#hasText = true;
-    // With no header to expect, a note such as "P (c) 2020" needs more than its first letters to be a move.
-    const hasMoveParts = /^f$|^[^;#/].*([;,]\s*\d|\d\s*[)\]}])/i.test(written.text.slice(0, 200));
-    if (hasMoveParts && resemblesCourseMove(written.text)) this.#noteStray(written);
+    if (isStrayCourseMove(written.text)) this.#noteStray(written);
     this.#lastText = written;
   }
 

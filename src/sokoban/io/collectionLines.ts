@@ -5,13 +5,16 @@ export type LineKind = "blank" | "moves" | "joint" | "text";
 
 // Moves that have too few letters for the share of them to tell. As notes they would be lost in silence.
 /** `rrU // home` */
-const WITH_REMARK = /^[lurd]{2,}\s*(;|#|\/\/|\s\()/i;
+const WITH_REMARK = /^\d*[lurd][lurd\d()]*\s*(;|#|\/\/)|^[lurd]{2,}\s+\(/i;
+const WITH_SLASHES = /^\d*[lurd][lurd\d()]*\s*\/\//i;
 /** `Solution: rrU` */
 const LABELLED = /^(solution|moves)\s*:\s*(?!lurd$)[lurd]+$/i;
 /** `r, r, U` */
 const LISTED = /^[lurd], ?[lurd],[lurd, ]+$/i;
 
-/** Sorts a line, without its indent, by its characters and by the line just `above`. A mistyped move line is `moves`. */
+/**
+ * Sorts a line, without its indent, by its characters and by the line just `above`. A mistyped move line is `moves`.
+ */
 export function kindOf(line: string, above: { readonly kind: LineKind; readonly text: string }): LineKind {
   if (line === "" || line === ";") return "blank";
   if (line.startsWith(";")) return "text";
@@ -25,7 +28,7 @@ export function kindOf(line: string, above: { readonly kind: LineKind; readonly 
   }
   const expectsMoves = () => above.kind === "moves" || /solution|savegame/i.test(above.text);
   if ((others === 1 || WITH_REMARK.test(line)) && expectsMoves()) return "moves";
-  if (LABELLED.test(line) || LISTED.test(line)) return "moves";
+  if (LABELLED.test(line) || LISTED.test(line) || WITH_SLASHES.test(line)) return "moves";
   const isQuotedTitle = /^(".*"|'.*')$/.test(line) && !expectsMoves();
   return letters >= 5 && letters >= 4 * others && !isQuotedTitle ? "moves" : "text";
 }

@@ -84,7 +84,7 @@ function scan(
     TIDY_LINES.lastIndex = at;
     if (letter < 0) at = endOfGap(source, text, at);
     else if (letter === FINISH_LETTER) visit(FINISH, at);
-    else if (TIDY_LINES.test(text)) {
+    else if (text.charCodeAt(at + Part.Close + 1) <= 13 && TIDY_LINES.test(text)) {
       const stop = TIDY_LINES.lastIndex;
       onTidy(at, stop, text[stop - 2] === "\r" ? 8 : 7);
       at = stop - 1;

@@ -2,11 +2,12 @@ import { GameError } from "../../shared/GameError.js";
 import { indented, lineBefore } from "../../shared/text/lines.js";
 import type { Source } from "../../shared/text/Source.js";
 import { type BoardBlock, boardEntry, nextBoardLine, scanBlocks } from "./blocks.js";
-import { CourseLog, type Header, resemblesCourseMove } from "./CourseLog.js";
+import { CourseLog, type Header } from "./CourseLog.js";
+import { resemblesCourseMove } from "./lookalikes.js";
 import type { Outline } from "./Outline.js";
 
 /** Below the header, text is an error, but for a line that plainly announces the board under it. */
-const LABEL = /^(?=.*\b(board|level|map)\b)(?!\s*f\b)[^()]*$/i;
+const LABEL = /^[\s;]*([a-z]{2,} ){0,2}(board|level|map)( \d+)?:?$/i;
 
 /** Outlines the course's game file: one log, and perhaps a board above or below it. Throws a GameError. */
 export function outlineGameFile(source: Source, text: string, header: Header): Outline {

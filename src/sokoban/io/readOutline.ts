@@ -4,6 +4,7 @@ import { unquoted } from "./blocks.js";
 import { findHeader } from "./CourseLog.js";
 import { outlineCollection } from "./collection.js";
 import { outlineGameFile } from "./gameFile.js";
+import { holdsCourseMove } from "./lookalikes.js";
 import type { Outline } from "./Outline.js";
 import { isSlc, outlineSlc } from "./slc.js";
 
@@ -16,7 +17,7 @@ export function readOutline(source: Source): Outline {
   const text = unquoted(bare);
   const header = findHeader(text);
   if (!header) return outlineCollection(source, text);
-  if (/[wpl]\s*\(\s*[nsew]/i.test(text)) return outlineGameFile(source, text, header);
+  if (holdsCourseMove(text)) return outlineGameFile(source, text, header);
   // With no course move anywhere, "12 3,456 moves" in the notes of a collection is no header.
   const isNote = /^[^\S\r\n]*[^\s#/f;,]|^[^\S\r\n]*f\w/i.test(text.slice(header.end, header.end + 200));
   const collection = isNote ? outlineCollection(source, text) : undefined;

@@ -41,7 +41,10 @@ export function alphabet<T>(symbols: string, meaningOf: (symbol: string) => T): 
   return { kinds, values, run: new RegExp(`[${symbols.replace("-", "\\-")}]*`, "y") };
 }
 
-/** Checks the syntax and counts the symbols, without expanding them. `onSkip` sees what is skipped within a line. Throws a GameError. */
+/**
+ * Checks the syntax and counts the symbols, without expanding them. `onSkip` sees what is skipped within a line. Throws
+ * a GameError.
+ */
 export function measure(
   { source, text, start, end, alphabet: { kinds, run } }: Runs<unknown>,
   onSkip?: (offset: number) => void,
@@ -95,7 +98,9 @@ export function measure(
   return total;
 }
 
-/** Visits what each symbol stands for, with its offset, as often as it is repeated. The text must have passed `measure`. */
+/**
+ * Visits what each symbol stands for, with its offset, as often as it is repeated. The text must have passed `measure`.
+ */
 export function expand<T>({ text, start, end, alphabet }: Runs<T>, visit: (value: T, offset: number) => void): void {
   const { kinds, values } = alphabet;
   const groups: { times: number; from: number }[] = [];

@@ -19,7 +19,7 @@ export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
   PLAIN_BOARD.lastIndex = first.start;
   if (PLAIN_BOARD.test(text)) {
     const end = PLAIN_BOARD.lastIndex;
-    const isWhole = kindOf(lineAt(text, end).text.trimStart()) === "other";
+    const isWhole = rowKindOf(lineAt(text, end).text.trimStart()) === "other";
     if (isWhole) return { end, isBoard: true, hasPlayer: PLAYER.test(text.slice(first.start, end)) };
   }
 
@@ -32,10 +32,10 @@ export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
   let hasWords = false;
   for (let line = first; ; line = lineAt(text, line.end)) {
     const row = line.text.trimStart();
-    const kind = kindOf(row);
+    const kind = rowKindOf(row);
     if (kind === "other" || (kind === "floor" && end === undefined)) break;
     if (kind === "floor") {
-      good += Number(kindOf(lineAt(text, line.end).text.trimStart()) !== "other");
+      good += Number(rowKindOf(lineAt(text, line.end).text.trimStart()) !== "other");
       continue;
     }
     end = line.end;
@@ -63,10 +63,10 @@ export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
 
 /** Whether a line, on its own, is a well-formed row. */
 export function isXsbRow(line: Line): boolean {
-  return kindOf(line.text.trimStart()) === "row";
+  return rowKindOf(line.text.trimStart()) === "row";
 }
 
-function kindOf(row: string): "row" | "floor" | "mistyped" | "other" {
+function rowKindOf(row: string): "row" | "floor" | "mistyped" | "other" {
   if (!/[#*B_-]/.test(row) || row.startsWith(";") || isCourseRow(row)) return "other";
   if (!FOREIGN.test(row)) {
     if (!/[#*B@+$.pPb]/.test(row)) return /[_-]\)*\|?$/.test(row) ? "floor" : "other";

@@ -137,7 +137,10 @@ function mistyped(source: Source, offset: number, written: string, index: number
   return new GameError(error.code, error.message, { ...error.diagnostic, help: TITLE_HELP });
 }
 
-/** Writes a board with spaces for floor and none at the ends of rows. An empty row is `-`, as a blank would end the board. */
+/**
+ * Writes a board with spaces for floor and none at the ends of rows. An empty row is `-`, as a blank would end the
+ * board.
+ */
 export function writeXsbBoard(board: Board): string {
   return XSB.write(board)
     .map((row) => row.trimEnd() || "-")

@@ -1,19 +1,29 @@
 import type { Diagnostic } from "../../shared/Diagnostic.js";
 import { GameError } from "../../shared/GameError.js";
-import type { Result } from "../../shared/Result.js";
+import type { Result, Verdict } from "../../shared/Result.js";
 import type { Source } from "../../shared/text/Source.js";
 import { Board } from "../Board.js";
 import type { Counts } from "../Game.js";
 import { writeCourseLog } from "../io/CourseLog.js";
-import { openLevel, pickBoard, writeBoard } from "../io/Level.js";
+import { openLevel, writeBoard } from "../io/Level.js";
 import { writeLurdLog } from "../io/LurdLog.js";
 import type { BoardEntry } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
 import { fitsXsb } from "../io/xsbBoard.js";
 import type { Move } from "../moves/Move.js";
 
-import { judgeFile } from "./judgeFile.js";
+import { judgeFile, selectLogs } from "./judgeFile.js";
 import type { SokobanTerms } from "./playLog.js";
+
+/** A log that is not converted because of its verdict. */
+export class Refusal extends GameError {
+  constructor(
+    diagnostic: Diagnostic,
+    readonly verdict: Verdict,
+  ) {
+    super(diagnostic.code, diagnostic.message, diagnostic);
+  }
+}
 
 /** A level and the logs to write with it. */
 interface Item {
@@ -30,26 +40,27 @@ interface Played {
   readonly pullAt: number | undefined;
 }
 
-/** Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. Throws a GameError. */
+/**
+ * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. Throws a
+ * GameError.
+ */
 export function convert(source: Source, terms: SokobanTerms, to: "course" | "sok"): string {
   const outline = readOutline(source);
   const { boards } = outline;
-  const isOneLevel = to === "course" || terms.level !== undefined;
-  const picked =
-    isOneLevel && boards.length > (terms.board ? 1 : 0) ? pickBoard(source, outline, terms.level) : undefined;
-  const entries = outline.logs.filter(({ board }) => !picked || board === picked);
+  const { picked, entries } = selectLogs(source, outline, terms, to === "course" || terms.level !== undefined);
 
   const logsOf = new Map<BoardEntry | undefined, Played[]>((picked ? [picked] : boards).map((board) => [board, []]));
   if (entries.length > 0 || boards.length === 0) {
     playAll(source, terms).forEach((log, index) => {
       const board = entries[index]?.board;
-      logsOf.get(board)?.push(log) ?? logsOf.set(board, [log]);
+      if (!logsOf.has(board)) logsOf.set(board, []);
+      logsOf.get(board)?.push(log);
     });
   }
 
   const items = [...logsOf].map(([entry, all]): Item => {
     const logs = to === "sok" ? all : [all.find(({ result }) => result.verdict === "solved") ?? all[0] ?? []].flat();
-    for (const { result } of logs) if (result.error) throw rethrown(result.error);
+    for (const { result } of logs) if (result.error) throw new Refusal(result.error, result.verdict);
     const board = logs[0]?.start ?? openLevel(source, outline, entry as BoardEntry).board;
     return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, board, logs };
   });
@@ -104,8 +115,4 @@ function writeSok(source: Source, { title, board, logs }: Item): string {
 /** The board with a wall around it. XSB needs one, and it plays the same, as the edge already blocks like a wall. */
 function walled(board: Board): Board {
   return Board.of(board.width + 2, board.height + 2, (row, column) => board.pieceAt(row - 1, column - 1));
-}
-
-function rethrown(diagnostic: Diagnostic): GameError {
-  return new GameError(diagnostic.code, diagnostic.message, diagnostic);
 }

@@ -29,11 +29,9 @@ export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[]
   const outline = attempt(() => readOutline(source));
   if (outline instanceof GameError) return refuse("malformed", outline);
   const { boards } = outline;
-  // Beside a board that was given, `level` has picked that one, and a lone board here is only compared with it.
-  const picks = terms.level !== undefined && boards.length > (terms.board ? 1 : 0);
-  const picked = picks ? attempt(() => pickBoard(source, outline, terms.level)) : undefined;
-  if (picked instanceof GameError) return refuse("error", picked);
-  const entries = picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs;
+  const selection = attempt(() => selectLogs(source, outline, terms, terms.level !== undefined));
+  if (selection instanceof GameError) return refuse("error", selection);
+  const { picked, entries } = selection;
   if (entries.length === 0) {
     return boards.length > 0
       ? refuse("error", noMoves(source, boards.length, picked))
@@ -46,7 +44,9 @@ export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[]
   let steps = 0;
   let squares = 0;
   for (const entry of entries) {
-    const { survey, level } = plans[plans.push(plan(entry)) - 1] as Plan;
+    const next = plan(entry);
+    plans.push(next);
+    const { survey, level } = next;
     steps += survey?.steps ?? 0;
     squares += level ? level.board.width * level.board.height : 0;
     if (steps > maxSteps) return refuse("malformed", tooMany("steps", maxSteps));
@@ -67,6 +67,14 @@ export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[]
       warnings: [...(plan.level?.warnings ?? []), ...(plan.survey?.warnings ?? []), ...outcome.warnings],
     };
   });
+}
+
+/** The logs of the one level that the terms pick, if `isOneLevel`, or else all. Throws `no-level`. */
+export function selectLogs(source: Source, outline: Outline, terms: SokobanTerms, isOneLevel: boolean) {
+  // Beside a board that was given, `level` has picked that one, and a lone board here is only compared with it.
+  const picks = isOneLevel && outline.boards.length > (terms.board ? 1 : 0);
+  const picked = picks ? pickBoard(source, outline, terms.level) : undefined;
+  return { picked, entries: picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs };
 }
 
 /** Makes the function that checks a log's syntax and finds its board. Each board is read once, and only if needed. */

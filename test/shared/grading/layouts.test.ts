@@ -194,6 +194,15 @@ describe("nothing is guessed in silence", () => {
     });
   });
 
+  test("a board with text that is no moves needs review, and a hidden folder hides no wrapper", () => {
+    expect(gradeOf({ "ann/level1.txt": `${BOARD}go right\nthen up\n` })).toMatchObject(
+      needing("does not read as moves"),
+    );
+    expect(
+      Object.keys(gradeOf({ ".idea/a.xml": "", "all/ann/level1.txt": BEST, "all/bo/level1.txt": BEST }).marks),
+    ).toEqual(["ann", "bo"]);
+  });
+
   test("students who seem to share an id stay apart", async () => {
     const zip = await zipOf({ "level1.txt": BEST });
     expect(Object.keys(gradeOf({ "ann_2026_03_01.zip": zip, "bo_2026_03_02.zip": zip }).marks)).toEqual([
@@ -204,6 +213,10 @@ describe("nothing is guessed in silence", () => {
       ...needing("also have the id 3"),
       marks: { ann_3: expect.anything(), bo_3: expect.anything() },
     });
+    expect(Object.keys(gradeOf({ "ann_2026_10_11.zip": zip }).marks)).toEqual(["ann_2026_10_11"]);
+    expect(gradeOf({ "lab_3_1001_ann.zip": zip, "lab_3_1002_bo.zip": zip })).toMatchObject(
+      needing("one student or several"),
+    );
     const metadata =
       submitters("submission_1", ["A", "a@x.example", "N/A"]) + submitters("submission_2", ["B", "b@x.example", "N/A"]);
     expect(

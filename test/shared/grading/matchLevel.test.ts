@@ -37,6 +37,7 @@ test.each(["level10.txt", "level.txt", "sublevel1.txt", "level1.pdf", "level1", 
 test("the name that fits best wins, and a tie is no match", () => {
   expect(match("level-1.txt", "level", "level1", "level-1")).toBe("level-1");
   expect(match("jo_level-1.txt", "level1", "level-1")).toBe("level-1");
+  expect(["level1-2.txt", "level-2.txt", "jo3_2.txt"].map((file) => match(file, "1", "2"))).toEqual(["1", "2", "2"]);
   expect(match("jo_big_maze.txt", "maze", "big maze")).toBe("big maze");
   expect(match("Maze (2).txt", "Maze (1)", "Maze (2)", "Maze")).toBe("Maze (2)");
   expect(match("e\u0301tape1.txt", "étape1")).toBe("étape1");

@@ -10,7 +10,9 @@ import { TINY } from "../../support/sokoban.js";
 const NASTY = "<a&b>%0A::'\"\x1b[31m##[error]\ufffe # TODO \\";
 const NAMES = [`::${NASTY}\n::error::x.txt`, "x # TODO.txt", "x # SKIP.txt", "a,b:c.txt"];
 
-/** Runs, in one format, each kind of command that writes reports. Gives each report with how many cases pass and fail. */
+/**
+ * Runs, in one format, each kind of command that writes reports. Gives each report with how many cases pass and fail.
+ */
 function reports(format) {
   const space = lab({ "level1.txt": BEST, "level2.txt": ILLEGAL.replace("W(W;1)", `W(W;1) // ${NASTY}`) });
   const { check, ricochet, write } = space;

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { replay } from "../../../src/ricochet/index.js";
+import { rounded } from "../../../src/shared/rounded.js";
 import { decode } from "../../../src/shared/text/decode.js";
 import { Source } from "../../../src/shared/text/Source.js";
-import { figure, listed, quoted, rounded } from "../../../src/shared/text/words.js";
+import { figure, listed, quoted } from "../../../src/shared/text/words.js";
 import { check } from "../../../src/sokoban/index.js";
 import { fixture } from "../../support/cli.js";
 

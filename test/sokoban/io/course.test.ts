@@ -38,6 +38,7 @@ describe("the course's log", () => {
     ["2 5,3\nW(E;1\nF", "2:6", "found the end of the line"],
     ["1 5,3\nW(E;1", "2:6", "found the end of the file"],
     ["1 5,3\nF / no", "2:3", 'found "/"'],
+    [`1 5,3\nW E 1 off the board\n${TINY}`, "2:3", 'expected "("'],
     ["1 5,3 Ada", "1:7", 'found "A"'],
     ["2 5,3\nW(N;1)\nthe end", "3:1", 'found "t"'],
     ["W(E;1)\n1 5,3\nF", "1:1", "above the header"],
