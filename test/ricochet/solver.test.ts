@@ -6,7 +6,10 @@ import { solve } from "../../src/ricochet/index.js";
 import { optionalData, workspace } from "../support/cli.js";
 import { anyLayout, boardFile, DIRECTIONS, EXAMPLE, gameOn, tryMove } from "../support/ricochet.js";
 
-/** The fewest moves by a plain breadth-first search of the engine: null if there is no win, undefined if too many positions. */
+/**
+ * The fewest moves by a plain breadth-first search of the engine: null if there is no win, undefined if too many
+ * positions.
+ */
 function fewest(start) {
   const seen = new Set([JSON.stringify(start.robots)]);
   let games = [start];
