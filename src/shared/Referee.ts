@@ -35,8 +35,9 @@ export interface Terms<L extends Level = Level, G = unknown, M = unknown> {
   /** Picks one level of a collection, by position or title. */
   readonly level?: string;
   readonly rules?: Rules;
-  /** A lower limit on the steps in the file. */
+  /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
+  readonly maxLogs?: number;
   /** May give a function to be shown each moment of the log whose result has this index. */
   watch?(index: number): ((moment: Moment<G, M>) => void) | undefined;
   /** Called now and then during a long log. */

@@ -10,6 +10,8 @@ export const LIMITS = {
   sokobanSquares: 20_000_000,
   /** Levels in one file, and logs. */
   sokobanEntries: 500_000,
+  /** Each log's result is kept until the best is known, so one student's file could otherwise exhaust the class's memory. */
+  gradedLogs: 10_000,
   ricochetSide: 256,
   /** In one file, after run lengths are expanded. */
   steps: 100_000_000,

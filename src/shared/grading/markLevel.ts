@@ -67,7 +67,12 @@ export function markFile(
 }
 
 function bestLog(referee: Referee, { rules }: Assignment, task: Task, source: Source): Evidence {
-  const results = referee.judge(source, { board: () => task.board, rules, maxSteps: LIMITS.gradedSteps });
+  const results = referee.judge(source, {
+    board: () => task.board,
+    rules,
+    maxSteps: LIMITS.gradedSteps,
+    maxLogs: LIMITS.gradedLogs,
+  });
   const logs = results.map((result, index) => ({ source, result, index }));
   const rank = ({ result }: Evidence) => VERDICTS.indexOf(result.verdict);
   return logs.reduce((best, log) => {

@@ -40,7 +40,11 @@ export interface Outline {
 
 /** Adds to a list of an outline. Throws `too-large`, long before millions of tiny entries could exhaust memory. */
 export function addEntry<T>(list: T[], entry: T, what: "levels" | "logs"): void {
-  if (list.push(entry) <= LIMITS.sokobanEntries) return;
-  const message = `there are more than ${figure(LIMITS.sokobanEntries)} ${what}, which is the limit for one file`;
-  throw new GameError("too-large", message, { help: "split the file" });
+  if (list.push(entry) > LIMITS.sokobanEntries) throw tooManyEntries(what, LIMITS.sokobanEntries);
+}
+
+/** The error for a file past a limit on its levels or logs. */
+export function tooManyEntries(what: "levels" | "logs", limit: number): GameError {
+  const message = `there are more than ${figure(limit)} ${what}, which is the limit for one file`;
+  return new GameError("too-large", message, { help: "split the file" });
 }

@@ -5,7 +5,7 @@ import type { Source } from "../../shared/text/Source.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import { type Level, levelName, openLevel, pickBoard } from "../io/Level.js";
 import type { Survey } from "../io/Log.js";
-import type { BoardEntry, LogEntry, Outline } from "../io/Outline.js";
+import { type BoardEntry, type LogEntry, type Outline, tooManyEntries } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
 import { noBoard, noMoves, notAGame, otherBoard, tooMany, wrongSize } from "./fileErrors.js";
 import { playLog, type SokobanTerms } from "./playLog.js";
@@ -38,7 +38,8 @@ export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[]
       : refuse("malformed", notAGame(source));
   }
 
-  const maxSteps = terms.maxSteps ?? LIMITS.steps;
+  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = terms;
+  if (entries.length > maxLogs) return refuse("malformed", tooManyEntries("logs", maxLogs));
   const plan = planner(source, outline, terms, maxSteps);
   const plans: Plan[] = [];
   let steps = 0;
