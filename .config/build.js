@@ -63,7 +63,7 @@ rmSync("dist", { recursive: true, force: true });
 for (const [command, game, typicalRun] of COMMANDS) {
   await bundle({
     ...COMMON,
-    entryPoints: [`src/${game}/page/main.ts`],
+    entryPoints: [`src/${game}/ui/page.ts`],
     outfile: `dist/${command}.page.js`,
     target: "es2023",
     loader: { ".css": "text" },

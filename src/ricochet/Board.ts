@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Direction } from "./Direction.js";
+import { DIRECTIONS, type Direction } from "./util/Direction.js";
 
 /** A cell, counted from 0 at the top left. */
 export interface Cell {

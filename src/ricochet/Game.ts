@@ -1,7 +1,7 @@
-import { GameError } from "../shared/GameError.js";
+import { GameError } from "../shared/core/GameError.js";
 import { listed, quoted } from "../shared/text/words.js";
 import { type Board, type Cell, cellName, neighbour, type Robot, robotNamed, sameCell } from "./Board.js";
-import { DIRECTIONS, type Direction } from "./Direction.js";
+import { DIRECTIONS, type Direction } from "./util/Direction.js";
 
 /** One robot, sent one way. */
 export interface Move {

@@ -1,5 +1,5 @@
-import type { Square } from "../shared/Diagnostic.js";
-import { GameError } from "../shared/GameError.js";
+import type { Square } from "../shared/core/Diagnostic.js";
+import { GameError } from "../shared/core/GameError.js";
 import { CRATE, STORED_CRATE } from "./pieces/CratePiece.js";
 import type { Piece } from "./pieces/Piece.js";
 import { PLAYER, STORED_PLAYER } from "./pieces/PlayerPiece.js";

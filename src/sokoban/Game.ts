@@ -1,4 +1,4 @@
-import { GameError } from "../shared/GameError.js";
+import { GameError } from "../shared/core/GameError.js";
 import type { Board } from "./Board.js";
 import type { Move } from "./moves/Move.js";
 import { STORED_CRATE } from "./pieces/CratePiece.js";

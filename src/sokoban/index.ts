@@ -1,5 +1,5 @@
-export { GameError } from "../shared/GameError.js";
-export type { Verdict } from "../shared/Result.js";
+export { GameError } from "../shared/core/GameError.js";
+export type { Verdict } from "../shared/core/Result.js";
 export { Board } from "./Board.js";
 export { type Counts, Game } from "./Game.js";
 export { writeBoard } from "./io/Level.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drawGame, replay } from "../../src/ricochet/index.js";
-import { referee } from "../../src/ricochet/referee.js";
-import { Source } from "../../src/shared/text/Source.js";
+import { referee } from "../../src/ricochet/referee/referee.js";
+import { Source } from "../../src/shared/core/Source.js";
 import { anyLayout, boardFile, EXAMPLE, file, gameOn } from "../support/ricochet.js";
 import { brief } from "../support/sokoban.js";
 

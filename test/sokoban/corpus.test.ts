@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { decode } from "../../src/shared/text/decode.js";
+import { decode } from "../../src/shared/files/decode.js";
 import { readOutline } from "../../src/sokoban/io/readOutline.js";
 import { optionalData, workspace } from "../support/cli.js";
 

@@ -1,10 +1,10 @@
 import type { Command } from "../../shared/cli/Command.js";
 import { main, SHARED_COMMANDS, SHARED_HELP } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
-import type { Kit } from "../../shared/Kit.js";
+import type { Kit } from "../../shared/core/Puzzle.js";
+import { UsageError } from "../../shared/core/UsageError.js";
 import { listed, quoted } from "../../shared/text/words.js";
-import { UsageError } from "../../shared/UsageError.js";
-import { referee } from "../referee.js";
+import { referee } from "../referee/referee.js";
 
 const KIT: Kit = {
   command: "ricochet",

@@ -12,8 +12,8 @@ import { printable } from "../../shared/reports/printable.js";
 import { plural } from "../../shared/text/words.js";
 import { Game } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
-import { referee } from "../referee.js";
-import { parseBoard } from "../replay.js";
+import { referee } from "../referee/referee.js";
+import { parseBoard } from "../referee/replay.js";
 import { type Console, ConsoleUI } from "../ui/ConsoleUI.js";
 import { COACH } from "../ui/coach.js";
 

@@ -1,9 +1,9 @@
 import type { Command } from "../../shared/cli/Command.js";
 import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFiles.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
+import { lazily } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
-import { lazily } from "../../shared/GameError.js";
 
 /** `ricochet replay BOARD MOVES...` */
 export const run: Command = (kit, args) => {

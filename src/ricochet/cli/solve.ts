@@ -7,7 +7,7 @@ import { writeJson } from "../../shared/reports/json.js";
 import { plural } from "../../shared/text/words.js";
 
 import { writeMove, writeMoveLog } from "../io/moveLog.js";
-import { referee } from "../referee.js";
+import { referee } from "../referee/referee.js";
 import { DEFAULT_LIMITS, solve } from "../solver/solve.js";
 
 /** `ricochet solve BOARD` */

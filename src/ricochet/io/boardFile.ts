@@ -1,9 +1,9 @@
-import type { Diagnostic } from "../../shared/Diagnostic.js";
-import { GameError } from "../../shared/GameError.js";
-import { LIMITS } from "../../shared/limits.js";
-import type { Level as AnyLevel } from "../../shared/Referee.js";
+import type { Diagnostic } from "../../shared/core/Diagnostic.js";
+import { GameError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
+import type { Level as AnyLevel } from "../../shared/core/Referee.js";
+import type { Source } from "../../shared/core/Source.js";
 import { indented, linesOf, tidied } from "../../shared/text/lines.js";
-import type { Source } from "../../shared/text/Source.js";
 import { quoted } from "../../shared/text/words.js";
 import {
   Board,
@@ -16,7 +16,7 @@ import {
   sameCell,
   type Wall,
 } from "../Board.js";
-import { DIRECTIONS } from "../Direction.js";
+import { DIRECTIONS } from "../util/Direction.js";
 
 /** A board that has been read from a file. */
 export interface Level extends AnyLevel {

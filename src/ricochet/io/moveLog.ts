@@ -1,10 +1,10 @@
-import { GameError } from "../../shared/GameError.js";
+import { GameError } from "../../shared/core/GameError.js";
+import type { Source } from "../../shared/core/Source.js";
 import type { Command } from "../../shared/play/UI.js";
 import { tidied } from "../../shared/text/lines.js";
-import type { Source } from "../../shared/text/Source.js";
 import { quoted } from "../../shared/text/words.js";
-import type { Direction } from "../Direction.js";
 import type { Move } from "../Game.js";
+import type { Direction } from "../util/Direction.js";
 
 /** One entry of a log. */
 export type Entry = Exclude<Command<Move>, { kind: "hint" }>;

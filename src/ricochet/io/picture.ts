@@ -1,7 +1,7 @@
-import type { Picture, Square } from "../../shared/Diagnostic.js";
-import { GameError } from "../../shared/GameError.js";
+import type { Picture, Square } from "../../shared/core/Diagnostic.js";
+import { GameError } from "../../shared/core/GameError.js";
+import type { Source } from "../../shared/core/Source.js";
 import { linesOf, tidied } from "../../shared/text/lines.js";
-import type { Source } from "../../shared/text/Source.js";
 import type { Game } from "../Game.js";
 
 /** The most cells each way that a diagnostic shows. */

@@ -1,5 +1,5 @@
 import type { Board } from "../Board.js";
-import { DIRECTIONS } from "../Direction.js";
+import { DIRECTIONS } from "../util/Direction.js";
 
 /** A board's walls, as the search reads them. Cells are numbered row by row, and directions as in `DIRECTIONS`. */
 export class Grid {

@@ -1,4 +1,4 @@
-import { MIB } from "../../shared/limits.js";
+import { MIB } from "../../shared/core/limits.js";
 import type { Solution } from "../../shared/play/play.js";
 import type { Board } from "../Board.js";
 import { Game, type Move } from "../Game.js";

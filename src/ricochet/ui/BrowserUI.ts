@@ -1,11 +1,11 @@
-import type { Square } from "../../shared/Diagnostic.js";
+import type { Square } from "../../shared/core/Diagnostic.js";
 import { button, html } from "../../shared/page/dom.js";
 import type { PlayPage } from "../../shared/page/PageData.js";
-import { type Arrow, arrowToward, PageUI } from "../../shared/page/PageUI.js";
+import { type Arrow, arrowToward, PageUI } from "../../shared/page/play/PageUI.js";
 import { type Robot, robotNamed, sameCell } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
-import { aimOf } from "../referee.js";
+import { aimOf } from "../referee/referee.js";
 import { colourOf, drawing } from "./drawing.js";
 
 /** Ricochet in a page. Pick a robot by its letter or a click, then send it with an arrow or a click that way. */

@@ -4,7 +4,7 @@ import { plural, quoted } from "../../shared/text/words.js";
 import type { Game, Move } from "../Game.js";
 import { MOVE_HELP, parseEntry, splitEntries } from "../io/moveLog.js";
 import { drawGame } from "../io/picture.js";
-import { aimOf } from "../referee.js";
+import { aimOf } from "../referee/referee.js";
 
 /** A console: lines in, text out. */
 export interface Console {

@@ -1,8 +1,8 @@
-import { GameError, internalError } from "../GameError.js";
-import type { Kit } from "../Kit.js";
+import { GameError, internalError } from "../core/GameError.js";
+import type { Kit } from "../core/Puzzle.js";
+import { UsageError } from "../core/UsageError.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { printable } from "../reports/printable.js";
-import { UsageError } from "../UsageError.js";
 import type { Command } from "./Command.js";
 import { paintFor, stderr } from "./terminal.js";
 

@@ -1,5 +1,5 @@
+import type { Level, Referee } from "../core/Referee.js";
 import { readSource } from "../files/readFile.js";
-import type { Level, Referee } from "../Referee.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { paintFor, stderr } from "./terminal.js";
 

@@ -1,11 +1,11 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Referee } from "../Referee.js";
+import type { Referee } from "../core/Referee.js";
+import { UsageError } from "../core/UsageError.js";
+import { runCommand } from "../process/runCommand.js";
 import { faultOfCase, type TestCase } from "../suite/checkCase.js";
 import { checkRun } from "../suite/checkRun.js";
-import { runCommand } from "../suite/runCommand.js";
-import { UsageError } from "../UsageError.js";
 import { exitOnSignal } from "./terminal.js";
 
 /** A shell's exit status for a command that is not there. */

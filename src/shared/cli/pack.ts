@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
 import yazl from "yazl";
 import { protect, writeOutput } from "../files/writeFile.js";
-import { packFiles } from "../grading/packFiles.js";
-import { assignmentFiles, readAssignment } from "../grading/readAssignment.js";
+import { assignmentFiles, readAssignment } from "../grading/assignment/readAssignment.js";
+import { packFiles } from "../grading/pack/packFiles.js";
 import { printable } from "../reports/printable.js";
 import { plural } from "../text/words.js";
 import type { Command } from "./Command.js";

@@ -1,5 +1,5 @@
 import yargs, { type InferredOptionTypes, type Options } from "yargs";
-import { UsageError } from "../UsageError.js";
+import { UsageError } from "../core/UsageError.js";
 
 /** The package's version, which the bundler fills in. */
 declare const PACKAGE_VERSION: string;

@@ -1,5 +1,5 @@
-import type { Kit } from "../Kit.js";
-import type { Rules } from "../Referee.js";
+import type { Kit } from "../core/Puzzle.js";
+import type { Rules } from "../core/Referee.js";
 import { switched } from "./parseArguments.js";
 
 /** The flags that turn a game's rules off, such as `--no-pull`. */

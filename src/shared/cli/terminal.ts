@@ -1,9 +1,9 @@
 import { fstatSync, writeSync } from "node:fs";
 import colors from "picocolors";
+import { UsageError } from "../core/UsageError.js";
 import { errorCode, pause } from "../files/system.js";
 import { type Paint, PLAIN } from "../reports/Paint.js";
 import { printable } from "../reports/printable.js";
-import { UsageError } from "../UsageError.js";
 
 /** Standard output or error. Writes are direct, so a long trace waits for its reader instead of filling memory. */
 class Stream {

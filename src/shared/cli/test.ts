@@ -1,9 +1,9 @@
+import { UsageError } from "../core/UsageError.js";
 import { protect } from "../files/writeFile.js";
 import { checkCase, type TestCase } from "../suite/checkCase.js";
 import { readSuite } from "../suite/readSuite.js";
 import { type RunPart, suiteReport } from "../suite/suiteReport.js";
 import { quoted } from "../text/words.js";
-import { UsageError } from "../UsageError.js";
 import type { Command } from "./Command.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { othersChecker } from "./othersChecker.js";

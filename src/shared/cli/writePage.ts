@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Kit } from "../Kit.js";
+import type { Kit } from "../core/Puzzle.js";
 import type { PageData } from "../page/PageData.js";
 import { writeJson } from "../reports/json.js";
 

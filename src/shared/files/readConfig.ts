@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { type Document, isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
-import { GameError } from "../GameError.js";
+import { GameError } from "../core/GameError.js";
+import { Source } from "../core/Source.js";
 import { tidied } from "../text/lines.js";
-import { Source } from "../text/Source.js";
 import { listed, quoted } from "../text/words.js";
 import { readSource } from "./readFile.js";
 

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
-import { GameError } from "../GameError.js";
-import { LIMITS, MIB } from "../limits.js";
-import { decode } from "../text/decode.js";
-import type { Source } from "../text/Source.js";
+import { GameError } from "../core/GameError.js";
+import { LIMITS, MIB } from "../core/limits.js";
+import type { Source } from "../core/Source.js";
+import { decode } from "./decode.js";
 import { errorCode, pause, reasonFor } from "./system.js";
 
 /** The error for a file past the limit on its size. */

@@ -1,6 +1,6 @@
 import { accessSync, constants, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { UsageError } from "../UsageError.js";
+import { UsageError } from "../core/UsageError.js";
 import { realPath, statOf } from "./paths.js";
 import { reasonFor } from "./system.js";
 

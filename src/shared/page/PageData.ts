@@ -1,5 +1,5 @@
-import type { Rules } from "../Referee.js";
-import type { Source } from "../text/Source.js";
+import type { Rules } from "../core/Referee.js";
+import type { Source } from "../core/Source.js";
 
 /** All that a page is given. It holds sources, and the page's script runs the engine on them again. */
 export type PageData = ReplayPage | PlayPage | ClassPage;

@@ -1,6 +1,6 @@
-import type { Square } from "../Diagnostic.js";
+import type { Square } from "../core/Diagnostic.js";
+import type { Level, Referee } from "../core/Referee.js";
 import type { Playable } from "../play/Timeline.js";
-import type { Level, Referee } from "../Referee.js";
 import type { PlayPage } from "./PageData.js";
 
 /** A drawn board. */

@@ -1,4 +1,4 @@
-import type { Square } from "../Diagnostic.js";
+import type { Square } from "../core/Diagnostic.js";
 import { fill, svg } from "./dom.js";
 
 /** On a larger board, labels would be too small to read. */

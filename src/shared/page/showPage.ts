@@ -1,11 +1,11 @@
+import type { Level } from "../core/Referee.js";
+import { Source } from "../core/Source.js";
 import type { Playable } from "../play/Timeline.js";
-import type { Level } from "../Referee.js";
-import { Source } from "../text/Source.js";
-import { showClass } from "./classPage.js";
+import { showClass } from "./dashboard/classPage.js";
 import { html } from "./dom.js";
 import type { PageData } from "./PageData.js";
 import type { PageGame } from "./PageGame.js";
-import { showReplays } from "./replayPage.js";
+import { showReplays } from "./replay/replayPage.js";
 import shellStyle from "./shell.css";
 import viewStyle from "./views.css";
 

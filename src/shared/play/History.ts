@@ -1,4 +1,4 @@
-import { GameError } from "../GameError.js";
+import { GameError } from "../core/GameError.js";
 import { type Playable, Timeline } from "./Timeline.js";
 
 const KEYFRAME_SPACING = 32;

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../Diagnostic.js";
+import type { Diagnostic } from "../core/Diagnostic.js";
 
 /** What a player can ask for. */
 export type Command<M> =

@@ -1,4 +1,4 @@
-import { attempt, GameError } from "../GameError.js";
+import { attempt, GameError } from "../core/GameError.js";
 import { plural } from "../text/words.js";
 import { History } from "./History.js";
 import type { Playable } from "./Timeline.js";

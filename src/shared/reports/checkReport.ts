@@ -1,5 +1,5 @@
-import type { Diagnostic } from "../Diagnostic.js";
-import { exitStatus, type Result, type Tally, VERDICTS, type Verdict } from "../Result.js";
+import type { Diagnostic } from "../core/Diagnostic.js";
+import { exitStatus, type Result, type Tally, VERDICTS, type Verdict } from "../core/Result.js";
 import { figure, plural, quoted } from "../text/words.js";
 import { drawDiagnostic } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";

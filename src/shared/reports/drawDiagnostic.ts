@@ -1,5 +1,5 @@
-import type { Diagnostic, Picture, Place } from "../Diagnostic.js";
-import type { Verdict } from "../Result.js";
+import type { Diagnostic, Picture, Place } from "../core/Diagnostic.js";
+import type { Verdict } from "../core/Result.js";
 import type { Paint } from "./Paint.js";
 import { printable, printableLines } from "./printable.js";
 

@@ -1,4 +1,4 @@
-import { MIB } from "../limits.js";
+import { MIB } from "../core/limits.js";
 import { figure, plural } from "../text/words.js";
 import { printable, printableLines } from "./printable.js";
 import type { Case } from "./Report.js";

@@ -1,6 +1,6 @@
-import type { Code } from "../codes.js";
-import type { Diagnostic } from "../Diagnostic.js";
-import type { Result, Tally } from "../Result.js";
+import type { Code } from "../core/codes.js";
+import type { Diagnostic } from "../core/Diagnostic.js";
+import type { Result, Tally } from "../core/Result.js";
 import { UNPRINTABLE, unicodeEscape } from "./printable.js";
 
 /** An error or a warning as programs get it. What does not apply is null. */

@@ -1,8 +1,8 @@
-import { attempt, GameError } from "../GameError.js";
-import type { Referee } from "../Referee.js";
+import { attempt, GameError } from "../core/GameError.js";
+import type { Referee } from "../core/Referee.js";
+import { Source } from "../core/Source.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { PLAIN } from "../reports/Paint.js";
-import { Source } from "../text/Source.js";
 import { boardDifference } from "./boardDifference.js";
 
 /** One test of a checker: moves that must end in the board `expect`, or must raise `error`. */

@@ -1,6 +1,6 @@
-import type { Referee } from "../Referee.js";
+import type { Referee } from "../core/Referee.js";
+import type { Run } from "../process/runCommand.js";
 import { type TestCase, wrongBoard } from "./checkCase.js";
-import type { Run } from "./runCommand.js";
 
 /** Judges what someone else's checker did with a sound case. Gives why it fails, or null if it passes. */
 export function checkRun(referee: Referee, { expect }: TestCase, { stdout, stderr, ending }: Run): string | null {

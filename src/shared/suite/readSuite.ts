@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { CODES } from "../codes.js";
+import { CODES } from "../core/codes.js";
 import { listOf, mapping, numberThat, readConfig, TEXT } from "../files/readConfig.js";
 import type { TestCase } from "./checkCase.js";
 

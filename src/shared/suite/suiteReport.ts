@@ -1,6 +1,6 @@
+import { rounded } from "../core/rounded.js";
 import { printable, printableLines } from "../reports/printable.js";
 import type { Case, Report } from "../reports/Report.js";
-import { rounded } from "../rounded.js";
 import type { NamedCase, Part } from "./readSuite.js";
 
 /** A part that has been run. `message` is why a case failed, or null. */

@@ -1,15 +1,15 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { cached } from "../../shared/cached.js";
 import { LEVEL_OPTION, valued } from "../../shared/cli/parseArguments.js";
+import { cached } from "../../shared/core/cached.js";
+import { attempt, GameError, lazily } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
-import { attempt, GameError, lazily } from "../../shared/GameError.js";
-import type { Assignment } from "../../shared/grading/Assignment.js";
+import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
 import type { Level } from "../io/Level.js";
 import type { SokobanTerms } from "../referee/playLog.js";
 import { referee } from "../referee/referee.js";
-import { KIT } from "./kit.js";
+import { KIT } from "./puzzle.js";
 
 /** The flags that say where the board is. */
 export const BOARD_OPTIONS = {
@@ -31,7 +31,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
   });
   const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
-    const { assignmentFiles, readAssignment } = await import("../../shared/grading/readAssignment.js");
+    const { assignmentFiles, readAssignment } = await import("../../shared/grading/assignment/readAssignment.js");
     const assignment = attempt(() => readAssignment(KIT, path, false));
     protect(output, assignment instanceof GameError ? [path] : assignmentFiles(assignment));
     if (!(assignment instanceof GameError)) return assignment;
@@ -60,7 +60,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
       return { board: refuse, level };
     }
     if (assignment) {
-      const { matchLevel } = await import("../../shared/grading/matchLevel.js");
+      const { matchLevel } = await import("../../shared/grading/assignment/matchLevel.js");
       const task = matchLevel(basename(path), assignment.levels, KIT.extensions)?.level;
       if (task) return { board: () => task.board as Level, rules: assignment.rules, level };
     }

@@ -1,9 +1,9 @@
 import type { Command } from "../../shared/cli/Command.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
+import { attempt, GameError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect, writeOutput } from "../../shared/files/writeFile.js";
-import { attempt, GameError } from "../../shared/GameError.js";
 import { drawDiagnostic } from "../../shared/reports/drawDiagnostic.js";
 import { printable } from "../../shared/reports/printable.js";
 import { convert, Refusal } from "../referee/convert.js";

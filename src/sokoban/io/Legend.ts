@@ -1,6 +1,6 @@
-import type { Place } from "../../shared/Diagnostic.js";
-import { attempt, GameError } from "../../shared/GameError.js";
-import { LIMITS } from "../../shared/limits.js";
+import type { Place } from "../../shared/core/Diagnostic.js";
+import { attempt, GameError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
 import { figure, found } from "../../shared/text/words.js";
 import { Board } from "../Board.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";

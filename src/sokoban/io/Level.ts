@@ -1,17 +1,17 @@
-import type { Diagnostic } from "../../shared/Diagnostic.js";
-import { GameError } from "../../shared/GameError.js";
-import type { Level as AnyLevel } from "../../shared/Referee.js";
-import type { Result } from "../../shared/Result.js";
-import type { Source } from "../../shared/text/Source.js";
+import type { Diagnostic } from "../../shared/core/Diagnostic.js";
+import { GameError } from "../../shared/core/GameError.js";
+import type { Level as AnyLevel } from "../../shared/core/Referee.js";
+import type { Result } from "../../shared/core/Result.js";
+import type { Source } from "../../shared/core/Source.js";
 import { listed, plural, quoted } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { STORED_PLAYER } from "../pieces/PlayerPiece.js";
 import { STORAGE } from "../pieces/StoragePiece.js";
-import { writeCourseBoard } from "./courseBoard.js";
+import { writeCourseBoard } from "./course/courseBoard.js";
 import type { BoardEntry, Notation, Outline } from "./Outline.js";
 import { readOutline } from "./readOutline.js";
-import { fitsXsb, writeXsbBoard } from "./xsbBoard.js";
+import { fitsXsb, writeXsbBoard } from "./xsb/xsbBoard.js";
 
 /** A starting board, with where it came from and how it was written. */
 export interface Level extends AnyLevel {

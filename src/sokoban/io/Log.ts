@@ -1,4 +1,4 @@
-import type { Diagnostic, Place } from "../../shared/Diagnostic.js";
+import type { Diagnostic, Place } from "../../shared/core/Diagnostic.js";
 import type { Move } from "../moves/Move.js";
 
 /** Takes a log's moves one at a time, each with its offset in the text. */

@@ -1,6 +1,6 @@
-import type { Place } from "../../shared/Diagnostic.js";
-import { GameError } from "../../shared/GameError.js";
-import { LIMITS } from "../../shared/limits.js";
+import type { Place } from "../../shared/core/Diagnostic.js";
+import { GameError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
 import { figure } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import type { Log } from "./Log.js";

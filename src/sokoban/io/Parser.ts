@@ -1,6 +1,6 @@
-import { GameError } from "../../shared/GameError.js";
-import { LIMITS } from "../../shared/limits.js";
-import { Source } from "../../shared/text/Source.js";
+import { GameError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
+import { Source } from "../../shared/core/Source.js";
 import { figure } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";

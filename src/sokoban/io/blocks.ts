@@ -1,12 +1,12 @@
-import { GameError } from "../../shared/GameError.js";
+import { GameError } from "../../shared/core/GameError.js";
+import type { Source } from "../../shared/core/Source.js";
 import { blanked, indented, type Line, lineAt, lineBefore, lineStart, type Span } from "../../shared/text/lines.js";
-import type { Source } from "../../shared/text/Source.js";
 import type { Board } from "../Board.js";
 import { enclosure } from "../enclosure.js";
-import { courseBoardEnd, readCourseBoard } from "./courseBoard.js";
+import { courseBoardEnd, readCourseBoard } from "./course/courseBoard.js";
 import type { BoardEntry, Notation } from "./Outline.js";
-import { isXsbRow, xsbBlockAt } from "./xsbBlock.js";
-import { DROPPED, readXsbBoard } from "./xsbBoard.js";
+import { isXsbRow, xsbBlockAt } from "./xsb/xsbBlock.js";
+import { DROPPED, readXsbBoard } from "./xsb/xsbBoard.js";
 
 /** The lines of one board. */
 export interface BoardBlock extends Span {

@@ -1,8 +1,8 @@
-import type { Picture, Square } from "../../shared/Diagnostic.js";
+import type { Picture, Square } from "../../shared/core/Diagnostic.js";
 import type { Board } from "../Board.js";
-import { COURSE, grid } from "./courseBoard.js";
+import { COURSE, grid } from "./course/courseBoard.js";
 import type { Notation } from "./Outline.js";
-import { XSB } from "./xsbBoard.js";
+import { XSB } from "./xsb/xsbBoard.js";
 
 /** The most of a board that a picture shows. */
 const MAX_COLUMNS = 36;

@@ -1,12 +1,12 @@
+import type { Source } from "../../shared/core/Source.js";
 import { tidied } from "../../shared/text/lines.js";
-import type { Source } from "../../shared/text/Source.js";
 import { unquoted } from "./blocks.js";
-import { findHeader } from "./CourseLog.js";
-import { outlineCollection } from "./collection.js";
-import { outlineGameFile } from "./gameFile.js";
-import { holdsCourseMove } from "./lookalikes.js";
+import { outlineCollection } from "./collection/collection.js";
+import { isSlc, outlineSlc } from "./collection/slc.js";
+import { findHeader } from "./course/CourseLog.js";
+import { outlineGameFile } from "./course/gameFile.js";
+import { holdsCourseMove } from "./course/lookalikes.js";
 import type { Outline } from "./Outline.js";
-import { isSlc, outlineSlc } from "./slc.js";
 
 /** Finds the boards and logs in a file of any format, telling formats apart by content. Throws a GameError. */
 export function readOutline(source: Source): Outline {

@@ -1,7 +1,7 @@
-import { GameError } from "../../shared/GameError.js";
-import { LIMITS } from "../../shared/limits.js";
+import { GameError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
+import type { Source } from "../../shared/core/Source.js";
 import type { Span } from "../../shared/text/lines.js";
-import type { Source } from "../../shared/text/Source.js";
 
 /** Run-length text such as `2(3(dr)R)`, in a board or a log. */
 export interface Runs<T> extends Span {

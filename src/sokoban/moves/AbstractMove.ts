@@ -1,4 +1,4 @@
-import { GameError } from "../../shared/GameError.js";
+import { GameError } from "../../shared/core/GameError.js";
 import { plural } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import { DIRECTIONS, type Direction } from "../util/Direction.js";

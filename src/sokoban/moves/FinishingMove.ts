@@ -1,4 +1,4 @@
-import { GameError } from "../../shared/GameError.js";
+import { GameError } from "../../shared/core/GameError.js";
 import { listed, plural } from "../../shared/text/words.js";
 import { type Board, isLooseCrate, isStorage } from "../Board.js";
 import type { Move } from "./Move.js";

@@ -1,6 +1,6 @@
-import { strictly } from "../../shared/Result.js";
+import { strictly } from "../../shared/core/Result.js";
+import { Source } from "../../shared/core/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
-import { Source } from "../../shared/text/Source.js";
 import type { Counts } from "../Game.js";
 import { referee } from "./referee.js";
 

@@ -1,15 +1,15 @@
-import type { Diagnostic } from "../../shared/Diagnostic.js";
-import { GameError } from "../../shared/GameError.js";
-import type { Result, Verdict } from "../../shared/Result.js";
-import type { Source } from "../../shared/text/Source.js";
+import type { Diagnostic } from "../../shared/core/Diagnostic.js";
+import { GameError } from "../../shared/core/GameError.js";
+import type { Result, Verdict } from "../../shared/core/Result.js";
+import type { Source } from "../../shared/core/Source.js";
 import { Board } from "../Board.js";
 import type { Counts } from "../Game.js";
-import { writeCourseLog } from "../io/CourseLog.js";
+import { writeCourseLog } from "../io/course/CourseLog.js";
 import { openLevel, writeBoard } from "../io/Level.js";
-import { writeLurdLog } from "../io/LurdLog.js";
+import { writeLurdLog } from "../io/lurd/LurdLog.js";
 import type { BoardEntry } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
-import { fitsXsb } from "../io/xsbBoard.js";
+import { fitsXsb } from "../io/xsb/xsbBoard.js";
 import type { Move } from "../moves/Move.js";
 
 import { judgeFile, selectLogs } from "./judgeFile.js";

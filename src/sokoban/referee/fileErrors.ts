@@ -1,6 +1,6 @@
-import { GameError } from "../../shared/GameError.js";
+import { GameError } from "../../shared/core/GameError.js";
+import type { Source } from "../../shared/core/Source.js";
 import { indented, linesOf, tidied } from "../../shared/text/lines.js";
-import type { Source } from "../../shared/text/Source.js";
 import { figure, plural } from "../../shared/text/words.js";
 import type { Level } from "../io/Level.js";
 import type { Survey } from "../io/Log.js";

@@ -1,7 +1,7 @@
-import { attempt, GameError, lazily } from "../../shared/GameError.js";
-import { LIMITS } from "../../shared/limits.js";
-import { type Result, unplayed } from "../../shared/Result.js";
-import type { Source } from "../../shared/text/Source.js";
+import { attempt, GameError, lazily } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
+import { type Result, unplayed } from "../../shared/core/Result.js";
+import type { Source } from "../../shared/core/Source.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import { type Level, levelName, openLevel, pickBoard } from "../io/Level.js";
 import type { Survey } from "../io/Log.js";

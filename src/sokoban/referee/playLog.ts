@@ -1,8 +1,8 @@
-import type { Diagnostic } from "../../shared/Diagnostic.js";
-import { attempt, GameError } from "../../shared/GameError.js";
-import { type Moment, PROGRESS_EVERY, type Terms } from "../../shared/Referee.js";
-import type { Result } from "../../shared/Result.js";
-import type { Source } from "../../shared/text/Source.js";
+import type { Diagnostic } from "../../shared/core/Diagnostic.js";
+import { attempt, GameError } from "../../shared/core/GameError.js";
+import { type Moment, PROGRESS_EVERY, type Terms } from "../../shared/core/Referee.js";
+import type { Result } from "../../shared/core/Result.js";
+import type { Source } from "../../shared/core/Source.js";
 import { figure, plural } from "../../shared/text/words.js";
 import { type Counts, Game } from "../Game.js";
 import { type Level, writeBoard } from "../io/Level.js";

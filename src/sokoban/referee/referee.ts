@@ -1,5 +1,5 @@
-import { attempt, GameError } from "../../shared/GameError.js";
-import type { Referee } from "../../shared/Referee.js";
+import { attempt, GameError } from "../../shared/core/GameError.js";
+import type { Referee } from "../../shared/core/Referee.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { type Level, readLevel, writeBoard, writeLevel } from "../io/Level.js";
 import { readOutline } from "../io/readOutline.js";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findStudents } from "../../../src/shared/grading/findStudents.js";
-import { grader } from "../../../src/shared/grading/gradeStudent.js";
-import { inMemory, listZip } from "../../../src/shared/grading/listZip.js";
-import { readAssignment } from "../../../src/shared/grading/readAssignment.js";
-import { KIT } from "../../../src/sokoban/cli/kit.js";
+import { readAssignment } from "../../../src/shared/grading/assignment/readAssignment.js";
+import { grader } from "../../../src/shared/grading/marking/gradeStudent.js";
+import { findStudents } from "../../../src/shared/grading/sites/findStudents.js";
+import { inMemory, listZip } from "../../../src/shared/grading/submissions/listZip.js";
+import { KIT } from "../../../src/sokoban/cli/puzzle.js";
 import { BEST, BOARD, HALF, ILLEGAL, LONG, lab } from "../../support/lab.js";
 import { zipOf } from "../../support/zip.js";
 

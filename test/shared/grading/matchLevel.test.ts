@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fileNamer } from "../../../src/shared/grading/fileNamer.js";
-import { matchLevel } from "../../../src/shared/grading/matchLevel.js";
+import { fileNamer } from "../../../src/shared/grading/assignment/fileNamer.js";
+import { matchLevel } from "../../../src/shared/grading/assignment/matchLevel.js";
 
 const match = (file, ...names) =>
   matchLevel(

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Game, Parser, writeBoard } from "../../../src/sokoban/index.js";
-import { writeCourseLog } from "../../../src/sokoban/io/CourseLog.js";
+import { writeCourseLog } from "../../../src/sokoban/io/course/CourseLog.js";
 import { anyBoard, anyMove, boardOf, brief, course, only, playLegal, TINY } from "../../support/sokoban.js";
 
 const judge = (log) => only(log, { board: TINY });

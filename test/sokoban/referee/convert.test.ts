@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Source } from "../../../src/shared/text/Source.js";
+import { Source } from "../../../src/shared/core/Source.js";
 import { Game, writeBoard } from "../../../src/sokoban/index.js";
-import { writeCourseLog } from "../../../src/sokoban/io/CourseLog.js";
+import { writeCourseLog } from "../../../src/sokoban/io/course/CourseLog.js";
 import { convert } from "../../../src/sokoban/referee/convert.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
 import { anyBoard, anyMove, CORRIDOR, course, only, playLegal, TINY } from "../../support/sokoban.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Source } from "../../../src/shared/text/Source.js";
+import { Source } from "../../../src/shared/core/Source.js";
 import { check } from "../../../src/sokoban/index.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
 import { brief, CORRIDOR, course, only, TINY } from "../../support/sokoban.js";

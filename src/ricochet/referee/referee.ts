@@ -1,0 +1,111 @@
+import { attempt, GameError } from "../../shared/core/GameError.js";
+import { PROGRESS_EVERY, type Referee, type Terms } from "../../shared/core/Referee.js";
+import { type Result, unplayed } from "../../shared/core/Result.js";
+import type { Source } from "../../shared/core/Source.js";
+import { History } from "../../shared/play/History.js";
+import { listed } from "../../shared/text/words.js";
+import { type Board, cellName } from "../Board.js";
+import { Game, type Move } from "../Game.js";
+import { type Level, readBoardFile, writeBoardFile } from "../io/boardFile.js";
+import { readMoveLog } from "../io/moveLog.js";
+import { drawGame, markedPicture, readPicture } from "../io/picture.js";
+
+/** What has been played. Undone moves, and moves before a revert, do not count. */
+export type Counts = { readonly moves: number };
+
+const NO_COUNTS: Counts = { moves: 0 };
+
+/** Ricochet's referee: text in, a result out. */
+export const referee: Referee<Level, Game, Move, Counts> = {
+  noCounts: NO_COUNTS,
+  readBoard(source, level) {
+    if (level === undefined) return readBoardFile(source);
+    throw new GameError("no-level", `${source.name} is one board, and has no levels to pick from`, {
+      help: "name no level",
+    });
+  },
+  writeBoard: ({ board }) => writeBoardFile(board),
+  judge: (source, terms) => [judge(source, terms)],
+  holdsOnlyBoards,
+  normalize: readPicture,
+};
+
+function holdsOnlyBoards(source: Source): boolean {
+  const level = attempt(() => readBoardFile(source));
+  return !(level instanceof GameError || level.isFollowed);
+}
+
+function judge(source: Source, terms: Terms<Level, Game, Move>): Result<Counts> {
+  // A first pass, as a syntax error anywhere outranks everything else.
+  const syntax = attempt(() => readMoveLog(source, () => {}));
+  if (syntax instanceof GameError) {
+    if (!holdsOnlyBoards(source)) return unplayed(source.name, "malformed", syntax, NO_COUNTS);
+    const message = `${source.name} holds a board but no moves, so there is nothing to check`;
+    return unplayed(
+      source.name,
+      "error",
+      new GameError("no-moves", message, { help: "name the board first, and then the moves" }),
+      NO_COUNTS,
+    );
+  }
+  const level = attempt(
+    () => terms.board?.() ?? new GameError("no-board", `there is no board to play ${source.name} on`),
+  );
+  if (level instanceof GameError) return unplayed(source.name, "error", level, NO_COUNTS);
+
+  const history = new History<Game, Move>(new Game(level.board));
+  const watcher = terms.watch?.(0);
+  const print = () => drawGame(history.game);
+  const last = { number: 0, offset: 0, length: 0, isQuit: false };
+  watcher?.({ game: history.game, move: undefined, offset: 0, length: 0, print });
+  const illegal = attempt(() =>
+    readMoveLog(source, (entry, offset, length) => {
+      Object.assign(last, { number: last.number + 1, offset, length, isQuit: entry.kind === "quit" });
+      if (entry.kind === "quit") return;
+      history.game.requireOpen();
+      if (entry.kind === "move") history.play(entry.move);
+      else history[entry.kind]();
+      if (last.number % PROGRESS_EVERY === 0) terms.onProgress?.(last.number);
+      watcher?.({ game: history.game, move: entry.kind === "move" ? entry.move : undefined, offset, length, print });
+    }),
+  );
+
+  const { game, moves } = history;
+  const place = source.place(last.offset, last.length);
+  const error =
+    illegal instanceof GameError
+      ? {
+          ...illegal.diagnostic,
+          message: `move ${last.number}: ${illegal.message}`,
+          move: last.number,
+          place,
+          picture: markedPicture(game, illegal.diagnostic.squares?.[0]),
+        }
+      : null;
+  const verdict = error ? "illegal" : game.isSolved ? "solved" : "unfinished";
+  return {
+    file: source.name,
+    boardFile: level.file,
+    level: null,
+    title: null,
+    verdict,
+    board: print(),
+    counts: { moves: moves.length },
+    error,
+    warnings: level.warnings,
+    length: moves.length,
+    progress: Number(verdict === "solved"),
+    remaining:
+      verdict === "unfinished"
+        ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(level.board)}`
+        : null,
+  };
+}
+
+/** Says what would win. */
+export function aimOf({ goals }: Board): string {
+  const aims = goals.map(
+    (goal) => `${goal.owner === null ? "a robot" : `robot ${goal.owner}`} has to stop on ${cellName(goal)}`,
+  );
+  return listed(aims, 4, "or");
+}

@@ -1,0 +1,64 @@
+import type { Diagnostic } from "./Diagnostic.js";
+import type { Result, Tally } from "./Result.js";
+import type { Source } from "./Source.js";
+
+/** A starting board that has been read. Only the referee that read it looks further inside. */
+export interface Level {
+  readonly file: string;
+  readonly warnings: readonly Diagnostic[];
+  /** Whether it is solved before anything has moved. */
+  readonly isTrivial: boolean;
+}
+
+/** A game's switches, by name, such as Sokoban's `pulls`. */
+export type Rules = Readonly<Record<string, boolean | undefined>>;
+
+/** A game just after one entry of its log, or at the start, where `length` is 0. */
+export interface Moment<G = unknown, M = unknown> {
+  /** The live game: clone it to keep it. */
+  readonly game: G;
+  /** The move that led here from the last moment, if it was a move and not a jump such as an undo. */
+  readonly move: M | undefined;
+  /** Where the entry stands in the text. */
+  readonly offset: number;
+  readonly length: number;
+  /** The board, written as a result has it. */
+  print(): string;
+}
+
+/** The terms on which a file is judged. Boards are asked for only when needed, and may throw a GameError. */
+export interface Terms<L extends Level = Level, G = unknown, M = unknown> {
+  /** The board to play on. A file that brings a different one is `other-board`. */
+  readonly board?: () => L;
+  /** A board for a log that has no other. */
+  readonly fallback?: () => L | undefined;
+  /** Picks one level of a collection, by position or title. */
+  readonly level?: string;
+  readonly rules?: Rules;
+  /** Lower limits on the steps and the logs in the file. */
+  readonly maxSteps?: number;
+  readonly maxLogs?: number;
+  /** May give a function to be shown each moment of the log whose result has this index. */
+  watch?(index: number): ((moment: Moment<G, M>) => void) | undefined;
+  /** Called now and then during a long log. */
+  onProgress?(moves: number): void;
+}
+
+/** All that suites, grading and reports know of a game. */
+export interface Referee<L extends Level = Level, G = unknown, M = unknown, Counts extends Tally = Tally> {
+  /** The counts before any move. */
+  readonly noCounts: Counts;
+  /** Reads a starting board; `level` picks from a collection. Throws a GameError. */
+  readBoard(source: Source, level?: string): L;
+  /** Writes a board as a file that `readBoard` reads, with nothing else of its source. */
+  writeBoard(board: L): string;
+  /** Gives a result for each log in the file, and at least one. Never alters a board. */
+  judge(source: Source, terms: Terms<L, G, M>): Result<Counts>[];
+  /** Whether the file has boards and no log. */
+  holdsOnlyBoards(source: Source): boolean;
+  /** Rewrites a printed board so that equal positions are equal texts. Throws a GameError. */
+  normalize(printed: Source): string;
+}
+
+/** How many moves pass between two calls of `onProgress`. */
+export const PROGRESS_EVERY = 2 ** 20;

@@ -1,0 +1,50 @@
+import { GameError } from "../core/GameError.js";
+import { Source } from "../core/Source.js";
+
+/** What people hand in by mistake, known by its first bytes. */
+const SIGNATURES: readonly [start: RegExp, kind: string][] = [
+  [/^\{\\rtf/, "an RTF document"],
+  [/^%PDF-/, "a PDF document"],
+  [/^PK\W{2}.*(\[Content_Types\]\.xml|word\/|docProps\/|_rels\/)/s, "a Word or other Office document"],
+  [/^\xd0\xcf/, "a Word or other Office document"],
+  [/^PK[^ -~\t\r\n]{2}/, "a zip archive"],
+  [/^\x89PNG/, "a PNG image"],
+  [/^\xff\xd8\xff/, "a JPEG image"],
+  [/^GIF8[79]a/, "a GIF image"],
+  [/^(RIFF.{4}WEBP|BM.{4}\0{4}|II\*\0|MM\0\*|.{4}ftyp(hei|avif|mif1))/s, "an image"],
+  [/^([ -~\r\n]\0){4}|^(\0[ -~\r\n]){4}/, "UTF-16 with no byte-order mark"],
+];
+
+/** The encoding that a file's byte-order mark announces. */
+export function markedEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" | undefined {
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return "utf-8";
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : undefined;
+}
+
+/** Turns the bytes of a file into its text. Throws `not-text`. */
+export function decode(name: string, bytes: Uint8Array): Source {
+  const head = String.fromCharCode(...bytes.subarray(0, 1024));
+  const kind = SIGNATURES.find(([start]) => start.test(head))?.[1];
+  if (kind) throw notText(name, kind);
+  const text = characters(bytes);
+  if (text.includes("\0")) throw notText(name, "binary data, or a mixture of encodings");
+  return new Source(name, text);
+}
+
+function characters(bytes: Uint8Array): string {
+  const encoding = markedEncoding(bytes);
+  if (encoding) return new TextDecoder(encoding).decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    // Without `stream`, some Node releases take a short cut that reads this encoding as Latin-1.
+    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
+  }
+}
+
+function notText(name: string, kind: string): GameError {
+  return new GameError("not-text", `${name} is ${kind}, not plain text`, {
+    help: "put the text in Notepad, or in TextEdit after Format > Make Plain Text, and save it as UTF-8; renaming a file does not convert it",
+  });
+}

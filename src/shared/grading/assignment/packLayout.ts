@@ -1,0 +1,19 @@
+import type { Kit } from "../../core/Puzzle.js";
+import type { Assignment } from "./Assignment.js";
+import { fileNamer } from "./fileNamer.js";
+
+/** Where things are in a zip that `pack` writes. */
+export function packLayout({ command }: Kit, { levels }: Assignment) {
+  const stems = levels.map(({ name }) => name).map(fileNamer());
+  return {
+    assignment: "assignment.yaml",
+    readme: "README.md",
+    launchers: ["check", "check.cmd"],
+    bundle: `tool/${command}.cjs`,
+    pageScript: `tool/${command}.page.js`,
+    // With no extension, so that it is not taken for a student's only text file.
+    licenses: "tool/LICENSES",
+    boards: stems.map((stem) => `levels/${stem}.board.txt`),
+    pages: stems.map((stem) => `play/${stem}.html`),
+  } as const;
+}

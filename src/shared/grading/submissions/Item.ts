@@ -1,0 +1,38 @@
+import { GameError } from "../../core/GameError.js";
+
+/** A file or a folder among the submissions, on disk or in a zip. */
+export interface Entry {
+  /** From the top of the submissions, with `/` between its parts. */
+  readonly path: string;
+  readonly isFolder: boolean;
+  /** How many zips it is inside. */
+  readonly depth: number;
+  /** Where it is on disk, with links resolved. */
+  readonly realPath?: string;
+  /** For a folder, why it could not be looked into. */
+  readonly error?: GameError;
+  /** Rejects with `unreadable` or `too-large`. `name` is what the message calls it. */
+  read(limit: number, name: string): Promise<Uint8Array>;
+}
+
+/** Whether a file or folder of this name is a by-product of someone's system or tools. */
+export function isJunk(name: string): boolean {
+  return ["__MACOSX", ".DS_Store", ".git", "node_modules"].includes(name) || name.startsWith("._");
+}
+
+/** The last part of a path. */
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Whether the name is that of a zip. */
+export function isZip(name: string): boolean {
+  return /\.zip$/i.test(name);
+}
+
+/** The error for something among the submissions that cannot be read. */
+export function refusal(name: string, reason: string): GameError {
+  return new GameError("unreadable", `cannot read ${name}: ${reason}`, {
+    help: "hand it in again, as an ordinary file",
+  });
+}

@@ -1,0 +1,36 @@
+import { openSync, readSync } from "node:fs";
+import { GameError } from "../../core/GameError.js";
+import { statOf } from "../../files/paths.js";
+import { reasonFor } from "../../files/system.js";
+
+import { type Entry, isZip } from "./Item.js";
+import { listFolder } from "./listFolder.js";
+import { listZip } from "./listZip.js";
+
+/** Lists a folder or a zip. A zip stays open, for its entries to be read. Throws a GameError. */
+export async function listSubmissions(path: string): Promise<Entry[]> {
+  const stats = statOf(path);
+  if (stats?.isFile() && !isZip(path) && !startsLikeZip(path)) {
+    throw new GameError("unreadable", `${path} is one file, not a folder or a zip`, {
+      help: "name the folder that holds it",
+    });
+  }
+  return stats?.isDirectory() ? listFolder(path) : await listZip(onDisk(path, stats?.size ?? 0), path, "", 0);
+}
+
+function startsLikeZip(path: string): boolean {
+  const start = Buffer.alloc(2);
+  onDisk(path, 2).read(start, 0);
+  return start.toString() === "PK";
+}
+
+function onDisk(path: string, size: number) {
+  try {
+    const fd = openSync(path, "r");
+    return { size, read: (into: Uint8Array, position: number) => readSync(fd, into, 0, into.length, position) };
+  } catch (error) {
+    throw new GameError("unreadable", `cannot read ${path}: ${reasonFor(error)}`, {
+      help: "name the folder or the zip of submissions",
+    });
+  }
+}

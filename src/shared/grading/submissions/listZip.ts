@@ -1,0 +1,119 @@
+import { isUtf8 } from "node:buffer";
+import { crc32, inflateRawSync } from "node:zlib";
+import yauzl from "yauzl";
+import { GameError } from "../../core/GameError.js";
+import { LIMITS, MIB } from "../../core/limits.js";
+import { fileTooLarge } from "../../files/readFile.js";
+import { reasonFor } from "../../files/system.js";
+import { figure } from "../../text/words.js";
+import { type Entry, isJunk, isZip, refusal } from "./Item.js";
+
+/** The bytes of a zip, on disk or in memory. */
+export interface Archive {
+  readonly size: number;
+  /** Fills `into` from `position` on, and says how many bytes there were. */
+  read(into: Uint8Array, position: number): number;
+}
+
+const STORED = 0;
+const DEFLATED = 8;
+const UTF8_FLAG = 0x800;
+const LINK_MODE = 0xa;
+
+/** An archive that is in memory. */
+export function inMemory(bytes: Uint8Array): Archive {
+  return {
+    size: bytes.length,
+    read(into, position) {
+      const part = bytes.subarray(position, position + into.length);
+      into.set(part);
+      return part.length;
+    },
+  };
+}
+
+/** Reads at once. A stream for each of thousands of small entries would cost more than grading them. */
+class DirectReader extends yauzl.RandomAccessReader {
+  constructor(readonly archive: Archive) {
+    super();
+  }
+
+  override read(
+    into: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null, bytes?: number) => void,
+  ): void {
+    const count = this.archive.read(into.subarray(offset, offset + length), position);
+    queueMicrotask(() => done(null, count));
+  }
+}
+
+/**
+ * Lists a zip that lies inside `depth` others, putting `prefix` before each path. Nothing is unpacked until it is read.
+ */
+export async function listZip(archive: Archive, name: string, prefix: string, depth: number): Promise<Entry[]> {
+  const pastLimit = (what: string) =>
+    new GameError("too-large", `${name} ${what}, which is the limit`, { help: "zip only the files to be graded" });
+  if (depth >= LIMITS.zipDepth) throw pastLimit("lies deeper than one zip inside another");
+  const entries: Entry[] = [];
+  let bytes = 0;
+  try {
+    // Names are decoded here, as yauzl would refuse the whole class over one student's odd path.
+    const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
+    const zip = await yauzl.fromRandomAccessReaderPromise(new DirectReader(archive), archive.size, options);
+    if (zip.entryCount > LIMITS.zipEntries) throw pastLimit(`has more than ${figure(LIMITS.zipEntries)} entries`);
+    for await (const item of zip.eachEntry()) {
+      const flags = item.generalPurposeBitFlag | (isUtf8(item.fileNameRaw) ? UTF8_FLAG : 0);
+      const fileName = yauzl.getFileNameLowLevel(flags, item.fileNameRaw, item.extraFields, false);
+      const parts = fileName.split("/").filter((part) => part !== "" && part !== ".");
+      // Junk is dropped, but not the folder that holds it, which may be all that shows of a student.
+      const junk = parts.findIndex(isJunk);
+      const kept = junk < 0 ? parts : parts.slice(0, junk);
+      if (kept.length === 0) continue;
+      // What is too large ever to be unpacked costs its owner, and not the class.
+      if (junk < 0 && item.uncompressedSize <= (isZip(fileName) ? LIMITS.fileBytes : LIMITS.gradedFileBytes))
+        bytes += item.uncompressedSize;
+      if (bytes > LIMITS.zipBytes) throw pastLimit(`unpacks to more than ${LIMITS.zipBytes / MIB / 1024} GiB`);
+      entries.push({
+        path: prefix + kept.join("/"),
+        isFolder: junk >= 0 || /[/\\]$/.test(fileName),
+        depth: depth + 1,
+        read: unpacker(archive, zip, item),
+      });
+    }
+  } catch (error) {
+    throw error instanceof GameError
+      ? error
+      : refusal(name, `it is damaged, or not a zip (${reasonFor(error).split(". ", 1)[0]})`);
+  }
+  return entries;
+}
+
+function unpacker(archive: Archive, zip: yauzl.ZipFile, item: yauzl.Entry): Entry["read"] {
+  const { uncompressedSize, compressedSize, compressionMethod, relativeOffsetOfLocalHeader } = item;
+  const checksum = item.crc32;
+  const isLink = item.externalFileAttributes >>> 28 === LINK_MODE;
+  const isEncrypted = item.isEncrypted();
+  return async (limit, name) => {
+    if (isLink) throw refusal(name, "it is a link");
+    if (isEncrypted) throw refusal(name, "it is locked with a password");
+    if (uncompressedSize > limit) throw fileTooLarge(name, limit);
+    if (compressionMethod !== STORED && compressionMethod !== DEFLATED)
+      throw refusal(name, "it is compressed in an unusual way");
+    try {
+      if (compressedSize > 2 * limit) throw new Error("its sizes disagree");
+      const header = { relativeOffsetOfLocalHeader, compressedSize } as yauzl.Entry;
+      const { fileDataStart } = await zip.readLocalFileHeaderPromise(header, { minimal: true });
+      const packed = Buffer.alloc(compressedSize);
+      archive.read(packed, fileDataStart);
+      const bytes =
+        compressionMethod === STORED ? packed : inflateRawSync(packed, { maxOutputLength: uncompressedSize + 1 });
+      if (bytes.length !== uncompressedSize || crc32(bytes) !== checksum) throw new Error("its checksum is wrong");
+      return bytes;
+    } catch (error) {
+      throw refusal(name, `it is damaged in the zip (${reasonFor(error)})`);
+    }
+  };
+}

@@ -1,0 +1,15 @@
+import type { Kit } from "../../shared/core/Puzzle.js";
+import { referee } from "../referee/referee.js";
+
+/** Sokoban, as the shared commands see it. */
+export const KIT: Kit = {
+  command: "sokoban-check",
+  referee,
+  extensions: [".txt", ".sok", ".sol", ".lurd", ".xsb"],
+  rules: [{ name: "pulls", flag: "no-pull", describe: "Forbid pulling moves" }],
+  hasCollections: true,
+  hasPartialCredit: true,
+  unit: "step",
+  logHelp: `A log starts with a header such as \`3 8,6\`: the number of moves, then the board's width and height.
+\`W(N;1)\` walks one step north, \`P(E;2)\` pushes two east, \`L(S;1)\` pulls one south, and \`F\` finishes.`,
+};

@@ -1,0 +1,65 @@
+import { SaxesParser } from "saxes";
+import { GameError } from "../../../shared/core/GameError.js";
+import type { Source } from "../../../shared/core/Source.js";
+
+import { addEntry, type BoardEntry, type Outline } from "../Outline.js";
+import { readXsbRows, XSB } from "../xsb/xsbBoard.js";
+
+/** The text of an `<L>`, and its offset. */
+interface Row {
+  glyphs: string;
+  readonly offset: number;
+}
+
+/** Whether the text is an SLC collection. */
+export function isSlc(text: string): boolean {
+  return /^\s*<(\?xml|!DOCTYPE|!--|SokobanLevels)/.test(text) && text.includes("<SokobanLevels");
+}
+
+/** Outlines an SLC collection, which holds boards only. Its DOCTYPE is never fetched or expanded. Throws `syntax`. */
+export function outlineSlc(source: Source, text: string): Outline {
+  const start = text.indexOf("<");
+  const parser = new SaxesParser();
+  const offset = () => start + parser.position;
+  const boards: BoardEntry[] = [];
+  let rows: Row[] = [];
+  let row: Row | undefined;
+
+  parser.on("opentag", ({ name, attributes }) => {
+    if (name === "L") row = { glyphs: "", offset: offset() };
+    if (name !== "Level") return;
+    rows = [];
+    addEntry(boards, level(source, offset() - 1, boards.length + 1, attributes.Id ?? null, rows), "levels");
+  });
+  const append = (glyphs: string) => {
+    if (row) row.glyphs += glyphs.replaceAll("\u00a0", " ");
+  };
+  parser.on("text", append);
+  parser.on("cdata", append);
+  parser.on("closetag", ({ name }) => {
+    if (name !== "L" || !row) return;
+    rows.push(row);
+    row = undefined;
+  });
+  parser.on("error", ({ message }) => {
+    throw new GameError("syntax", `this SLC file is not well-formed XML: ${message.replace(/^[\d:]+ |\.$/g, "")}`, {
+      place: source.place(Math.min(offset(), text.length) - 1),
+      help: "mend the XML here, or download the collection again",
+    });
+  });
+  parser.write(text.slice(start)).close();
+  return { boards, logs: [] };
+}
+
+function level(source: Source, offset: number, number: number, title: string | null, rows: readonly Row[]): BoardEntry {
+  const place = () => source.place(offset);
+  const read = () => {
+    const glyphs = rows.map((row) => row.glyphs);
+    const placeOf = (row: number, column: number) => source.place((rows[row] as Row).offset + column);
+    const barred = glyphs.findIndex((row) => row.includes("|"));
+    if (barred >= 0) throw XSB.unknown('"|"', placeOf(barred, glyphs[barred]?.indexOf("|") ?? 0));
+    if (glyphs.some((row) => /[^\s_-]/.test(row))) return readXsbRows(glyphs, placeOf);
+    throw new GameError("bad-board", "this level has no rows", { place: place(), help: "give it an <L> for each row" });
+  };
+  return { number, title, notation: "xsb", place, read };
+}

@@ -1,0 +1,165 @@
+import { GameError } from "../../../shared/core/GameError.js";
+import type { Source } from "../../../shared/core/Source.js";
+import { lineAt, type Span } from "../../../shared/text/lines.js";
+import { found, quoted } from "../../../shared/text/words.js";
+import { AbstractMove, MAX_STEPS } from "../../moves/AbstractMove.js";
+import { FinishingMove } from "../../moves/FinishingMove.js";
+import type { Move } from "../../moves/Move.js";
+import { PullingMove } from "../../moves/PullingMove.js";
+import { PushingMove } from "../../moves/PushingMove.js";
+import { WalkingMove } from "../../moves/WalkingMove.js";
+import { DIRECTIONS } from "../../util/Direction.js";
+import type { Visitor } from "../Log.js";
+
+/** The parts of `W(N;1)`, in order. */
+enum Part {
+  Letter,
+  Open,
+  Direction,
+  Separator,
+  Steps,
+  Close,
+}
+
+/** What each part may be, and what a message calls it. Directions are in the order of `DIRECTIONS`. */
+const PARTS = [
+  ["WPLF", "a move (W, P, L or F)"],
+  ["(", '"("'],
+  ["NSEW", "a direction (N, S, E or W)"],
+  [";,", '";"'],
+  ["123456789", "a number of steps from 1 to 9"],
+  [")", '")"'],
+] as const;
+
+/** At `128 * part + code`, which of the part's characters that is, in either case, or -1. */
+const CHOICES = Int8Array.from({ length: 128 * PARTS.length }, (_, at) =>
+  (PARTS[at >> 7] as (typeof PARTS)[number])[0].indexOf(String.fromCharCode(at & 127).toUpperCase()),
+);
+
+/** Every move but F, by letter, then direction, then steps. */
+const MOVES = [WalkingMove, PushingMove, PullingMove].flatMap((Kind) =>
+  DIRECTIONS.flatMap((direction) => Array.from({ length: MAX_STEPS }, (_, index) => new Kind(direction, index + 1))),
+);
+const FINISH = new FinishingMove();
+const FINISH_LETTER = PARTS[Part.Letter][0].indexOf("F");
+/** Moves as a program writes them, one on each line. A long log is mostly this, which a pattern checks fastest. */
+const TIDY_LINES = /(?:[WPL]\([NSEW];[1-9]\)\n){1,999}|(?:[WPL]\([NSEW];[1-9]\)\r\n){1,999}/y;
+
+/** Visits the moves in a stretch of `text`, which is the source's with what means nothing blanked. Throws `syntax`. */
+export function readCourseMoves(source: Source, text: string, span: Span, visit: Visitor): void {
+  scan(source, text, span, visit, (start, end, lineLength) => {
+    for (let at = start; at < end; at += lineLength) visit(moveAt(text, at, at + Part.Direction, at + Part.Steps), at);
+  });
+}
+
+/** Adds those moves, and their steps, to a tally. Throws `syntax`. */
+export function tallyCourseMoves(
+  source: Source,
+  text: string,
+  span: Span,
+  tally: { entries: number; steps: number },
+): void {
+  const add = (move: Move) => {
+    tally.entries++;
+    tally.steps += move.steps;
+  };
+  scan(source, text, span, add, (start, end, lineLength) => {
+    let steps = 0;
+    for (let at = start + Part.Steps; at < end; at += lineLength) steps += text.charCodeAt(at) - 48;
+    tally.entries += (end - start) / lineLength;
+    tally.steps += steps;
+  });
+}
+
+/** Gives `onTidy` each stretch of `TIDY_LINES`, in which every part has a fixed place, and `visit` each other move. */
+function scan(
+  source: Source,
+  text: string,
+  { start, end }: Span,
+  visit: Visitor,
+  onTidy: (start: number, end: number, lineLength: number) => void,
+): void {
+  for (let at = start; at < end; at++) {
+    const letter = choice(Part.Letter, text.charCodeAt(at));
+    TIDY_LINES.lastIndex = at;
+    if (letter < 0) at = endOfGap(source, text, at);
+    else if (letter === FINISH_LETTER) visit(FINISH, at);
+    else if (text.charCodeAt(at + Part.Close + 1) <= 13 && TIDY_LINES.test(text)) {
+      const stop = TIDY_LINES.lastIndex;
+      onTidy(at, stop, text[stop - 2] === "\r" ? 8 : 7);
+      at = stop - 1;
+    } else at = visitLoose(source, text, at, visit);
+  }
+}
+
+/** Visits one move that may have white space in it, and gives its last offset. Throws `syntax`. */
+function visitLoose(source: Source, text: string, start: number, visit: Visitor): number {
+  const open = startOfPart(source, text, start + 1, Part.Open);
+  const direction = startOfPart(source, text, open + 1, Part.Direction);
+  const separator = startOfPart(source, text, direction + 1, Part.Separator);
+  const steps = startOfPart(source, text, separator + 1, Part.Steps);
+  const close = startOfPart(source, text, steps + 1, Part.Close);
+  visit(moveAt(text, start, direction, steps), start);
+  return close;
+}
+
+function moveAt(text: string, letter: number, direction: number, steps: number): Move {
+  const kind = 4 * choice(Part.Letter, text.charCodeAt(letter)) + choice(Part.Direction, text.charCodeAt(direction));
+  return MOVES[kind * MAX_STEPS + choice(Part.Steps, text.charCodeAt(steps))] as Move;
+}
+
+function choice(part: Part, code: number): number {
+  return code < 128 ? (CHOICES[(part << 7) | code] as number) : -1;
+}
+
+/** Where the part stands, if only white space comes between `from` and it. Throws `syntax`. */
+function startOfPart(source: Source, text: string, from: number, part: Part): number {
+  if (choice(part, text.charCodeAt(from)) >= 0) return from;
+  let at = from;
+  while (/\s/.test(text.charAt(at))) at++;
+  if (choice(part, text.charCodeAt(at)) < 0) throw unexpected(source, text, from, at, part);
+  return at;
+}
+
+/** The last offset of the white space, separator or comment at `at`. Throws `syntax` for anything else. */
+function endOfGap(source: Source, text: string, at: number): number {
+  const character = text.charAt(at);
+  if (character === "\n" || character === " " || /[\s,;]/.test(character)) return at;
+  if (character === "#" || text.startsWith("//", at)) return lineAt(text, at).end - 1;
+  throw unexpected(source, text, at, at, Part.Letter);
+}
+
+function unexpected(source: Source, text: string, from: number, to: number, part: Part): GameError {
+  const [number] = (part === Part.Close && /^\d{2,}/.exec(text.slice(from - 1))) || [];
+  if (number) {
+    return new GameError("syntax", `expected ${PARTS[Part.Steps][1]}, found ${quoted(number)}`, {
+      place: source.place(from - 1, number.length),
+      help: "split a longer move in two: 12 steps east are W(E;9) W(E;3)",
+    });
+  }
+  // A move that its line cuts short is at fault there, not at whatever starts the next line.
+  const lineEnd = text.slice(from, to).search(/[\r\n]/);
+  const at = lineEnd < 0 ? to : from + lineEnd;
+  return new GameError("syntax", `expected ${PARTS[part][1]}, found ${found(text, at)}`, {
+    place: source.place(at),
+    help: "write moves like W(N;1) to walk, P(E;2) to push, L(S;1) to pull and F to finish; a comment starts with // or #",
+  });
+}
+
+/** Writes walks, pushes and pulls, as they were made. Runs merge into moves of at most 9 steps. */
+export function writeCourseMoves(moves: Iterable<Move>): string[] {
+  const runs: { move: AbstractMove; steps: number }[] = [];
+  for (const move of moves) {
+    if (!(move instanceof AbstractMove)) continue;
+    const run = runs.at(-1);
+    if (run?.move.kind === move.kind && run.move.direction === move.direction) run.steps += move.steps;
+    else runs.push({ move, steps: move.steps });
+  }
+  return runs.flatMap(({ move: { kind, direction }, steps }) => {
+    const start = `${{ walk: "W", push: "P", pull: "L" }[kind]}(${direction.name.charAt(0).toUpperCase()}`;
+    return Array.from(
+      { length: Math.ceil(steps / MAX_STEPS) },
+      (_, index) => `${start};${Math.min(MAX_STEPS, steps - index * MAX_STEPS)})`,
+    );
+  });
+}

@@ -1,0 +1,92 @@
+import { type Line, lineAt } from "../../../shared/text/lines.js";
+import { isCourseRow } from "../course/courseBoard.js";
+import { FOREIGN, MIN_ROWS, OPEN_END } from "./xsbBoard.js";
+
+/** Lines that touch each other and could be the rows of an XSB board. */
+export interface XsbBlock {
+  readonly end: number;
+  /** False for a banner, or for too few rows: the lines are then text. */
+  readonly isBoard: boolean;
+  readonly hasPlayer: boolean;
+}
+
+/** Rows that each start and end with a wall. Nearly every board is just that, and is then taken in one go. */
+const PLAIN_BOARD = /(?: *#[#@+$*. _-]*#\r?\n){3,1000}/y;
+const PLAYER = /[@+pP]/;
+
+/** The block that starts at this line, if any. Mistyped rows are taken in, to fail the board rather than be lost. */
+export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
+  PLAIN_BOARD.lastIndex = first.start;
+  if (PLAIN_BOARD.test(text)) {
+    const end = PLAIN_BOARD.lastIndex;
+    const isWhole = rowKindOf(lineAt(text, end).text.trimStart()) === "other";
+    if (isWhole) return { end, isBoard: true, hasPlayer: PLAYER.test(text.slice(first.start, end)) };
+  }
+
+  let end: number | undefined;
+  let good = 0;
+  let bad = 0;
+  let hasSlip = false;
+  let hasPlayer = false;
+  let hasPieces = false;
+  let hasWords = false;
+  for (let line = first; ; line = lineAt(text, line.end)) {
+    const row = line.text.trimStart();
+    const kind = rowKindOf(row);
+    if (kind === "other" || (kind === "floor" && end === undefined)) break;
+    if (kind === "floor") {
+      good += Number(rowKindOf(lineAt(text, line.end).text.trimStart()) !== "other");
+      continue;
+    }
+    end = line.end;
+    const rows = rowCount(row);
+    if (kind === "row") {
+      good += rows;
+      hasPlayer ||= PLAYER.test(row);
+      hasPieces ||= /[@+$.pPb]/.test(row);
+      hasWords ||= /\s\d{4}/.test(row);
+    } else {
+      bad += rows;
+      const isSlip = row.includes("$") || (foreignCount(row) <= 2 && !/[a-z]{3}|\+\+|^\*\//i.test(row));
+      hasSlip ||= isSlip;
+      hasWords ||= !isSlip;
+      hasPlayer ||= isSlip && /[@+]/.test(row);
+      // A whole board on one line has no good row beside it to vouch for it.
+      if (isSlip && rows >= MIN_ROWS) good++;
+    }
+  }
+  if (end === undefined) return undefined;
+  const isBanner = hasWords && !hasPieces && !hasSlip;
+  const hasRows = good >= MIN_ROWS || (good > 0 && (hasSlip || hasPieces) && good + bad >= MIN_ROWS);
+  return { end, hasPlayer, isBoard: hasRows && !isBanner };
+}
+
+/** Whether a line, on its own, is a well-formed row. */
+export function isXsbRow(line: Line): boolean {
+  return rowKindOf(line.text.trimStart()) === "row";
+}
+
+function rowKindOf(row: string): "row" | "floor" | "mistyped" | "other" {
+  if (!/[#*B_-]/.test(row) || row.startsWith(";") || isCourseRow(row)) return "other";
+  if (!FOREIGN.test(row)) {
+    if (!/[#*B@+$.pPb]/.test(row)) return /[_-]\)*\|?$/.test(row) ? "floor" : "other";
+    if (!/[#*]/.test(row) && !/B.*[ @+$.pPbB_-]/.test(row)) return "other";
+    return OPEN_END.test(row) ? "mistyped" : "row";
+  }
+  // `*` also marks the current position in a log, and may open one.
+  if (/^[ _-]*[#*]/.test(row)) return /^\*[lurd\d()\s]*$/i.test(row) ? "other" : "mistyped";
+  const endsInWall = row.length > 2 && /#\|?$/.test(row);
+  return endsInWall && foreignCount(row) === 1 ? "mistyped" : "other";
+}
+
+/** How many rows a line stands for, as far as it matters: up to `MIN_ROWS`. */
+function rowCount(row: string): number {
+  if (!row.includes("|")) return 1;
+  const isRepeated = /\([^()|]*\|/.test(row);
+  return isRepeated ? MIN_ROWS : row.replace(/\|$/, "").split("|", MIN_ROWS).length;
+}
+
+/** How many characters of the line no board has, counting no further than 3. */
+function foreignCount(row: string): number {
+  return row.split(FOREIGN, 4).length - 1;
+}

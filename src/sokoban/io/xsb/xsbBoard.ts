@@ -1,0 +1,155 @@
+import { attempt, GameError } from "../../../shared/core/GameError.js";
+import { LIMITS } from "../../../shared/core/limits.js";
+import { Source } from "../../../shared/core/Source.js";
+import { type Line, linesOf, type Span } from "../../../shared/text/lines.js";
+import { found } from "../../../shared/text/words.js";
+import { Board } from "../../Board.js";
+import { boardTooLarge, Legend, type PlaceOf } from "../Legend.js";
+import { alphabet, expand, measure } from "../runLength.js";
+
+/** The community's glyphs. */
+export const XSB = new Legend({
+  wall: "#",
+  floor: " -_",
+  player: "@p",
+  crate: "$b",
+  storage: ".",
+  "stored crate": "*B",
+  "stored player": "+P",
+});
+
+/** Fewer rows than this are text, not a board. */
+export const MIN_ROWS = 3;
+/** Finds a character that no line of a board has. */
+export const FOREIGN = /[^#@+$*.pPbB _\-\d()|]/;
+/** Finds a row, among several joined by bars, whose first or last piece is neither a wall nor a stored crate. */
+export const OPEN_END = /(?<=^|\|)[ _\-\d()]*[@+$.pPb]|[@+$.pPb](?=[ _\-\d()]*(?:\||$))/;
+
+/** What blanks mail's `>` marks. Unlike a space it is no indent: a row starts after it. */
+export const DROPPED = "\v";
+
+const TITLE_HELP = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
+const ALPHABET = alphabet("#@+$*.pPbB _-|", (glyph) => glyph.replace(/[_-]/, " ").charCodeAt(0));
+const MAX_SYMBOLS = LIMITS.sokobanSide * (LIMITS.sokobanSide + 1);
+
+/** Reads the lines of one board, plain or with run lengths. Throws a GameError. */
+export function readXsbBoard(source: Source, text: string, span: Span): Board {
+  const written = text.slice(span.start, span.end);
+  const lineOf = (row: number) => [...linesOf(text, span)][row] as Line;
+  const lines = written.trimEnd().split(/\r\n?|\n/, LIMITS.sokobanSide + 1);
+  if (lines.length > LIMITS.sokobanSide) throw boardTooLarge(source.place(span.start + written.search(/\S/)));
+  // Most boards have nothing but glyphs, so their lines are their rows.
+  if (!/[^#@+$*.pPbB _\-\r\n]/.test(written))
+    return readXsbRows(lines, (row, column) => source.place(lineOf(row).start + column));
+
+  const all = [...linesOf(text, span)].map((line) => {
+    const dropped = line.text.lastIndexOf(DROPPED) + 1;
+    return { ...line, start: line.start + dropped, text: line.text.slice(dropped) };
+  });
+  const indent = commonIndent(all);
+  const rows: { glyphs: string; start: number; isPlain: boolean }[] = [];
+  let room = MAX_SYMBOLS;
+  for (const line of all) {
+    const start = line.start + indent;
+    const plain = line.text.slice(indent);
+    const foreign = plain.search(FOREIGN);
+    if (foreign >= 0) throw mistyped(source, start + foreign, plain, foreign);
+    const glyphs = expanded(source, text, { start, end: start + plain.length }, room, all.length > 1);
+    room -= glyphs.length;
+    for (const row of glyphs.replace(/\|$/, "").split("|"))
+      rows.push({ glyphs: row, start, isPlain: row.length === plain.length });
+  }
+  return readXsbRows(
+    rows.map(({ glyphs }) => glyphs),
+    (row, column) => {
+      const { start, isPlain } = rows[row] as (typeof rows)[number];
+      return source.place(isPlain ? start + column : start);
+    },
+  );
+}
+
+/** One line with its run lengths written out, which may come to `room` glyphs. Throws a GameError. */
+function expanded(source: Source, text: string, { start, end }: Span, room: number, hasNeighbours: boolean): string {
+  const runs = { source, text, start, end, alphabet: ALPHABET };
+  const length = attempt(() => measure(runs));
+  if (length instanceof GameError) {
+    // Among plain rows, `#@ 0#` is a slip of the finger rather than a run length gone wrong.
+    const isSlip = length.code === "syntax" && hasNeighbours && /^[ _-]*[#*]/.test(text.slice(start, end));
+    throw isSlip
+      ? new GameError("bad-board", "this line touches the board, but is not a row", {
+          place: length.diagnostic.place,
+          help: `correct it, or ${TITLE_HELP}`,
+        })
+      : length;
+  }
+  if (length > room) throw boardTooLarge(source.place(start));
+  const codes = new Uint8Array(length);
+  let filled = 0;
+  expand(runs, (code) => {
+    codes[filled++] = code;
+  });
+  return new TextDecoder().decode(codes);
+}
+
+/** Builds a board from rows with no run lengths, of which one at least has a piece. Floor around it is dropped. */
+export function readXsbRows(rows: readonly string[], placeOf: PlaceOf): Board {
+  const joined = rows.join("|").replace(/[_-]/g, " ");
+  const open = OPEN_END.exec(joined);
+  if (open) {
+    const at = open.index + open[0].length - 1;
+    const before = joined.slice(0, at).split("|");
+    const end = before.at(-1)?.trim() ? "ends" : "starts";
+    throw new GameError("bad-board", `this row ${end} with ${found(joined, at)}, not a wall`, {
+      place: placeOf(before.length - 1, before.at(-1)?.length ?? 0),
+      help: "the first and last piece of each row is a wall (#) or a stored crate (*)",
+    });
+  }
+
+  const spaced = joined.split("|");
+  let left = Number.POSITIVE_INFINITY;
+  let top = -1;
+  let bottom = 0;
+  for (let row = 0; row < spaced.length; row++) {
+    const glyphs = (spaced[row] as string).trimEnd();
+    spaced[row] = glyphs;
+    if (!glyphs) continue;
+    left = Math.min(left, glyphs.length - glyphs.trimStart().length);
+    if (top < 0) top = row;
+    bottom = row;
+  }
+  const inner = spaced.slice(top, bottom + 1);
+  return XSB.read(left > 0 ? inner.map((row) => row.slice(left)) : inner, (row, column) =>
+    placeOf(top + row, left + column),
+  );
+}
+
+/** The length of the white space that all lines start with. */
+function commonIndent(lines: readonly Line[]): number {
+  const { text } = lines[0] as Line;
+  let length = 0;
+  while (/\s/.test(text.charAt(length)) && lines.every((line) => line.text[length] === text[length])) length++;
+  return length;
+}
+
+function mistyped(source: Source, offset: number, written: string, index: number): GameError {
+  const error = XSB.unknown(found(written, index), source.place(offset));
+  if (!/[a-z]{3}/i.test(written)) return error;
+  return new GameError(error.code, error.message, { ...error.diagnostic, help: TITLE_HELP });
+}
+
+/**
+ * Writes a board with spaces for floor and none at the ends of rows. An empty row is `-`, as a blank would end the
+ * board.
+ */
+export function writeXsbBoard(board: Board): string {
+  return XSB.write(board)
+    .map((row) => row.trimEnd() || "-")
+    .join("\n");
+}
+
+/** Whether the board reads back from XSB as it is. A course board with no wall around it does not. */
+export function fitsXsb(board: Board): boolean {
+  const text = writeXsbBoard(board);
+  const back = attempt(() => readXsbBoard(new Source("", text), text, { start: 0, end: text.length }));
+  return board.height >= MIN_ROWS && back instanceof Board && back.equals(board);
+}
