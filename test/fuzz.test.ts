@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { referee as ricochet } from "../src/ricochet/referee/referee.js";
-import { attempt, GameError } from "../src/shared/core/GameError.js";
+import { GameError, orError } from "../src/shared/core/GameError.js";
 import { VERDICTS } from "../src/shared/core/Result.js";
 import { Source } from "../src/shared/core/Source.js";
 import { decode } from "../src/shared/files/decode.js";
@@ -84,7 +84,7 @@ describe("any damage gives a verdict", () => {
   });
 
   test("as does any soup of their characters, and any bytes", () => {
-    const bytes = fc.uint8Array({ min: 1, maxLength: 200 }).map((bytes) => attempt(() => decode("game", bytes).text));
+    const bytes = fc.uint8Array({ min: 1, maxLength: 200 }).map((bytes) => orError(() => decode("game", bytes).text));
     fc.assert(
       fc.property(fc.oneof(soup, bytes), (text) => {
         if (text instanceof GameError) return void expect(text.code).toBe("not-text");

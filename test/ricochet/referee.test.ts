@@ -7,8 +7,8 @@ import { anyLayout, boardFile, EXAMPLE, file, gameOn } from "../support/ricochet
 import { brief } from "../support/sokoban.js";
 
 const read = (text) => referee.readBoard(new Source("board", file(text)));
-const judge = (log, board = EXAMPLE, terms = {}) =>
-  referee.judge(new Source("log", log), { board: () => read(board), ...terms })[0];
+const judge = (log, board = EXAMPLE, options = {}) =>
+  referee.judge(new Source("log", log), { board: () => read(board), ...options })[0];
 
 describe("the board file", () => {
   test.each([

@@ -1,12 +1,12 @@
 import type { Command } from "../../shared/cli/Command.js";
 import { main, SHARED_COMMANDS, SHARED_HELP } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
-import type { Kit } from "../../shared/core/Puzzle.js";
+import type { Puzzle } from "../../shared/core/Puzzle.js";
 import { UsageError } from "../../shared/core/UsageError.js";
 import { listed, quoted } from "../../shared/text/words.js";
 import { referee } from "../referee/referee.js";
 
-const KIT: Kit = {
+const RICOCHET: Puzzle = {
   command: "ricochet",
   referee,
   extensions: [".txt"],
@@ -51,4 +51,4 @@ const noCommand: Command = ({ command }, args) => {
   );
 };
 
-void main(KIT, COMMANDS, noCommand);
+void main(RICOCHET, COMMANDS, noCommand);

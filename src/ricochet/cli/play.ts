@@ -36,9 +36,9 @@ const FIRST_BOARD = [
 ];
 
 /** `ricochet play [BOARD]` */
-export const run: Command = async (kit, args) => {
+export const run: Command = async (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} play`,
+    name: `${puzzle.command} play`,
     operands: ["[BOARD]"],
     summary: "Plays in the terminal, on the built-in board if none is named. Type help there for the commands.",
     options: { record: valued("Save the moves that count, as a log that replay accepts") },

@@ -6,9 +6,9 @@ import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
 
 /** `ricochet replay BOARD MOVES...` */
-export const run: Command = (kit, args) => {
+export const run: Command = (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} replay`,
+    name: `${puzzle.command} replay`,
     operands: ["BOARD", "MOVES..."],
     summary: "Judges the move logs in the files and folders on one board; - is standard input.",
     options: CHECK_OPTIONS,
@@ -20,6 +20,6 @@ export const run: Command = (kit, args) => {
   });
   const [boardFile, ...paths] = operands;
   protect(flags.output, [boardFile]);
-  const board = lazily(() => kit.referee.readBoard(readSource(boardFile)));
-  return checkFiles(kit, paths, flags, async () => ({ board }));
+  const board = lazily(() => puzzle.referee.readBoard(readSource(boardFile)));
+  return checkFiles(puzzle, paths, flags, async () => ({ board }));
 };

@@ -11,9 +11,9 @@ import { referee } from "../referee/referee.js";
 import { DEFAULT_LIMITS, solve } from "../solver/solve.js";
 
 /** `ricochet solve BOARD` */
-export const run: Command = async (kit, args) => {
+export const run: Command = async (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} solve`,
+    name: `${puzzle.command} solve`,
     operands: ["BOARD"],
     summary: "Prints a shortest solution, as a log that replay accepts.",
     options: {

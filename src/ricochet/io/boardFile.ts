@@ -1,7 +1,7 @@
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
-import type { Level as AnyLevel } from "../../shared/core/Referee.js";
+import type { StartingBoard } from "../../shared/core/Referee.js";
 import type { Source } from "../../shared/core/Source.js";
 import { indented, linesOf, tidied } from "../../shared/text/lines.js";
 import { quoted } from "../../shared/text/words.js";
@@ -19,14 +19,14 @@ import {
 import { DIRECTIONS } from "../util/Direction.js";
 
 /** A board that has been read from a file. */
-export interface Level extends AnyLevel {
+export interface BoardFile extends StartingBoard {
   readonly board: Board;
   /** Whether any text follows its `$`. */
   readonly isFollowed: boolean;
 }
 
 /** A line without its comment, and with one space between its tokens. */
-interface Entry {
+interface BoardLine {
   readonly text: string;
   readonly offset: number;
   readonly length: number;
@@ -39,21 +39,21 @@ const WALL = /^(-?\d+) (-?\d+) ([TBLR])$/i;
 const END_OF_WALLS = /^-1 -1$/;
 const ROBOT = /^([a-z\d]) (-?\d+) (-?\d+)$/i;
 const GOAL = /^\* (-?\d+) (-?\d+)(?: (\S+))?$/;
-const isEntry = ({ text }: Entry) => [WALL, END_OF_WALLS, ROBOT, GOAL].some((form) => form.test(text));
+const isEntry = ({ text }: BoardLine) => [WALL, END_OF_WALLS, ROBOT, GOAL].some((form) => form.test(text));
 /** A file that repeats one wall a million times must not get a warning for each. */
 const MAX_WARNINGS = 100;
 
 /** Reads a board file. Throws `bad-board`, `too-large` or `empty-file`. */
-export function readBoardFile(source: Source): Level {
+export function readBoardFile(source: Source): BoardFile {
   source.requireContent();
   return new BoardReader(source).read();
 }
 
 class BoardReader {
-  readonly #entries: Iterator<Entry, undefined>;
+  readonly #entries: Iterator<BoardLine, undefined>;
   readonly #warnings: Diagnostic[] = [];
   /** The entry last taken. */
-  #entry: Entry = { text: "", offset: 0, length: 0 };
+  #entry: BoardLine = { text: "", offset: 0, length: 0 };
   #rows = 0;
   #columns = 0;
 
@@ -61,7 +61,7 @@ class BoardReader {
     this.#entries = entriesOf(tidied(source.text));
   }
 
-  read(): Level {
+  read(): BoardFile {
     this.#size();
     const walls = this.#walls();
     const { robots, goals } = this.#pieces();
@@ -76,7 +76,7 @@ class BoardReader {
   }
 
   #size(): void {
-    let numbers: Entry | undefined;
+    let numbers: BoardLine | undefined;
     // What stands above the size is a title, unless it is an entry.
     for (let entry = this.#next(); entry && !isEntry(entry); entry = this.#next()) {
       const [, rows, columns] = SIZE.exec(entry.text) ?? [];
@@ -131,7 +131,7 @@ class BoardReader {
 
   #pieces(): { robots: Robot[]; goals: Goal[] } {
     const robots: Robot[] = [];
-    const goals = new Map<string, { cell: Cell; owner: string | undefined; entry: Entry }>();
+    const goals = new Map<string, { cell: Cell; owner: string | undefined; entry: BoardLine }>();
     let entry = this.#next();
     for (; entry && entry.text !== "$"; entry = this.#next()) {
       const [isGoal, row, column, owner] = GOAL.exec(entry.text) ?? [];
@@ -164,7 +164,7 @@ class BoardReader {
     };
   }
 
-  #robot({ text }: Entry, others: readonly Robot[]): Robot {
+  #robot({ text }: BoardLine, others: readonly Robot[]): Robot {
     const [, name, row, column] = ROBOT.exec(text) ?? [];
     if (!name) {
       const help = WALL.test(text)
@@ -190,7 +190,7 @@ class BoardReader {
     );
   }
 
-  #next(): Entry | undefined {
+  #next(): BoardLine | undefined {
     const entry = this.#entries.next().value;
     this.#entry = entry ?? this.#entry;
     return entry;
@@ -209,7 +209,7 @@ class BoardReader {
   }
 }
 
-function* entriesOf(text: string): Generator<Entry, undefined> {
+function* entriesOf(text: string): Generator<BoardLine, undefined> {
   for (const line of linesOf(text)) {
     const written = (line.text.split("#", 1)[0] ?? "").trim();
     const tokens = written.replace(/[\s,]+/g, " ").trim();

@@ -7,7 +7,7 @@ import type { Move } from "../Game.js";
 import type { Direction } from "../util/Direction.js";
 
 /** One entry of a log. */
-export type Entry = Exclude<Command<Move>, { kind: "hint" }>;
+export type LogCommand = Exclude<Command<Move>, { kind: "hint" }>;
 
 const WORDS = { up: "north", down: "south", left: "west", right: "east" } as const;
 const DIRECTION_OF = new Map(
@@ -23,7 +23,7 @@ export const MOVE_HELP = 'a move is a robot and up, down, left or right, as in "
  * Reads one entry, given without white space around it. Keywords come first; otherwise the robot is the first
  * character.
  */
-export function parseEntry(text: string): Entry | undefined {
+export function parseEntry(text: string): LogCommand | undefined {
   const kind = text.toLowerCase();
   if (kind === "undo" || kind === "revert" || kind === "quit") return { kind };
   const [, robot, word] = /^(?:move\s*)?([a-z\d])\s*(?::\s*)?([a-z]+)$/i.exec(text) ?? [];
@@ -39,10 +39,10 @@ export function splitEntries(text: string, visit: (entry: string, offset: number
 }
 
 /** Visits each entry of a log, up to and including `quit`. Throws `syntax` or `empty-file`. */
-export function readMoveLog(source: Source, visit: (entry: Entry, offset: number, length: number) => void): void {
+export function readMoveLog(source: Source, visit: (entry: LogCommand, offset: number, length: number) => void): void {
   source.requireContent();
   // A long log repeats a few spellings, which can then share their moves.
-  const known = new Map<string, Entry>();
+  const known = new Map<string, LogCommand>();
   splitEntries(tidied(source.text), (written, offset) => {
     const entry = known.get(written) ?? parseEntry(written);
     if (!entry) {

@@ -1,12 +1,12 @@
-import { attempt, GameError } from "../../shared/core/GameError.js";
-import { PROGRESS_EVERY, type Referee, type Terms } from "../../shared/core/Referee.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
+import { type JudgeOptions, PROGRESS_EVERY, type Referee } from "../../shared/core/Referee.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { History } from "../../shared/play/History.js";
 import { listed } from "../../shared/text/words.js";
 import { type Board, cellName } from "../Board.js";
 import { Game, type Move } from "../Game.js";
-import { type Level, readBoardFile, writeBoardFile } from "../io/boardFile.js";
+import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
 import { readMoveLog } from "../io/moveLog.js";
 import { drawGame, markedPicture, readPicture } from "../io/picture.js";
 
@@ -16,7 +16,7 @@ export type Counts = { readonly moves: number };
 const NO_COUNTS: Counts = { moves: 0 };
 
 /** Ricochet's referee: text in, a result out. */
-export const referee: Referee<Level, Game, Move, Counts> = {
+export const referee: Referee<BoardFile, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
   readBoard(source, level) {
     if (level === undefined) return readBoardFile(source);
@@ -25,19 +25,19 @@ export const referee: Referee<Level, Game, Move, Counts> = {
     });
   },
   writeBoard: ({ board }) => writeBoardFile(board),
-  judge: (source, terms) => [judge(source, terms)],
+  judge: (source, options) => [judge(source, options)],
   holdsOnlyBoards,
   normalize: readPicture,
 };
 
 function holdsOnlyBoards(source: Source): boolean {
-  const level = attempt(() => readBoardFile(source));
+  const level = orError(() => readBoardFile(source));
   return !(level instanceof GameError || level.isFollowed);
 }
 
-function judge(source: Source, terms: Terms<Level, Game, Move>): Result<Counts> {
+function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Result<Counts> {
   // A first pass, as a syntax error anywhere outranks everything else.
-  const syntax = attempt(() => readMoveLog(source, () => {}));
+  const syntax = orError(() => readMoveLog(source, () => {}));
   if (syntax instanceof GameError) {
     if (!holdsOnlyBoards(source)) return unplayed(source.name, "malformed", syntax, NO_COUNTS);
     const message = `${source.name} holds a board but no moves, so there is nothing to check`;
@@ -48,24 +48,24 @@ function judge(source: Source, terms: Terms<Level, Game, Move>): Result<Counts> 
       NO_COUNTS,
     );
   }
-  const level = attempt(
-    () => terms.board?.() ?? new GameError("no-board", `there is no board to play ${source.name} on`),
+  const level = orError(
+    () => options.board?.() ?? new GameError("no-board", `there is no board to play ${source.name} on`),
   );
   if (level instanceof GameError) return unplayed(source.name, "error", level, NO_COUNTS);
 
   const history = new History<Game, Move>(new Game(level.board));
-  const watcher = terms.watch?.(0);
+  const watcher = options.watch?.(0);
   const print = () => drawGame(history.game);
   const last = { number: 0, offset: 0, length: 0, isQuit: false };
   watcher?.({ game: history.game, move: undefined, offset: 0, length: 0, print });
-  const illegal = attempt(() =>
+  const illegal = orError(() =>
     readMoveLog(source, (entry, offset, length) => {
       Object.assign(last, { number: last.number + 1, offset, length, isQuit: entry.kind === "quit" });
       if (entry.kind === "quit") return;
       history.game.requireOpen();
       if (entry.kind === "move") history.play(entry.move);
       else history[entry.kind]();
-      if (last.number % PROGRESS_EVERY === 0) terms.onProgress?.(last.number);
+      if (last.number % PROGRESS_EVERY === 0) options.onProgress?.(last.number);
       watcher?.({ game: history.game, move: entry.kind === "move" ? entry.move : undefined, offset, length, print });
     }),
   );

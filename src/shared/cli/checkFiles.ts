@@ -1,7 +1,7 @@
 import type { InferredOptionTypes } from "yargs";
-import { attempt, GameError, internalError } from "../core/GameError.js";
-import type { Kit } from "../core/Puzzle.js";
-import type { Moment, Terms } from "../core/Referee.js";
+import { GameError, internalError, orError } from "../core/GameError.js";
+import type { Puzzle } from "../core/Puzzle.js";
+import type { JudgeOptions, Moment } from "../core/Referee.js";
 import { type Result, strictly, unplayed } from "../core/Result.js";
 import type { Source } from "../core/Source.js";
 import { UsageError } from "../core/UsageError.js";
@@ -33,16 +33,16 @@ const LONG_RUN = { files: 200, characters: 200_000 };
 export const CHECK_EXITS = "Exit status: 0 solved or unfinished, 1 illegal or malformed, 2 no judgement was possible.";
 
 /**
- * Judges the logs in files and folders, each on the terms that `termsFor` gives, and reports. Gives the exit status.
+ * Judges the logs in files and folders, each with the options that `optionsFor` gives, and reports. Gives the exit status.
  */
 export async function checkFiles(
-  kit: Kit,
+  puzzle: Puzzle,
   paths: readonly string[],
   flags: InferredOptionTypes<typeof CHECK_OPTIONS>,
-  termsFor: (path: string) => Promise<Terms>,
+  optionsFor: (path: string) => Promise<JudgeOptions>,
 ): Promise<number> {
-  const { referee } = kit;
-  const files = findFiles(paths, kit.extensions);
+  const { referee } = puzzle;
+  const files = findFiles(paths, puzzle.extensions);
   protect(
     flags.output,
     files.map(({ path }) => path),
@@ -50,9 +50,9 @@ export async function checkFiles(
   const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
   const results: Result[] = [];
   const replays: ReplayFile[] = [];
-  const keep = (judged: Result[], source?: Source, terms: Terms = {}) => {
+  const keep = (judged: Result[], source?: Source, options: JudgeOptions = {}) => {
     const final = flags.strict ? judged.map(strictly) : judged;
-    if (flags.format === "html") replays.push(replayOfCheck(referee, source, terms, final, files.length === 1));
+    if (flags.format === "html") replays.push(replayOfCheck(referee, source, options, final, files.length === 1));
     for (const result of final) results.push(result);
   };
 
@@ -60,18 +60,18 @@ export async function checkFiles(
     const progress = (detail = "") => showProgress(() => `checking ${index + 1} of ${files.length}: ${path}${detail}`);
     progress();
     try {
-      const source = attempt(() => readSource(path));
+      const source = orError(() => readSource(path));
       if (source instanceof GameError) {
         keep([unplayed(path, source.code === "unreadable" ? "error" : "malformed", source, referee.noCounts)]);
       } else if (isNamed || !referee.holdsOnlyBoards(source)) {
         if (files.length > LONG_RUN.files || source.text.length > LONG_RUN.characters) expectLongRun();
-        const terms = await termsFor(path);
+        const options = await optionsFor(path);
         const onProgress = (moves: number) => progress(`, move ${figure(moves)}`);
         const watch = flags.trace ? () => tracer(source, traceTo) : undefined;
         keep(
-          referee.judge(source, { ...terms, watch, onProgress: stderr.isTerminal ? onProgress : undefined }),
+          referee.judge(source, { ...options, watch, onProgress: stderr.isTerminal ? onProgress : undefined }),
           source,
-          terms,
+          options,
         );
       }
     } catch (fault) {
@@ -81,12 +81,12 @@ export async function checkFiles(
   }
 
   if (results.length === 0) {
-    const help = `a folder stands for the ${listed(kit.extensions)} files below it that hold moves`;
+    const help = `a folder stands for the ${listed(puzzle.extensions)} files below it that hold moves`;
     throw new UsageError(`there is nothing to check in ${listed(paths)}`, help);
   }
 
-  return deliver(checkReport(kit.command, results, flags["require-solved"] === true), flags, {
-    html: () => writePage(kit, { kind: "replay", title: listed(paths, 3), notes: [], files: replays }),
+  return deliver(checkReport(puzzle.command, results, flags["require-solved"] === true), flags, {
+    html: () => writePage(puzzle, { kind: "replay", title: listed(paths, 3), notes: [], files: replays }),
   });
 }
 

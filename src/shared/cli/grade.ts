@@ -1,6 +1,6 @@
 import { basename, isAbsolute, posix, relative, resolve, sep } from "node:path";
 import { GameError } from "../core/GameError.js";
-import type { Kit } from "../core/Puzzle.js";
+import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
 import { protect, writeOutput } from "../files/writeFile.js";
 import { type Assignment, maxScoreOf } from "../grading/assignment/Assignment.js";
@@ -22,9 +22,9 @@ import { stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
 /** `grade ASSIGNMENT [SUBMISSIONS]` */
-export const run: Command = (kit, args) => {
+export const run: Command = (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} grade`,
+    name: `${puzzle.command} grade`,
     operands: ["ASSIGNMENT", "[SUBMISSIONS]"],
     summary: `Grades a folder or a zip of submissions, just as Canvas, Moodle, Blackboard or Gradescope gave it,
 or with a folder or a zip for each student. With no submissions, it verifies the assignment.`,
@@ -54,18 +54,18 @@ With --single: 0 every level is solved, 1 some level is not, 2 nothing was grade
   if (submissions === undefined) {
     if (single || forClass)
       throw new UsageError("SUBMISSIONS is missing", "name the folder or the zip to grade, after the assignment");
-    return verify(kit, readAssignment(kit, path, true));
+    return verify(puzzle, readAssignment(puzzle, path, true));
   }
-  if (single) return gradeSingle(kit, path, submissions, flags);
+  if (single) return gradeSingle(puzzle, path, submissions, flags);
   if (out === undefined)
     throw new UsageError(
       "--out is missing",
       "name a folder for the marks, as in --out marks; or for one student, add --single",
     );
-  return gradeClass(kit, readAssignment(kit, path, true), submissions, { ...flags, out });
+  return gradeClass(puzzle, readAssignment(puzzle, path, true), submissions, { ...flags, out });
 };
 
-function verify({ unit }: Kit, assignment: Assignment): number {
+function verify({ unit }: Puzzle, assignment: Assignment): number {
   const { title, levels } = assignment;
   for (const { board } of levels) printWarnings(board);
   const width = Math.max(...levels.map(({ name }) => name.length));
@@ -80,7 +80,7 @@ function verify({ unit }: Kit, assignment: Assignment): number {
 }
 
 async function gradeSingle(
-  kit: Kit,
+  puzzle: Puzzle,
   path: string,
   folder: string,
   flags: { format: string; output: string | undefined },
@@ -89,7 +89,7 @@ async function gradeSingle(
   protect(output, [path, folder]);
   let graded: Awaited<ReturnType<typeof gradeFolder>>;
   try {
-    graded = await gradeFolder(kit, path, folder);
+    graded = await gradeFolder(puzzle, path, folder);
   } catch (error) {
     // Without a results file, Gradescope shows the student only that the autograder failed.
     const failure = writeJson(gradescopeFailure(error instanceof GameError ? error.code : "internal"));
@@ -102,14 +102,14 @@ async function gradeSingle(
     ...assignmentFiles(assignment),
     ...student.marks.levels.map(({ file }) => file && resolve(shownAs(folder) ? "" : folder, file)),
   ]);
-  return deliver(singleReport(kit, assignment, student, VERSION), flags, {
-    html: () => writePage(kit, feedbackPager(kit, assignment)(student)),
-    gradescope: () => writeJson(gradescopeResults(kit, assignment, student)),
+  return deliver(singleReport(puzzle, assignment, student, VERSION), flags, {
+    html: () => writePage(puzzle, feedbackPager(puzzle, assignment)(student)),
+    gradescope: () => writeJson(gradescopeResults(puzzle, assignment, student)),
   });
 }
 
-async function gradeFolder(kit: Kit, path: string, folder: string) {
-  const assignment = readAssignment(kit, path, true);
+async function gradeFolder(puzzle: Puzzle, path: string, folder: string) {
+  const assignment = readAssignment(puzzle, path, true);
   const prefix = shownAs(folder);
   const uploads = (await listSubmissions(folder))
     .filter(({ isFolder, error }) => !isFolder || error)
@@ -120,7 +120,7 @@ async function gradeFolder(kit: Kit, path: string, folder: string) {
       isLate: false,
     }));
   const id = basename(resolve(folder));
-  return { assignment, student: await grader(kit, assignment)({ id, name: "", uploads, doubts: [] }, []) };
+  return { assignment, student: await grader(puzzle, assignment)({ id, name: "", uploads, doubts: [] }, []) };
 }
 
 /** What goes before the paths of a student's files. CI needs them from the working folder, to annotate them. */

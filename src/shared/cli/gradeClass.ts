@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Kit } from "../core/Puzzle.js";
+import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
 import { isWithin } from "../files/paths.js";
 import { makeFolder, protect, writeWhole } from "../files/writeFile.js";
@@ -40,7 +40,7 @@ export interface ClassFlags {
  * fault.
  */
 export async function gradeClass(
-  kit: Kit,
+  puzzle: Puzzle,
   assignment: Assignment,
   submissions: string,
   flags: ClassFlags,
@@ -58,7 +58,7 @@ export async function gradeClass(
   for (const name of ["grades.csv", "gradebook.csv"]) protect(join(out, name), [flags.gradebook, flags.overrides]);
 
   expectLongRun();
-  const isLevel = (name: string) => matchLevel(name, assignment.levels, kit.extensions) !== undefined;
+  const isLevel = (name: string) => matchLevel(name, assignment.levels, puzzle.extensions) !== undefined;
   const roll = await findStudents(unwrap(await listSubmissions(submissions), isLevel), assignment.title);
   if (roll.students.length === 0) {
     const help = roll.strays.some(isLevel)
@@ -73,7 +73,7 @@ export async function gradeClass(
     flags.overrides === undefined
       ? undefined
       : readOverrides(flags.overrides, assignment, new Set(students.map(({ id }) => id)));
-  const grade = grader(kit, assignment);
+  const grade = grader(puzzle, assignment);
   // A rehearsal, which finds an override that names no file before anything is written.
   for (const student of students) if (overrides?.has(student.id)) await grade(student, overrides.get(student.id) ?? []);
 
@@ -82,13 +82,13 @@ export async function gradeClass(
   exitOnSignal();
   const stale = feedbackOfLastRun(out);
   const names = students.map(({ id }) => id).map(fileNamer());
-  const feedbackPage = feedbackPager(kit, assignment);
+  const feedbackPage = feedbackPager(puzzle, assignment);
   const marked: Marks[] = [];
   for (const [index, student] of students.entries()) {
     showProgress(() => `grading ${figure(index + 1)} of ${figure(students.length)}`);
     const graded = await grade(student, overrides?.get(student.id) ?? []);
-    writeWhole(join(feedbackFolder, `${names[index]}.txt`), `${feedbackText(kit, assignment, graded)}\n`);
-    writeWhole(join(feedbackFolder, `${names[index]}.html`), writePage(kit, feedbackPage(graded)));
+    writeWhole(join(feedbackFolder, `${names[index]}.txt`), `${feedbackText(puzzle, assignment, graded)}\n`);
+    writeWhole(join(feedbackFolder, `${names[index]}.html`), writePage(puzzle, feedbackPage(graded)));
     stale.delete(names[index] as string);
     marked.push(graded.marks);
     await new Promise(setImmediate);
@@ -106,8 +106,8 @@ export async function gradeClass(
   const files: Record<string, string | Uint8Array> = {
     "grades.csv": gradesCsv(assignment, marked),
     ...(gradebook && { "gradebook.csv": gradebook.filled(scores) }),
-    "index.html": writePage(kit, classPage(kit, assignment, marks, names)),
-    "results.json": writeJson(resultsJson(kit, assignment, marks, VERSION)),
+    "index.html": writePage(puzzle, classPage(puzzle, assignment, marks, names)),
+    "results.json": writeJson(resultsJson(puzzle, assignment, marks, VERSION)),
   };
   for (const [name, content] of Object.entries(files)) writeWhole(join(out, name), content);
 

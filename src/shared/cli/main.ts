@@ -1,5 +1,5 @@
 import { GameError, internalError } from "../core/GameError.js";
-import type { Kit } from "../core/Puzzle.js";
+import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { printable } from "../reports/printable.js";
@@ -26,13 +26,13 @@ export const SHARED_HELP = [
 ] as const;
 
 /** Runs the command that the first argument names, or else `fallback`. No stack trace gets past it. */
-export async function main(kit: Kit, commands: Commands, fallback: Command): Promise<void> {
+export async function main(puzzle: Puzzle, commands: Commands, fallback: Command): Promise<void> {
   const args = process.argv.slice(2);
   const [name = "", ...rest] = args;
   process.on("uncaughtException", (error) => process.exit(fail(error)));
   try {
     const load = Object.hasOwn(commands, name) ? commands[name] : undefined;
-    process.exitCode = await (load ? (await load()).run(kit, rest) : fallback(kit, args));
+    process.exitCode = await (load ? (await load()).run(puzzle, rest) : fallback(puzzle, args));
   } catch (error) {
     process.exitCode = fail(error);
   }

@@ -1,16 +1,20 @@
-import type { Level, Referee } from "../core/Referee.js";
+import type { Referee, StartingBoard } from "../core/Referee.js";
 import { readSource } from "../files/readFile.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { paintFor, stderr } from "./terminal.js";
 
 /** Reads the board that a command works on, and prints its warnings. Throws a GameError. */
-export function openBoard<L extends Level>(referee: Pick<Referee<L>, "readBoard">, path: string, level?: string): L {
+export function openBoard<L extends StartingBoard>(
+  referee: Pick<Referee<L>, "readBoard">,
+  path: string,
+  level?: string,
+): L {
   const board = referee.readBoard(readSource(path), level);
   printWarnings(board);
   return board;
 }
 
 /** Prints a board's warnings. */
-export function printWarnings({ warnings }: Level): void {
+export function printWarnings({ warnings }: StartingBoard): void {
   for (const warning of warnings) stderr.write(`${drawDiagnostic(warning, "warning", paintFor(stderr))}\n\n`);
 }

@@ -14,9 +14,9 @@ import { installed, writePage } from "./writePage.js";
 const MODIFIED = new Date(2000, 0, 1);
 
 /** `pack ASSIGNMENT --for students|gradescope --output FILE` */
-export const run: Command = async (kit, args) => {
+export const run: Command = async (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} pack`,
+    name: `${puzzle.command} pack`,
     operands: ["ASSIGNMENT"],
     summary:
       "Zips the boards, the assignment with its pars, and this command, which needs only Node. No solution goes in.",
@@ -29,13 +29,13 @@ export const run: Command = async (kit, args) => {
       ["assignment.yaml --for gradescope --output autograder.zip", "To upload as the autograder"],
     ],
   });
-  const assignment = readAssignment(kit, operands[0], true);
+  const assignment = readAssignment(puzzle, operands[0], true);
   protect(flags.output, assignmentFiles(assignment));
-  const files = packFiles(kit, assignment, flags.for, {
-    bundle: installed(`${kit.command}.cjs`),
-    pageScript: installed(`${kit.command}.page.js`),
+  const files = packFiles(puzzle, assignment, flags.for, {
+    bundle: installed(`${puzzle.command}.cjs`),
+    pageScript: installed(`${puzzle.command}.page.js`),
     licenses: installed("LICENSES"),
-    writePage: (page) => writePage(kit, page),
+    writePage: (page) => writePage(puzzle, page),
   });
 
   const zip = new yazl.ZipFile();

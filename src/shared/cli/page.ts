@@ -9,26 +9,33 @@ import { stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
 /** `page BOARD --output FILE` */
-export const run: Command = (kit, args) => {
+export const run: Command = (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} page`,
+    name: `${puzzle.command} page`,
     operands: ["BOARD"],
     summary: "Writes one web page, which works offline, on which to play the board and save the log.",
     options: {
       output: { ...valued("The page to write"), demandOption: true },
-      ...(kit.hasCollections && { level: LEVEL_OPTION }),
-      ...ruleOptions(kit),
+      ...(puzzle.hasCollections && { level: LEVEL_OPTION }),
+      ...ruleOptions(puzzle),
     },
     examples: [["board.txt --output play.html", "Then open play.html in a browser"]],
   });
   const [path] = operands;
   protect(flags.output, [path]);
   const level = flags.level as string | undefined;
-  const board = kit.referee.writeBoard(openBoard(kit.referee, path, level));
+  const board = puzzle.referee.writeBoard(openBoard(puzzle.referee, path, level));
   const title = basename(path, extname(path)) + (level === undefined ? "" : `, level ${level}`);
   writeOutput(
     flags.output,
-    writePage(kit, { kind: "play", title, board, rules: rulesFrom(kit, flags), hasHints: true, saveAs: "moves.txt" }),
+    writePage(puzzle, {
+      kind: "play",
+      title,
+      board,
+      rules: rulesFrom(puzzle, flags),
+      hasHints: true,
+      saveAs: "moves.txt",
+    }),
   );
   stdout.write(`${printable(`Wrote ${flags.output}; open it in a browser`)}\n`);
   return 0;

@@ -11,9 +11,9 @@ import { parseArguments, positive, valued } from "./parseArguments.js";
 import { showProgress } from "./terminal.js";
 
 /** `test SUITE` */
-export const run: Command = async (kit, args) => {
+export const run: Command = async (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} test`,
+    name: `${puzzle.command} test`,
     operands: ["SUITE"],
     summary: "Runs the cases in a YAML suite, and gives a mark out of its total weight.",
     options: {
@@ -33,8 +33,8 @@ export const run: Command = async (kit, args) => {
   const suite = readSuite(path);
   const filter = flags.filter?.toLowerCase() ?? "";
   const check = flags.run
-    ? othersChecker(kit.referee, flags.run, flags.timeout)
-    : (test: TestCase) => checkCase(kit.referee, test);
+    ? othersChecker(puzzle.referee, flags.run, flags.timeout)
+    : (test: TestCase) => checkCase(puzzle.referee, test);
 
   const parts: RunPart[] = [];
   for (const part of suite.parts) {

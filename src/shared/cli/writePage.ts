@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Kit } from "../core/Puzzle.js";
+import type { Puzzle } from "../core/Puzzle.js";
 import type { PageData } from "../page/PageData.js";
 import { writeJson } from "../reports/json.js";
 
@@ -13,7 +13,7 @@ export function installed(name: string): string {
 }
 
 /** One self-contained page. Users' text is in it only as JSON, and its policy lets it fetch nothing. */
-export function writePage({ command }: Kit, data: PageData): string {
+export function writePage({ command }: Puzzle, data: PageData): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

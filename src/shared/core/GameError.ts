@@ -26,7 +26,7 @@ export class GameError extends Error {
 }
 
 /** Runs `work`, and gives back a GameError that it throws as a value. */
-export function attempt<T>(work: () => T): T | GameError {
+export function orError<T>(work: () => T): T | GameError {
   try {
     return work();
   } catch (error) {
@@ -39,7 +39,7 @@ export function attempt<T>(work: () => T): T | GameError {
 export function lazily<T>(work: () => T): () => T {
   let done: { outcome: T | GameError } | undefined;
   return () => {
-    done ??= { outcome: attempt(work) };
+    done ??= { outcome: orError(work) };
     if (done.outcome instanceof GameError) throw done.outcome;
     return done.outcome;
   };

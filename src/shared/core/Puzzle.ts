@@ -1,7 +1,7 @@
 import type { Referee } from "./Referee.js";
 
 /** What a game hands to the shared commands. */
-export interface Kit {
+export interface Puzzle {
   /** The command's name, which is also that of its bundle and its page script. */
   readonly command: string;
   readonly referee: Referee;

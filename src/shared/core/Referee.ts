@@ -3,7 +3,7 @@ import type { Result, Tally } from "./Result.js";
 import type { Source } from "./Source.js";
 
 /** A starting board that has been read. Only the referee that read it looks further inside. */
-export interface Level {
+export interface StartingBoard {
   readonly file: string;
   readonly warnings: readonly Diagnostic[];
   /** Whether it is solved before anything has moved. */
@@ -26,8 +26,8 @@ export interface Moment<G = unknown, M = unknown> {
   print(): string;
 }
 
-/** The terms on which a file is judged. Boards are asked for only when needed, and may throw a GameError. */
-export interface Terms<L extends Level = Level, G = unknown, M = unknown> {
+/** How a file is to be judged. Boards are asked for only when needed, and may throw a GameError. */
+export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unknown, M = unknown> {
   /** The board to play on. A file that brings a different one is `other-board`. */
   readonly board?: () => L;
   /** A board for a log that has no other. */
@@ -45,7 +45,12 @@ export interface Terms<L extends Level = Level, G = unknown, M = unknown> {
 }
 
 /** All that suites, grading and reports know of a game. */
-export interface Referee<L extends Level = Level, G = unknown, M = unknown, Counts extends Tally = Tally> {
+export interface Referee<
+  L extends StartingBoard = StartingBoard,
+  G = unknown,
+  M = unknown,
+  Counts extends Tally = Tally,
+> {
   /** The counts before any move. */
   readonly noCounts: Counts;
   /** Reads a starting board; `level` picks from a collection. Throws a GameError. */
@@ -53,7 +58,7 @@ export interface Referee<L extends Level = Level, G = unknown, M = unknown, Coun
   /** Writes a board as a file that `readBoard` reads, with nothing else of its source. */
   writeBoard(board: L): string;
   /** Gives a result for each log in the file, and at least one. Never alters a board. */
-  judge(source: Source, terms: Terms<L, G, M>): Result<Counts>[];
+  judge(source: Source, options: JudgeOptions<L, G, M>): Result<Counts>[];
   /** Whether the file has boards and no log. */
   holdsOnlyBoards(source: Source): boolean;
   /** Rewrites a printed board so that equal positions are equal texts. Throws a GameError. */

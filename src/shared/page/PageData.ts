@@ -12,7 +12,7 @@ export interface ReplayPage {
   readonly files: readonly ReplayFile[];
 }
 
-/** A file, and the terms on which it was judged, with its boards as text. */
+/** A file, and how it was judged, with its boards as text. */
 export interface ReplayFile {
   /** Empty if none of its logs was played. */
   readonly text: string;
@@ -86,10 +86,10 @@ export interface ClassRow {
 /** A file for a page, with its text only if there is something in it to watch. */
 export function replayFile(
   source: Source | undefined,
-  terms: Omit<ReplayFile, "text" | "logs">,
+  options: Omit<ReplayFile, "text" | "logs">,
   logs: readonly ReplayLog[],
 ): ReplayFile {
   return source && logs.some(({ moves }) => moves !== null)
-    ? { text: source.text, ...terms, logs }
+    ? { text: source.text, ...options, logs }
     : { text: "", logs };
 }

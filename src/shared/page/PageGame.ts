@@ -1,5 +1,5 @@
 import type { Square } from "../core/Diagnostic.js";
-import type { Level, Referee } from "../core/Referee.js";
+import type { Referee, StartingBoard } from "../core/Referee.js";
 import type { Playable } from "../play/Timeline.js";
 import type { PlayPage } from "./PageData.js";
 
@@ -11,7 +11,7 @@ export interface Drawing<G> {
 }
 
 /** What a game brings to the pages. */
-export interface PageGame<L extends Level, G extends Playable<G, M>, M> {
+export interface PageGame<L extends StartingBoard, G extends Playable<G, M>, M> {
   readonly referee: Referee<L, G, M>;
   drawing(game: G): Drawing<G>;
   /** The game's counts, in words. */

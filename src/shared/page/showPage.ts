@@ -1,4 +1,4 @@
-import type { Level } from "../core/Referee.js";
+import type { StartingBoard } from "../core/Referee.js";
 import { Source } from "../core/Source.js";
 import type { Playable } from "../play/Timeline.js";
 import { showClass } from "./dashboard/classPage.js";
@@ -12,7 +12,7 @@ import viewStyle from "./views.css";
 const KINDS = { replay: "replay", play: "play", class: "class marks" };
 
 /** Builds whichever page the document's data asks for. `style` is for the game's drawing. */
-export function showPage<L extends Level, G extends Playable<G, M>, M>(
+export function showPage<L extends StartingBoard, G extends Playable<G, M>, M>(
   name: string,
   style: string,
   game: PageGame<L, G, M>,

@@ -1,4 +1,4 @@
-import { attempt, GameError } from "../core/GameError.js";
+import { GameError, orError } from "../core/GameError.js";
 import { plural } from "../text/words.js";
 import { History } from "./History.js";
 import type { Playable } from "./Timeline.js";
@@ -49,7 +49,7 @@ export async function play<G extends Playable<G, M>, M>(
       continue;
     }
 
-    const refusal = attempt(() => (command.kind === "move" ? history.play(command.move) : history[command.kind]()));
+    const refusal = orError(() => (command.kind === "move" ? history.play(command.move) : history[command.kind]()));
     if (refusal instanceof GameError) {
       show({ changed: false, refusal: refusal.diagnostic });
       continue;

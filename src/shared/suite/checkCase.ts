@@ -1,4 +1,4 @@
-import { attempt, GameError } from "../core/GameError.js";
+import { GameError, orError } from "../core/GameError.js";
 import type { Referee } from "../core/Referee.js";
 import { Source } from "../core/Source.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
@@ -38,7 +38,7 @@ export function checkCase(referee: Referee, test: TestCase): string | null {
 
 /** Why the case's own boards cannot be read, or null. A broken test must not pass as "invalid". */
 export function faultOfCase(referee: Referee, { board, expect }: TestCase): string | null {
-  const fault = attempt(() => {
+  const fault = orError(() => {
     referee.readBoard(new Source("the starting board", board));
     if (expect !== undefined) referee.normalize(new Source("the expected board", expect));
   });
@@ -49,7 +49,7 @@ export function faultOfCase(referee: Referee, { board, expect }: TestCase): stri
 /** How a printed board differs from the expected one, which must be readable, or null if it does not. */
 export function wrongBoard(referee: Referee, expect: string, printed: string): string | null {
   const expected = referee.normalize(new Source("the expected board", expect));
-  const actual = attempt(() => referee.normalize(new Source("the output", printed)));
+  const actual = orError(() => referee.normalize(new Source("the output", printed)));
   if (actual instanceof GameError) return `the final board cannot be read: ${actual.message}`;
   return actual === expected ? null : `the final board is not the expected one\n${boardDifference(expected, actual)}`;
 }

@@ -2,14 +2,14 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { LEVEL_OPTION, valued } from "../../shared/cli/parseArguments.js";
 import { cached } from "../../shared/core/cached.js";
-import { attempt, GameError, lazily } from "../../shared/core/GameError.js";
+import { GameError, lazily, orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
 import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
 import type { Level } from "../io/Level.js";
-import type { SokobanTerms } from "../referee/playLog.js";
+import type { SokobanOptions } from "../referee/playLog.js";
 import { referee } from "../referee/referee.js";
-import { KIT } from "./puzzle.js";
+import { SOKOBAN } from "./puzzle.js";
 
 /** The flags that say where the board is. */
 export const BOARD_OPTIONS = {
@@ -24,7 +24,7 @@ type Flags = { readonly [flag in "board" | "level" | "output"]?: string };
  * the file itself, or a board file beside it, in that order. Each folder and board is read once, and none of those
  * files may be the `output`.
  */
-export function boardFinder({ board, level, output }: Flags): (path: string) => Promise<Omit<SokobanTerms, "watch">> {
+export function boardFinder({ board, level, output }: Flags): (path: string) => Promise<Omit<SokobanOptions, "watch">> {
   const boardIn = cached((path) => {
     protect(output, [path]);
     return lazily(() => referee.readBoard(readSource(path), level));
@@ -32,7 +32,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
   const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
     const { assignmentFiles, readAssignment } = await import("../../shared/grading/assignment/readAssignment.js");
-    const assignment = attempt(() => readAssignment(KIT, path, false));
+    const assignment = orError(() => readAssignment(SOKOBAN, path, false));
     protect(output, assignment instanceof GameError ? [path] : assignmentFiles(assignment));
     if (!(assignment instanceof GameError)) return assignment;
     const help = [assignment.help ?? [], `${path} is read as it lies beside the game file; --board FILE passes it by`]
@@ -61,7 +61,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
     }
     if (assignment) {
       const { matchLevel } = await import("../../shared/grading/assignment/matchLevel.js");
-      const task = matchLevel(basename(path), assignment.levels, KIT.extensions)?.level;
+      const task = matchLevel(basename(path), assignment.levels, SOKOBAN.extensions)?.level;
       if (task) return { board: () => task.board as Level, rules: assignment.rules, level };
     }
 

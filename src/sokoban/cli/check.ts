@@ -7,15 +7,15 @@ import { ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check FILE...` */
-export const run: Command = (kit, args) => {
+export const run: Command = (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: kit.command,
+    name: puzzle.command,
     operands: ["FILE..."],
     summary: `Judges every Sokoban move log in the files and folders; - is standard input.
 The board comes from --board, an assignment.yaml beside the file, the file itself, or else
 NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
     commands: [["convert FILE", "rewrite a board and its log in the other notation"], ...SHARED_HELP],
-    options: { ...BOARD_OPTIONS, ...ruleOptions(kit), ...CHECK_OPTIONS },
+    options: { ...BOARD_OPTIONS, ...ruleOptions(puzzle), ...CHECK_OPTIONS },
     examples: [
       ["game.txt", "Print the final board, or what to fix"],
       ["game.txt --board board.txt --require-solved", "Fail unless the log solves that board"],
@@ -29,8 +29,8 @@ ${CHECK_EXITS}`,
   });
 
   const find = boardFinder(flags);
-  return checkFiles(kit, operands, flags, async (path) => {
-    const terms = await find(path);
-    return { ...terms, rules: { ...terms.rules, ...rulesFrom(kit, flags) } };
+  return checkFiles(puzzle, operands, flags, async (path) => {
+    const options = await find(path);
+    return { ...options, rules: { ...options.rules, ...rulesFrom(puzzle, flags) } };
   });
 };

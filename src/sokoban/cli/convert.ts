@@ -1,7 +1,7 @@
 import type { Command } from "../../shared/cli/Command.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
-import { attempt, GameError } from "../../shared/core/GameError.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect, writeOutput } from "../../shared/files/writeFile.js";
 import { drawDiagnostic } from "../../shared/reports/drawDiagnostic.js";
@@ -10,9 +10,9 @@ import { convert, Refusal } from "../referee/convert.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check convert FILE --to course|sok` */
-export const run: Command = async (kit, args) => {
+export const run: Command = async (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
-    name: `${kit.command} convert`,
+    name: `${puzzle.command} convert`,
     operands: ["FILE"],
     summary: "Rewrites a board and its log in the other notation, with the same verdict, steps and pushes.",
     options: {
@@ -28,9 +28,9 @@ export const run: Command = async (kit, args) => {
   });
   const [path] = operands;
   protect(flags.output, [path]);
-  const terms = await boardFinder(flags)(path);
+  const options = await boardFinder(flags)(path);
 
-  const text = attempt(() => convert(readSource(path), terms, flags.to));
+  const text = orError(() => convert(readSource(path), options, flags.to));
   if (text instanceof GameError) {
     if (text instanceof Refusal ? text.verdict === "error" : ["unreadable", "no-level"].includes(text.code)) throw text;
     stderr.write(

@@ -1,5 +1,5 @@
 import { main, SHARED_COMMANDS } from "../../shared/cli/main.js";
 import { run } from "./check.js";
-import { KIT } from "./puzzle.js";
+import { SOKOBAN } from "./puzzle.js";
 
-void main(KIT, { ...SHARED_COMMANDS, convert: () => import("./convert.js") }, run);
+void main(SOKOBAN, { ...SHARED_COMMANDS, convert: () => import("./convert.js") }, run);

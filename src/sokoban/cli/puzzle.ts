@@ -1,8 +1,8 @@
-import type { Kit } from "../../shared/core/Puzzle.js";
+import type { Puzzle } from "../../shared/core/Puzzle.js";
 import { referee } from "../referee/referee.js";
 
 /** Sokoban, as the shared commands see it. */
-export const KIT: Kit = {
+export const SOKOBAN: Puzzle = {
   command: "sokoban-check",
   referee,
   extensions: [".txt", ".sok", ".sol", ".lurd", ".xsb"],

@@ -1,5 +1,5 @@
 import type { Place } from "../../shared/core/Diagnostic.js";
-import { attempt, GameError } from "../../shared/core/GameError.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { figure, found } from "../../shared/text/words.js";
 import { Board } from "../Board.js";
@@ -68,7 +68,7 @@ export class Legend {
       if (piece === undefined) throw this.unknown(found(glyphs, column), placeOf(row, column));
       return piece;
     };
-    const board = attempt(() => Board.of(width, rows.length, pieceAt));
+    const board = orError(() => Board.of(width, rows.length, pieceAt));
     if (!(board instanceof GameError)) return board;
     if (board.line) throw board;
     const { row, column } = board.diagnostic.squares?.[0] ?? { row: 0, column: 0 };

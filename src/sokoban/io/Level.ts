@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
-import type { Level as AnyLevel } from "../../shared/core/Referee.js";
+import type { StartingBoard } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { listed, plural, quoted } from "../../shared/text/words.js";
@@ -9,12 +9,12 @@ import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { STORED_PLAYER } from "../pieces/PlayerPiece.js";
 import { STORAGE } from "../pieces/StoragePiece.js";
 import { writeCourseBoard } from "./course/courseBoard.js";
-import type { BoardEntry, Notation, Outline } from "./Outline.js";
+import type { FoundBoard, Notation, Outline } from "./Outline.js";
 import { readOutline } from "./readOutline.js";
 import { fitsXsb, writeXsbBoard } from "./xsb/xsbBoard.js";
 
 /** A starting board, with where it came from and how it was written. */
-export interface Level extends AnyLevel {
+export interface Level extends StartingBoard {
   readonly board: Board;
   readonly notation: Notation;
   readonly name: Result["level"];
@@ -27,7 +27,7 @@ export function readLevel(source: Source, level?: string): Level {
 }
 
 /** Reads one board of an outline. Throws a GameError. */
-export function openLevel(source: Source, outline: Outline, entry: BoardEntry): Level {
+export function openLevel(source: Source, outline: Outline, entry: FoundBoard): Level {
   const board = entry.read();
   return {
     file: source.name,
@@ -40,12 +40,12 @@ export function openLevel(source: Source, outline: Outline, entry: BoardEntry): 
 }
 
 /** A board's place in its collection. A file with one bare board is no collection. */
-export function levelName({ boards }: Outline, { number, title, notation }: BoardEntry): Result["level"] {
+export function levelName({ boards }: Outline, { number, title, notation }: FoundBoard): Result["level"] {
   return boards.length > 1 || (notation === "xsb" && title !== null) ? { number, title } : null;
 }
 
 /** Picks a board by position, if `level` is all digits, or else by title. Throws `no-board` or `no-level`. */
-export function pickBoard({ name }: Source, { boards }: Outline, level: string | undefined): BoardEntry {
+export function pickBoard({ name }: Source, { boards }: Outline, level: string | undefined): FoundBoard {
   if (boards.length === 0) {
     throw new GameError("no-board", `${name} holds no board`, {
       help: "a board is rows like 2|#|O|X|+|#| or, in XSB, at least three rows like #@$.#",
@@ -76,7 +76,7 @@ export function writeLevel({ board, notation }: Level): string {
   return `${writeBoard(board, notation === "xsb" && fitsXsb(board) ? "xsb" : "course")}\n`;
 }
 
-function unbalanced(board: Board, entry: BoardEntry): Diagnostic[] {
+function unbalanced(board: Board, entry: FoundBoard): Diagnostic[] {
   const crates = board.count(CRATE, STORED_CRATE);
   const storage = board.count(STORAGE, STORED_CRATE, STORED_PLAYER);
   if (crates === storage) return [];

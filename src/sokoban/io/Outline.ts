@@ -15,7 +15,7 @@ export interface Title {
 }
 
 /** A board in a file, found but not yet read, so that a broken one fails only its own logs. */
-export interface BoardEntry {
+export interface FoundBoard {
   /** Its position in the file, from 1. */
   readonly number: number;
   title: string | null;
@@ -26,16 +26,16 @@ export interface BoardEntry {
 }
 
 /** A log in a file, and the board there that it belongs to. */
-export interface LogEntry {
+export interface FoundLog {
   readonly log: Log;
   readonly title: Title | null;
-  readonly board: BoardEntry | undefined;
+  readonly board: FoundBoard | undefined;
 }
 
 /** What a file holds, in order. */
 export interface Outline {
-  readonly boards: readonly BoardEntry[];
-  readonly logs: readonly LogEntry[];
+  readonly boards: readonly FoundBoard[];
+  readonly logs: readonly FoundLog[];
 }
 
 /** Adds to a list of an outline. Throws `too-large`, long before millions of tiny entries could exhaust memory. */

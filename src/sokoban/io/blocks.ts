@@ -4,7 +4,7 @@ import { blanked, indented, type Line, lineAt, lineBefore, lineStart, type Span 
 import type { Board } from "../Board.js";
 import { enclosure } from "../enclosure.js";
 import { courseBoardEnd, readCourseBoard } from "./course/courseBoard.js";
-import type { BoardEntry, Notation } from "./Outline.js";
+import type { FoundBoard, Notation } from "./Outline.js";
 import { isXsbRow, xsbBlockAt } from "./xsb/xsbBlock.js";
 import { DROPPED, readXsbBoard } from "./xsb/xsbBoard.js";
 
@@ -53,13 +53,13 @@ export function nextBoardLine(text: string, start: number): number {
 }
 
 /** The outline's entry for a block. */
-export function boardEntry(
+export function foundBoard(
   source: Source,
   text: string,
   block: BoardBlock,
   number: number,
   title: string | null,
-): BoardEntry {
+): FoundBoard {
   const { notation } = block;
   return {
     number,

@@ -7,13 +7,13 @@ import type { Counts } from "../Game.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import { openLevel, writeBoard } from "../io/Level.js";
 import { writeLurdLog } from "../io/lurd/LurdLog.js";
-import type { BoardEntry } from "../io/Outline.js";
+import type { FoundBoard } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
 import { fitsXsb } from "../io/xsb/xsbBoard.js";
 import type { Move } from "../moves/Move.js";
 
 import { judgeFile, selectLogs } from "./judgeFile.js";
-import type { SokobanTerms } from "./playLog.js";
+import type { SokobanOptions } from "./playLog.js";
 
 /** A log that is not converted because of its verdict. */
 export class Refusal extends GameError {
@@ -44,14 +44,14 @@ interface Played {
  * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. Throws a
  * GameError.
  */
-export function convert(source: Source, terms: SokobanTerms, to: "course" | "sok"): string {
+export function convert(source: Source, options: SokobanOptions, to: "course" | "sok"): string {
   const outline = readOutline(source);
   const { boards } = outline;
-  const { picked, entries } = selectLogs(source, outline, terms, to === "course" || terms.level !== undefined);
+  const { picked, entries } = selectLogs(source, outline, options, to === "course" || options.level !== undefined);
 
-  const logsOf = new Map<BoardEntry | undefined, Played[]>((picked ? [picked] : boards).map((board) => [board, []]));
+  const logsOf = new Map<FoundBoard | undefined, Played[]>((picked ? [picked] : boards).map((board) => [board, []]));
   if (entries.length > 0 || boards.length === 0) {
-    playAll(source, terms).forEach((log, index) => {
+    playAll(source, options).forEach((log, index) => {
       const board = entries[index]?.board;
       if (!logsOf.has(board)) logsOf.set(board, []);
       logsOf.get(board)?.push(log);
@@ -61,16 +61,16 @@ export function convert(source: Source, terms: SokobanTerms, to: "course" | "sok
   const items = [...logsOf].map(([entry, all]): Item => {
     const logs = to === "sok" ? all : [all.find(({ result }) => result.verdict === "solved") ?? all[0] ?? []].flat();
     for (const { result } of logs) if (result.error) throw new Refusal(result.error, result.verdict);
-    const board = logs[0]?.start ?? openLevel(source, outline, entry as BoardEntry).board;
+    const board = logs[0]?.start ?? openLevel(source, outline, entry as FoundBoard).board;
     return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, board, logs };
   });
   return `${items.map((item) => (to === "sok" ? writeSok(source, item) : writeCourse(item))).join("\n\n")}\n`;
 }
 
-function playAll(source: Source, terms: SokobanTerms): Played[] {
+function playAll(source: Source, options: SokobanOptions): Played[] {
   const seen: { start: Board | undefined; moves: Move[]; pullAt: number | undefined }[] = [];
   const results = judgeFile(source, {
-    ...terms,
+    ...options,
     watch(index) {
       const log: (typeof seen)[number] = { start: undefined, moves: [], pullAt: undefined };
       seen[index] = log;

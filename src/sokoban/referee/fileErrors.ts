@@ -4,7 +4,7 @@ import { indented, linesOf, tidied } from "../../shared/text/lines.js";
 import { figure, plural } from "../../shared/text/words.js";
 import type { Level } from "../io/Level.js";
 import type { Survey } from "../io/Log.js";
-import type { BoardEntry } from "../io/Outline.js";
+import type { FoundBoard } from "../io/Outline.js";
 
 /** A board that the example in the course's assignment, `W(N;1) P(E;2)`, solves. */
 const SAMPLE_BOARD = `7|#|#|#|#|#|#|#|#|
@@ -34,7 +34,7 @@ export function noBoard({ name }: Source, { size }: Survey): GameError {
 }
 
 /** A file with boards and no log. */
-export function noMoves({ name }: Source, boards: number, level: BoardEntry | undefined): GameError {
+export function noMoves({ name }: Source, boards: number, level: FoundBoard | undefined): GameError {
   const message = level
     ? `level ${level.number} of ${name} has no moves`
     : `${name} holds ${plural(boards, "board")} but no moves`;
@@ -53,7 +53,7 @@ export function notAGame(source: Source): GameError {
 }
 
 /** A file that brings a board of its own, when another was asked for. */
-export function otherBoard(own: BoardEntry, given: Level): GameError {
+export function otherBoard(own: FoundBoard, given: Level): GameError {
   return new GameError("other-board", `the board in this file differs from the one in ${given.file}`, {
     place: own.place(),
     help: `remove this board: the moves must work on the one in ${given.file}`,

@@ -1,14 +1,14 @@
-import { attempt, GameError, lazily } from "../../shared/core/GameError.js";
+import { GameError, lazily, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import { type Level, levelName, openLevel, pickBoard } from "../io/Level.js";
 import type { Survey } from "../io/Log.js";
-import { type BoardEntry, type LogEntry, type Outline, tooManyEntries } from "../io/Outline.js";
+import { type FoundBoard, type FoundLog, type Outline, tooManyEntries } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
 import { noBoard, noMoves, notAGame, otherBoard, tooMany, wrongSize } from "./fileErrors.js";
-import { playLog, type SokobanTerms } from "./playLog.js";
+import { playLog, type SokobanOptions } from "./playLog.js";
 
 /** A log that is ready to play, or the reason why it is not. */
 type Plan =
@@ -21,15 +21,15 @@ type Plan =
     };
 
 /** Judges every log in a file. All are measured before any is played, so a file past a limit is refused at once. */
-export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[] {
+export function judgeFile(source: Source, options: SokobanOptions): Result<Counts>[] {
   const refuse = (verdict: "malformed" | "error", error: GameError) => [
     unplayed(source.name, verdict, error, NO_COUNTS),
   ];
 
-  const outline = attempt(() => readOutline(source));
+  const outline = orError(() => readOutline(source));
   if (outline instanceof GameError) return refuse("malformed", outline);
   const { boards } = outline;
-  const selection = attempt(() => selectLogs(source, outline, terms, terms.level !== undefined));
+  const selection = orError(() => selectLogs(source, outline, options, options.level !== undefined));
   if (selection instanceof GameError) return refuse("error", selection);
   const { picked, entries } = selection;
   if (entries.length === 0) {
@@ -38,9 +38,9 @@ export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[]
       : refuse("malformed", notAGame(source));
   }
 
-  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = terms;
+  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
   if (entries.length > maxLogs) return refuse("malformed", tooManyEntries("logs", maxLogs));
-  const plan = planner(source, outline, terms, maxSteps);
+  const plan = planner(source, outline, options, maxSteps);
   const plans: Plan[] = [];
   let steps = 0;
   let squares = 0;
@@ -55,10 +55,10 @@ export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[]
   }
 
   return plans.map((plan, index) => {
-    const entry = entries[index] as LogEntry;
+    const entry = entries[index] as FoundLog;
     const outcome = plan.error
       ? unplayed(source.name, plan.verdict, plan.error, NO_COUNTS)
-      : playLog(source, entry, plan.level, terms, terms.watch?.(index));
+      : playLog(source, entry, plan.level, options, options.watch?.(index));
     return {
       ...outcome,
       file: source.name,
@@ -70,34 +70,39 @@ export function judgeFile(source: Source, terms: SokobanTerms): Result<Counts>[]
   });
 }
 
-/** The logs of the one level that the terms pick, if `isOneLevel`, or else all. Throws `no-level`. */
-export function selectLogs(source: Source, outline: Outline, terms: SokobanTerms, isOneLevel: boolean) {
+/** The logs of the one level that the options pick, if `isOneLevel`, or else all. Throws `no-level`. */
+export function selectLogs(source: Source, outline: Outline, options: SokobanOptions, isOneLevel: boolean) {
   // Beside a board that was given, `level` has picked that one, and a lone board here is only compared with it.
-  const picks = isOneLevel && outline.boards.length > (terms.board ? 1 : 0);
-  const picked = picks ? pickBoard(source, outline, terms.level) : undefined;
+  const picks = isOneLevel && outline.boards.length > (options.board ? 1 : 0);
+  const picked = picks ? pickBoard(source, outline, options.level) : undefined;
   return { picked, entries: picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs };
 }
 
 /** Makes the function that checks a log's syntax and finds its board. Each board is read once, and only if needed. */
-function planner(source: Source, outline: Outline, terms: SokobanTerms, maxSteps: number): (entry: LogEntry) => Plan {
-  const given = terms.board && lazily(terms.board);
-  const fallback = terms.fallback && lazily(terms.fallback);
+function planner(
+  source: Source,
+  outline: Outline,
+  options: SokobanOptions,
+  maxSteps: number,
+): (entry: FoundLog) => Plan {
+  const given = options.board && lazily(options.board);
+  const fallback = options.fallback && lazily(options.fallback);
   // Logs of one board stand together, so only the latest board need be kept.
-  let latest: { entry: BoardEntry; level: Level | GameError } | undefined;
-  const open = (entry: BoardEntry) => {
-    if (latest?.entry !== entry) latest = { entry, level: attempt(() => openLevel(source, outline, entry)) };
+  let latest: { entry: FoundBoard; level: Level | GameError } | undefined;
+  const open = (entry: FoundBoard) => {
+    if (latest?.entry !== entry) latest = { entry, level: orError(() => openLevel(source, outline, entry)) };
     return latest.level;
   };
 
   return ({ log, board }) => {
-    const survey = attempt(() => log.survey());
+    const survey = orError(() => log.survey());
     if (survey instanceof GameError) return { verdict: "malformed", error: survey };
     if (survey.steps > maxSteps)
       return { verdict: "malformed", error: tooMany("steps", maxSteps, source.place(log.start)) };
 
     const own = board && open(board);
     if (own instanceof GameError) return { survey, verdict: "malformed", error: own };
-    const level = attempt(() => given?.() ?? own ?? fallback?.() ?? noBoard(source, survey));
+    const level = orError(() => given?.() ?? own ?? fallback?.() ?? noBoard(source, survey));
     if (level instanceof GameError) return { survey, verdict: "error", error: level };
     if (board && own && own !== level && !own.board.equals(level.board)) {
       return { survey, level: own, verdict: "malformed", error: otherBoard(board, level) };

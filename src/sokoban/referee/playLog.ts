@@ -1,19 +1,19 @@
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { attempt, GameError } from "../../shared/core/GameError.js";
-import { type Moment, PROGRESS_EVERY, type Terms } from "../../shared/core/Referee.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
+import { type JudgeOptions, type Moment, PROGRESS_EVERY } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { figure, plural } from "../../shared/text/words.js";
 import { type Counts, Game } from "../Game.js";
 import { type Level, writeBoard } from "../io/Level.js";
 import type { Visitor } from "../io/Log.js";
-import type { LogEntry } from "../io/Outline.js";
+import type { FoundLog } from "../io/Outline.js";
 import { picture } from "../io/picture.js";
 import { whatIsLeft } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
 
-/** The terms on which a Sokoban file is judged. */
-export type SokobanTerms = Terms<Level, Game, Move>;
+/** How a Sokoban file is to be judged. */
+export type SokobanOptions = JudgeOptions<Level, Game, Move>;
 
 /** The part of a result that comes of playing. */
 export type Outcome = Omit<Result<Counts>, "file" | "boardFile" | "level" | "title">;
@@ -21,9 +21,9 @@ export type Outcome = Omit<Result<Counts>, "file" | "boardFile" | "level" | "tit
 /** Plays a well-formed log on a copy of the level's board. */
 export function playLog(
   source: Source,
-  { log, title }: LogEntry,
+  { log, title }: FoundLog,
   level: Level,
-  { rules, onProgress }: SokobanTerms,
+  { rules, onProgress }: SokobanOptions,
   watcher?: (moment: Moment<Game, Move>) => void,
 ): Outcome {
   const game = new Game(level.board, rules);
@@ -44,7 +44,7 @@ export function playLog(
     watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print });
   };
   watcher?.({ game, move: undefined, offset, length: 0, print });
-  const illegal = attempt(() => log.read(watcher || onProgress ? playWatched : play));
+  const illegal = orError(() => log.read(watcher || onProgress ? playWatched : play));
 
   const { counts, isSolved } = game;
   const played = { board: print(), counts, length: counts.steps, error: null, warnings: [], remaining: null };

@@ -1,4 +1,4 @@
-import { attempt, GameError } from "../../shared/core/GameError.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import type { Referee } from "../../shared/core/Referee.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { type Level, readLevel, writeBoard, writeLevel } from "../io/Level.js";
@@ -13,7 +13,7 @@ export const referee: Referee<Level, Game, Move, Counts> = {
   writeBoard: writeLevel,
   judge: judgeFile,
   holdsOnlyBoards(source) {
-    const outline = attempt(() => readOutline(source));
+    const outline = orError(() => readOutline(source));
     return !(outline instanceof GameError) && outline.boards.length > 0 && outline.logs.length === 0;
   },
   normalize: (printed) => writeBoard(readLevel(printed).board),

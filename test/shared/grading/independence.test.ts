@@ -4,7 +4,7 @@ import { readAssignment } from "../../../src/shared/grading/assignment/readAssig
 import { grader } from "../../../src/shared/grading/marking/gradeStudent.js";
 import { findStudents } from "../../../src/shared/grading/sites/findStudents.js";
 import { inMemory, listZip } from "../../../src/shared/grading/submissions/listZip.js";
-import { KIT } from "../../../src/sokoban/cli/puzzle.js";
+import { SOKOBAN } from "../../../src/sokoban/cli/puzzle.js";
 import { BEST, BOARD, HALF, ILLEGAL, LONG, lab } from "../../support/lab.js";
 import { zipOf } from "../../support/zip.js";
 
@@ -25,7 +25,7 @@ const anyFile = fc.record({
 });
 
 test("a student's mark depends neither on the others nor on the order of files", async () => {
-  const grade = grader(KIT, readAssignment(KIT, lab().path("assignment.yaml"), true));
+  const grade = grader(SOKOBAN, readAssignment(SOKOBAN, lab().path("assignment.yaml"), true));
   const marksOf = async (files) => {
     const entries = files.map(({ id, path, name, text }) => ({
       path: path(id, name),

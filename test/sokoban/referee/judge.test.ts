@@ -4,7 +4,7 @@ import { check } from "../../../src/sokoban/index.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
 import { brief, CORRIDOR, course, only, TINY } from "../../support/sokoban.js";
 
-const judge = (text, terms = {}) => referee.judge(new Source("game", text), terms);
+const judge = (text, options = {}) => referee.judge(new Source("game", text), options);
 const level = (text) => () => referee.readBoard(new Source("board", text));
 
 describe("which board is played on", () => {

@@ -1,11 +1,11 @@
-import type { Level, Rules } from "../../core/Referee.js";
+import type { Rules, StartingBoard } from "../../core/Referee.js";
 import type { Result } from "../../core/Result.js";
 import { rounded } from "../../core/rounded.js";
 
 /** One level of an assignment. */
-export interface Task {
+export interface AssignedLevel {
   readonly name: string;
-  readonly board: Level;
+  readonly board: StartingBoard;
   readonly points: number;
   readonly par: number | null;
   /** The share of the points that depends on par. */
@@ -23,13 +23,16 @@ export interface Assignment {
   readonly rules: Rules;
   /** The share of its mark that late work keeps. */
   readonly late: number;
-  readonly levels: readonly Task[];
+  readonly levels: readonly AssignedLevel[];
   /** The boards and solutions that it names, as it writes them. */
   readonly namedFiles: readonly string[];
 }
 
 /** What a log earns on a level, before lateness and rounding. */
-export function earned({ points, par, efficiency, partial }: Task, { verdict, length, progress }: Result): number {
+export function earned(
+  { points, par, efficiency, partial }: AssignedLevel,
+  { verdict, length, progress }: Result,
+): number {
   if (verdict === "solved")
     return points * (1 - efficiency + efficiency * (par === null ? 1 : Math.min(1, par / length)));
   return verdict === "unfinished" ? points * partial * progress : 0;

@@ -1,9 +1,9 @@
-import type { Kit } from "../../core/Puzzle.js";
+import type { Puzzle } from "../../core/Puzzle.js";
 import type { Assignment } from "./Assignment.js";
 import { fileNamer } from "./fileNamer.js";
 
 /** Where things are in a zip that `pack` writes. */
-export function packLayout({ command }: Kit, { levels }: Assignment) {
+export function packLayout({ command }: Puzzle, { levels }: Assignment) {
   const stems = levels.map(({ name }) => name).map(fileNamer());
   return {
     assignment: "assignment.yaml",

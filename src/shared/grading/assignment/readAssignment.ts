@@ -1,21 +1,21 @@
 import { dirname, isAbsolute, join } from "node:path";
 import * as v from "valibot";
 import { cached } from "../../core/cached.js";
-import { attempt, GameError } from "../../core/GameError.js";
-import type { Kit } from "../../core/Puzzle.js";
-import type { Level, Rules } from "../../core/Referee.js";
+import { GameError, orError } from "../../core/GameError.js";
+import type { Puzzle } from "../../core/Puzzle.js";
+import type { Rules, StartingBoard } from "../../core/Referee.js";
 import type { Source } from "../../core/Source.js";
 import { listOf, mapping, numberThat, readConfig, SWITCH, TEXT } from "../../files/readConfig.js";
 import { readSource } from "../../files/readFile.js";
 import { outcomeOf } from "../../reports/checkReport.js";
 import { quoted } from "../../text/words.js";
-import type { Assignment, Task } from "./Assignment.js";
+import type { AssignedLevel, Assignment } from "./Assignment.js";
 import { keyOf, stemOf } from "./matchLevel.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
 const absent = (why: string) => v.optional(v.never(why));
 
-function schemaFor({ rules, hasCollections, hasPartialCredit }: Kit) {
+function schemaFor({ rules, hasCollections, hasPartialCredit }: Puzzle) {
   const notHere = absent("has no meaning in this game");
   const level = mapping({
     name: v.pipe(
@@ -42,18 +42,18 @@ function schemaFor({ rules, hasCollections, hasPartialCredit }: Kit) {
  * Reads an assignment and its boards. With `verify` it also plays the solutions, which may give the pars, and refuses a
  * level that needs no move. Throws a GameError.
  */
-export function readAssignment(kit: Kit, path: string, verify: boolean): Assignment {
-  const { value, fault } = readConfig(path, schemaFor(kit));
+export function readAssignment(puzzle: Puzzle, path: string, verify: boolean): Assignment {
+  const { value, fault } = readConfig(path, schemaFor(puzzle));
   const rules: Rules = value.rules ?? {};
   const sourceAt = cached(readSource);
 
-  const levels = value.levels.map((level, index): Task => {
+  const levels = value.levels.map((level, index): AssignedLevel => {
     const { name, points, efficiency = 0, partial = 0 } = level;
     const faultAt = (key: string, message: string, help?: string) => fault(["levels", index, key], message, help);
     /** An error that has no place of its own is given that of the key that named its file. */
     const using = <T>(key: "board" | "solution", work: (source: Source) => T): T => {
       const file = besideAssignment(path, level[key] ?? "");
-      const outcome = attempt(() => work(sourceAt(file)));
+      const outcome = orError(() => work(sourceAt(file)));
       if (!(outcome instanceof GameError)) return outcome;
       if (outcome.line) throw outcome;
       throw faultAt(
@@ -66,7 +66,7 @@ export function readAssignment(kit: Kit, path: string, verify: boolean): Assignm
     if (value.levels.findIndex((other) => other.name.toLowerCase() === name.toLowerCase()) < index) {
       throw faultAt("name", `two levels are named ${quoted(name)}`, "names must differ, in more than their case");
     }
-    if (stemOf(name, kit.extensions) !== undefined) {
+    if (stemOf(name, puzzle.extensions) !== undefined) {
       throw faultAt(
         "name",
         `the name ${quoted(name)} has an extension`,
@@ -83,7 +83,7 @@ export function readAssignment(kit: Kit, path: string, verify: boolean): Assignm
     if (efficiency > 0 && level.par === undefined && level.solution === undefined) {
       throw faultAt("efficiency", '"efficiency" needs a par', 'give "par", or a "solution" whose length is the par');
     }
-    const board = using("board", (source) => kit.referee.readBoard(source, level.level));
+    const board = using("board", (source) => puzzle.referee.readBoard(source, level.level));
     if (verify && board.isTrivial)
       throw faultAt(
         "board",
@@ -91,7 +91,7 @@ export function readAssignment(kit: Kit, path: string, verify: boolean): Assignm
         "check that this is the starting board",
       );
     const solutionLength =
-      verify && level.solution ? using("solution", (source) => shortestIn(kit, source, board, rules)) : null;
+      verify && level.solution ? using("solution", (source) => shortestIn(puzzle, source, board, rules)) : null;
     return { name, board, points, par: level.par ?? solutionLength, efficiency, partial, solutionLength };
   });
 
@@ -109,7 +109,7 @@ export function assignmentFiles({ file, namedFiles }: Assignment): string[] {
   return [file, ...namedFiles.map((named) => besideAssignment(file, named))];
 }
 
-function shortestIn({ referee }: Kit, source: Source, board: Level, rules: Rules): number {
+function shortestIn({ referee }: Puzzle, source: Source, board: StartingBoard, rules: Rules): number {
   const results = referee.judge(source, { board: () => board, rules });
   const solved = results.filter(({ verdict }) => verdict === "solved");
   if (solved.length > 0) return solved.reduce((least, { length }) => Math.min(least, length), Number.POSITIVE_INFINITY);

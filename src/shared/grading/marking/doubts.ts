@@ -1,20 +1,20 @@
 import { listed, plural } from "../../text/words.js";
-import type { Task } from "../assignment/Assignment.js";
+import type { AssignedLevel } from "../assignment/Assignment.js";
 import { mentions } from "../assignment/matchLevel.js";
 import { readSiteName } from "../sites/siteNames.js";
 import { topOf } from "../sites/unwrap.js";
 import { lastAttempt, latestOf } from "../submissions/attempts.js";
 import { isZip } from "../submissions/Item.js";
-import type { Handed, Sealed } from "../submissions/openUploads.js";
+import type { StudentFile, UnopenedFile } from "../submissions/openUploads.js";
 import type { Sorted } from "../submissions/sortFiles.js";
 import type { Mark } from "./Marks.js";
 
 /** Why a human should look at a mark, if they should. An override shows that one has. */
 export function doubtAbout(
   mark: Mark,
-  task: Task,
+  task: AssignedLevel,
   sorted: Sorted,
-  sealed: readonly Sealed[],
+  sealed: readonly UnopenedFile[],
   isLog: (name: string) => boolean,
 ): string | undefined {
   const { name, status, score, outcome } = mark;
@@ -24,7 +24,7 @@ export function doubtAbout(
   if (mark.override !== null || status === "solved") return undefined;
 
   const latest = Math.max(0, lastAttempt([...candidates.values()].flat()));
-  const couldBeMeant = (file: Handed) => file.attempt > latest || (isLog(file.name) && mentions(file.name, name));
+  const couldBeMeant = (file: StudentFile) => file.attempt > latest || (isLog(file.name) && mentions(file.name, name));
   const others =
     status === "missing" || (status === "malformed" && isGuessed) ? unmatched : unmatched.filter(couldBeMeant);
   if (others.length > 0) {
@@ -38,7 +38,7 @@ export function doubtAbout(
 }
 
 /** A doubt if what was taken for one student's work looks like several students'. */
-export function doubtAboutOwner(files: readonly Handed[], { candidates }: Sorted): string | undefined {
+export function doubtAboutOwner(files: readonly StudentFile[], { candidates }: Sorted): string | undefined {
   // `lab_3_1001_ada.zip` and `lab_3_1002_bo.zip` read as two uploads of Canvas's student 3.
   for (const rivals of candidates.values()) {
     const zips = new Set(

@@ -1,11 +1,11 @@
 import { internalError } from "../../core/GameError.js";
-import type { Kit } from "../../core/Puzzle.js";
+import type { Puzzle } from "../../core/Puzzle.js";
 import { rounded } from "../../core/rounded.js";
 import { listed } from "../../text/words.js";
-import type { Assignment, Task } from "../assignment/Assignment.js";
+import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { stemOf } from "../assignment/matchLevel.js";
 import { lastAttempt, latestOf } from "../submissions/attempts.js";
-import { type Handed, openUploads, type Sealed } from "../submissions/openUploads.js";
+import { openUploads, type StudentFile, type UnopenedFile } from "../submissions/openUploads.js";
 import type { Skipped, Student } from "../submissions/Student.js";
 import { type Candidate, fileSorter, type Sorted } from "../submissions/sortFiles.js";
 import { doubtAbout, doubtAboutOwner } from "./doubts.js";
@@ -20,12 +20,16 @@ import { chosenFile, type Override } from "./overrides.js";
 export type Grader = (student: Student, overrides: readonly Override[]) => Promise<Graded>;
 
 /** Makes the grader for an assignment. */
-export function grader(kit: Kit, assignment: Assignment): Grader {
-  const sortFiles = fileSorter(kit, assignment);
-  const isLog = (name: string) => stemOf(name, kit.extensions) !== undefined;
+export function grader(puzzle: Puzzle, assignment: Assignment): Grader {
+  const sortFiles = fileSorter(puzzle, assignment);
+  const isLog = (name: string) => stemOf(name, puzzle.extensions) !== undefined;
 
   /** Marks the latest attempt at a level, unless something stands in the way of knowing which that is. */
-  const markLatest = async (task: Task, sorted: Sorted, sealed: readonly Sealed[]): Promise<[Mark, Evidence?]> => {
+  const markLatest = async (
+    task: AssignedLevel,
+    sorted: Sorted,
+    sealed: readonly UnopenedFile[],
+  ): Promise<[Mark, Evidence?]> => {
     const candidates = sorted.candidates.get(task) ?? [];
 
     const hider = sealed.find(({ attempt }) => attempt > lastAttempt(candidates));
@@ -33,7 +37,9 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
     const rivals = latestOf(candidates);
     const file = rivals.find(({ isLate }) => !isLate) ?? rivals[0];
     if (!file)
-      return [unplayedMark(task, "missing", `no file is named after it, as ${task.name}${kit.extensions[0]} would be`)];
+      return [
+        unplayedMark(task, "missing", `no file is named after it, as ${task.name}${puzzle.extensions[0]} would be`),
+      ];
     if (rivals.some(({ fingerprint }) => fingerprint !== file.fingerprint)) {
       return [
         unplayedMark(
@@ -46,8 +52,12 @@ export function grader(kit: Kit, assignment: Assignment): Grader {
     return markOne(task, sorted, file);
   };
 
-  const markOne = async (task: Task, sorted: Sorted, file: Handed | Candidate): Promise<[Mark, Evidence?]> => {
-    const [mark, evidence] = markFile(kit.referee, assignment, task, file, await sorted.read(file));
+  const markOne = async (
+    task: AssignedLevel,
+    sorted: Sorted,
+    file: StudentFile | Candidate,
+  ): Promise<[Mark, Evidence?]> => {
+    const [mark, evidence] = markFile(puzzle.referee, assignment, task, file, await sorted.read(file));
     return [{ ...mark, fingerprint: "fingerprint" in file ? file.fingerprint : null }, evidence];
   };
 

@@ -5,13 +5,13 @@ import { VERDICTS } from "../../core/Result.js";
 import { rounded } from "../../core/rounded.js";
 import type { Source } from "../../core/Source.js";
 import { outcomeOf } from "../../reports/checkReport.js";
-import { type Assignment, earned, type Task } from "../assignment/Assignment.js";
-import type { Handed } from "../submissions/openUploads.js";
+import { type AssignedLevel, type Assignment, earned } from "../assignment/Assignment.js";
+import type { StudentFile } from "../submissions/openUploads.js";
 import type { Content } from "../submissions/sortFiles.js";
 import type { Evidence, Mark, Status } from "./Marks.js";
 
 /** A mark for a level on which nothing was played. */
-export function unplayedMark({ name, points }: Task, status: Status, outcome: string): Mark {
+export function unplayedMark({ name, points }: AssignedLevel, status: Status, outcome: string): Mark {
   const score = status === "error" || status === "ambiguous" ? null : 0;
   const nothing = {
     file: null,
@@ -27,9 +27,9 @@ export function unplayedMark({ name, points }: Task, status: Status, outcome: st
 
 /** A mark for a level whose file, or the zip that may hold it, could not be read as text. */
 export function refusedMark(
-  task: Task,
+  task: AssignedLevel,
   status: "malformed" | "error",
-  { entry, isLate }: Handed,
+  { entry, isLate }: StudentFile,
   error: GameError,
 ): Mark {
   return { ...unplayedMark(task, status, error.message), file: entry.path, late: isLate, error: error.diagnostic };
@@ -39,8 +39,8 @@ export function refusedMark(
 export function markFile(
   referee: Referee,
   assignment: Assignment,
-  task: Task,
-  file: Handed,
+  task: AssignedLevel,
+  file: StudentFile,
   { source, sha256 }: Content,
 ): [Mark, Evidence?] {
   if (source instanceof GameError)
@@ -66,7 +66,7 @@ export function markFile(
   return [mark, evidence];
 }
 
-function bestLog(referee: Referee, { rules }: Assignment, task: Task, source: Source): Evidence {
+function bestLog(referee: Referee, { rules }: Assignment, task: AssignedLevel, source: Source): Evidence {
   const results = referee.judge(source, {
     board: () => task.board,
     rules,

@@ -3,13 +3,13 @@ import { rounded } from "../../core/rounded.js";
 import { readSource } from "../../files/readFile.js";
 import { lineAt, tidied } from "../../text/lines.js";
 import { listed, quoted } from "../../text/words.js";
-import type { Assignment, Task } from "../assignment/Assignment.js";
+import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { numberIn, readTable } from "../sites/Table.js";
-import type { Handed } from "../submissions/openUploads.js";
+import type { StudentFile } from "../submissions/openUploads.js";
 
 /** An instructor's decision on one student's level. */
 export interface Override {
-  readonly level: Task;
+  readonly level: AssignedLevel;
   /** The file that counts, or empty. */
   readonly file: string;
   /** The score, to which lateness does not apply. */
@@ -84,10 +84,10 @@ export function readOverrides(path: string, { levels }: Assignment, ids: Readonl
  * The file that an override names: by its whole path, the end of it, or the student's own name for it. Throws a
  * GameError.
  */
-export function chosenFile({ file, fault }: Override, files: readonly Handed[]): Handed | undefined {
+export function chosenFile({ file, fault }: Override, files: readonly StudentFile[]): StudentFile | undefined {
   if (!file) return undefined;
   const wanted = file.replaceAll("\\", "/");
-  const pathOf = ({ entry }: Handed) => entry.path.normalize("NFC");
+  const pathOf = ({ entry }: StudentFile) => entry.path.normalize("NFC");
   const whole = files.filter((other) => `/${wanted}`.endsWith(`/${pathOf(other)}`));
   const [chosen, twin] =
     whole.length > 0 ? whole : files.filter((other) => pathOf(other).endsWith(`/${wanted}`) || other.name === wanted);

@@ -1,11 +1,11 @@
-import type { Kit } from "../../core/Puzzle.js";
+import type { Puzzle } from "../../core/Puzzle.js";
 import { type ReplayPage, replayFile } from "../../page/PageData.js";
 import { diagnosticsOf, painted } from "../../reports/checkReport.js";
 import { drawDiagnostic } from "../../reports/drawDiagnostic.js";
 import { type Paint, PLAIN } from "../../reports/Paint.js";
 import { printable } from "../../reports/printable.js";
 import { listed, plural } from "../../text/words.js";
-import { type Assignment, maxScoreOf, type Task } from "../assignment/Assignment.js";
+import { type AssignedLevel, type Assignment, maxScoreOf } from "../assignment/Assignment.js";
 import type { Evidence, Graded, Mark } from "../marking/Marks.js";
 
 import { ONLY_A_BOARD } from "../submissions/sortFiles.js";
@@ -16,7 +16,7 @@ export function outOf(score: number | null, maxScore: number): string {
 }
 
 /** What the student is told about one level besides its outcome: par, lateness, overrides. */
-function remarksOn({ unit }: Kit, assignment: Assignment, task: Task, mark: Mark): string[] {
+function remarksOn({ unit }: Puzzle, assignment: Assignment, task: AssignedLevel, mark: Mark): string[] {
   const remarks: string[] = [];
   if (mark.length !== null && task.par !== null)
     remarks.push(`Par is ${plural(task.par, unit)}; this took ${mark.length}.`);
@@ -31,7 +31,7 @@ function remarksOn({ unit }: Kit, assignment: Assignment, task: Task, mark: Mark
 
 /** All that there is to say of one level, below its heading. It is safe to print. */
 export function levelDetails(
-  kit: Kit,
+  puzzle: Puzzle,
   assignment: Assignment,
   { marks, evidence }: Graded,
   index: number,
@@ -40,7 +40,7 @@ export function levelDetails(
   const mark = marks.levels[index] as Mark;
   const lines = [
     ...(mark.error ? [] : [mark.file ? `${mark.file}: ${mark.outcome}` : mark.outcome]),
-    ...remarksOn(kit, assignment, assignment.levels[index] as Task, mark),
+    ...remarksOn(puzzle, assignment, assignment.levels[index] as AssignedLevel, mark),
   ];
   return [lines.map(printable).join("\n"), ...diagnosticsFor(mark, evidence[index], paint)]
     .filter(Boolean)
@@ -73,10 +73,10 @@ function headingOf({ title }: Assignment, { marks: { id, name } }: Graded): stri
 }
 
 /** One student's feedback as text: their own diagnostics, and nothing of anyone else's or of the solutions. */
-export function feedbackText(kit: Kit, assignment: Assignment, graded: Graded, paint: Paint = PLAIN): string {
+export function feedbackText(puzzle: Puzzle, assignment: Assignment, graded: Graded, paint: Paint = PLAIN): string {
   const levels = graded.marks.levels.map(({ name, status, score, maxScore }, index) => {
     const heading = `${paint.bold(printable(name))}: ${painted(status, paint)}, ${outOf(score, maxScore)}`;
-    return `${heading}\n${levelDetails(kit, assignment, graded, index, paint).replace(/^(?=.)/gm, "  ")}`;
+    return `${heading}\n${levelDetails(puzzle, assignment, graded, index, paint).replace(/^(?=.)/gm, "  ")}`;
   });
   const total = paint.bold(`Total: ${outOf(graded.marks.score, maxScoreOf(assignment))}`);
   return [
@@ -88,8 +88,8 @@ export function feedbackText(kit: Kit, assignment: Assignment, graded: Graded, p
 }
 
 /** Makes the function that gives the same feedback as a page, with a replay of each level. */
-export function feedbackPager(kit: Kit, assignment: Assignment): (graded: Graded) => ReplayPage {
-  const boards = assignment.levels.map(({ board }) => kit.referee.writeBoard(board));
+export function feedbackPager(puzzle: Puzzle, assignment: Assignment): (graded: Graded) => ReplayPage {
+  const boards = assignment.levels.map(({ board }) => puzzle.referee.writeBoard(board));
   return (graded) => ({
     kind: "replay",
     title: headingOf(assignment, graded),
@@ -101,7 +101,7 @@ export function feedbackPager(kit: Kit, assignment: Assignment): (graded: Graded
         name: mark.name,
         status: mark.status,
         score: outOf(mark.score, mark.maxScore),
-        outcome: [mark.outcome, ...remarksOn(kit, assignment, assignment.levels[index] as Task, mark)],
+        outcome: [mark.outcome, ...remarksOn(puzzle, assignment, assignment.levels[index] as AssignedLevel, mark)],
         details: (evidence ? diagnosticsOf(ownResult(evidence), PLAIN) : diagnosticsFor(mark, undefined, PLAIN)).join(
           "\n\n",
         ),

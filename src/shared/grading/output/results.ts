@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Kit } from "../../core/Puzzle.js";
+import type { Puzzle } from "../../core/Puzzle.js";
 import { problem } from "../../reports/json.js";
 import { byText } from "../../text/words.js";
 import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
@@ -31,7 +31,7 @@ export function unmatchedFiles({ students, strays }: ClassMarks): string[] {
 
 /** The content of `results.json`. Fields may be added, never changed. */
 export function resultsJson(
-  { command, referee }: Kit,
+  { command, referee }: Puzzle,
   assignment: Assignment,
   marks: ClassMarks,
   toolVersion: string,

@@ -1,4 +1,4 @@
-import type { Kit } from "../../core/Puzzle.js";
+import type { Puzzle } from "../../core/Puzzle.js";
 import type { ClassPage, LevelSummary } from "../../page/PageData.js";
 import type { Paint } from "../../reports/Paint.js";
 import { printable } from "../../reports/printable.js";
@@ -73,7 +73,7 @@ export function summaryText(assignment: Assignment, marks: ClassMarks, paint: Pa
 
 /** The class's dashboard. `feedbackNames` has each student's file name, in order. */
 export function classPage(
-  { unit }: Kit,
+  { unit }: Puzzle,
   assignment: Assignment,
   marks: ClassMarks,
   feedbackNames: readonly string[],

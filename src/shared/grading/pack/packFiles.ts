@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { Kit } from "../../core/Puzzle.js";
+import type { Puzzle } from "../../core/Puzzle.js";
 import type { PlayPage } from "../../page/PageData.js";
 import { plural } from "../../text/words.js";
 import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
@@ -24,17 +24,17 @@ const NODE = "v20.20.2";
  * The files of a zip for students or for Gradescope. Boards are written anew, so no solution beside one comes along.
  */
 export function packFiles(
-  kit: Kit,
+  puzzle: Puzzle,
   assignment: Assignment,
   audience: "students" | "gradescope",
   tool: Tool,
 ): PackFile[] {
-  const layout = packLayout(kit, assignment);
+  const layout = packLayout(puzzle, assignment);
   const { title, rules, late, levels } = assignment;
-  const boards = levels.map(({ board }) => kit.referee.writeBoard(board));
+  const boards = levels.map(({ board }) => puzzle.referee.writeBoard(board));
   const settings = {
     title,
-    rules: kit.rules.length > 0 ? rules : undefined,
+    rules: puzzle.rules.length > 0 ? rules : undefined,
     late,
     levels: levels.map(({ name, points, par, efficiency, partial }, index) => ({
       name,
@@ -67,7 +67,7 @@ export function packFiles(
     return [layout.pages[index] ?? "", tool.writePage(page)];
   });
   return [
-    [layout.readme, readme(kit, assignment, layout)],
+    [layout.readme, readme(puzzle, assignment, layout)],
     [layout.launchers[0], `#!/bin/sh\ncd "$(dirname "$0")" && exec ${grade} "$@"\n`],
     [layout.launchers[1], `@echo off\r\nsetlocal\r\ncd /d "%~dp0"\r\n${grade} %*\r\n`],
     ...pages,
@@ -75,12 +75,12 @@ export function packFiles(
   ];
 }
 
-function readme(kit: Kit, assignment: Assignment, layout: ReturnType<typeof packLayout>): string {
+function readme(puzzle: Puzzle, assignment: Assignment, layout: ReturnType<typeof packLayout>): string {
   const rows = assignment.levels.map(({ name, points, par }, index) => {
     const files = [`${safeName(name)}.txt`, layout.boards[index], layout.pages[index]].map((path) => `\`${path}\``);
-    return `| ${files.join(" | ")} | ${points} | ${par === null ? "none" : plural(par, kit.unit)} |`;
+    return `| ${files.join(" | ")} | ${points} | ${par === null ? "none" : plural(par, puzzle.unit)} |`;
   });
-  const rules = kit.rules
+  const rules = puzzle.rules
     .map(({ name }) => ` In this assignment, ${name} are ${assignment.rules[name] ? "" : "not "}allowed.`)
     .join("");
   return `# ${assignment.title.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&#|~]/g, "\\$&")}
@@ -92,7 +92,7 @@ Write one file of moves for each level, in this folder, for ${plural(maxScoreOf(
 ${rows.join("\n")}
 
 Type the moves yourself, or play a level's page, press "Save log" and move the file here.
-${kit.logHelp}
+${puzzle.logHelp}
 
 To see the mark that you will get, and what to fix, run \`./check\` (on Windows, \`.\\check.cmd\`).
 To watch your logs, add \`--format html --output replay.html\` and open that file.

@@ -1,13 +1,13 @@
 import { LIMITS } from "../../core/limits.js";
 import { decode } from "../../files/decode.js";
-import type { Entry } from "../submissions/Item.js";
+import type { Item } from "../submissions/Item.js";
 import type { Person } from "../submissions/Student.js";
 
 /**
  * Splits each of Blackboard's `Title_username` into its student. Either half may hold `_`, so the split is taken from a
  * receipt, or else from the assignment's title, or else from what the names have in common.
  */
-export async function blackboardUsers(receipts: ReadonlyMap<string, Entry | undefined>, title: string) {
+export async function blackboardUsers(receipts: ReadonlyMap<string, Item | undefined>, title: string) {
   const split = [...receipts.keys()].map((stem) => stem.split("_"));
   const [some = []] = split;
   let common = 1;

@@ -1,5 +1,5 @@
 import { byText } from "../../text/words.js";
-import { type Entry, fileNameOf } from "../submissions/Item.js";
+import { fileNameOf, type Item } from "../submissions/Item.js";
 import type { Person, Skipped, Student } from "../submissions/Student.js";
 import { blackboardUsers } from "./blackboard.js";
 import { METADATA, readSubmitters } from "./gradescopeMetadata.js";
@@ -35,7 +35,7 @@ function sitePeople(sites: readonly SiteName[]): (site: SiteName) => Person {
 /**
  * Works out whose each file is. Each name at the top is read on its own, so layouts may be mixed. Throws a GameError.
  */
-export async function findStudents(entries: readonly Entry[], title: string): Promise<Roll> {
+export async function findStudents(entries: readonly Item[], title: string): Promise<Roll> {
   const students = new Map<string, Student>();
   const strays: string[] = [];
   const skipped: Skipped[] = [];
@@ -57,7 +57,7 @@ export async function findStudents(entries: readonly Entry[], title: string): Pr
       const top = topOf(entry);
       return { entry, top, site: readSiteName(top, isNested(entry)) };
     });
-  const receipts = new Map<string, Entry | undefined>();
+  const receipts = new Map<string, Item | undefined>();
   for (const { entry, site } of named) {
     if (site?.site === "blackboard") receipts.set(site.id, site.file ? receipts.get(site.id) : entry);
   }

@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import { GameError } from "../../core/GameError.js";
 import { LIMITS } from "../../core/limits.js";
 import { decode } from "../../files/decode.js";
-import type { Entry } from "../submissions/Item.js";
+import type { Item } from "../submissions/Item.js";
 import type { Person } from "../submissions/Student.js";
 
 /** The file in a Gradescope export that says whose each folder is. */
@@ -20,7 +20,7 @@ const SUBMISSION = v.object({ ":submitters": v.array(SUBMITTER) });
 const RUBY_BINARY = { tag: "!binary", resolve: (text: string) => Buffer.from(text, "base64").toString() };
 
 /** The submitters of each folder. A folder whose record is unusable is left out. Throws a GameError. */
-export async function readSubmitters(entry: Entry): Promise<Map<string, Person[]>> {
+export async function readSubmitters(entry: Item): Promise<Map<string, Person[]>> {
   const { text } = decode(entry.path, await entry.read(LIMITS.fileBytes, entry.path));
   let records: [string, unknown][];
   try {

@@ -1,4 +1,4 @@
-import { type Entry, fileNameOf, isZip } from "../submissions/Item.js";
+import { fileNameOf, type Item, isZip } from "../submissions/Item.js";
 import { METADATA } from "./gradescopeMetadata.js";
 import { readSiteName } from "./siteNames.js";
 
@@ -11,7 +11,7 @@ const PROJECT_FOLDER =
  * Looks through the folders that wrap the whole class, as unzipping leaves them. A lone student's own folder is no
  * wrapper. `isLevel` says whether a file of that name would stand for a level.
  */
-export function unwrap(entries: readonly Entry[], isLevel: (name: string) => boolean): readonly Entry[] {
+export function unwrap(entries: readonly Item[], isLevel: (name: string) => boolean): readonly Item[] {
   const tops = new Set(
     entries
       .filter((entry) => isNested(entry) || isZip(entry.path) || isFromSite(entry))
@@ -37,15 +37,15 @@ export function unwrap(entries: readonly Entry[], isLevel: (name: string) => boo
 }
 
 /** The first part of an entry's path. */
-export function topOf({ path }: Entry): string {
+export function topOf({ path }: Item): string {
   return path.split("/", 1)[0] as string;
 }
 
 /** Whether an entry is, or lies in, a folder at the top. */
-export function isNested({ path, isFolder }: Entry): boolean {
+export function isNested({ path, isFolder }: Item): boolean {
   return isFolder || path.includes("/");
 }
 
-function isFromSite(entry: Entry): boolean {
+function isFromSite(entry: Item): boolean {
   return entry.path === METADATA || readSiteName(topOf(entry), isNested(entry)) !== undefined;
 }

@@ -1,7 +1,7 @@
 import { GameError } from "../../core/GameError.js";
 
 /** A file or a folder among the submissions, on disk or in a zip. */
-export interface Entry {
+export interface Item {
   /** From the top of the submissions, with `/` between its parts. */
   readonly path: string;
   readonly isFolder: boolean;

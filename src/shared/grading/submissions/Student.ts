@@ -1,8 +1,8 @@
-import type { Entry } from "./Item.js";
+import type { Item } from "./Item.js";
 
 /** Something that a student handed in. */
 export interface Upload {
-  readonly entry: Entry;
+  readonly entry: Item;
   /** The name that the student gave it, without what a course site adds. */
   readonly name: string;
   /** A later attempt has a higher number. `by-name` is Canvas, where a file's `-2` tells. */

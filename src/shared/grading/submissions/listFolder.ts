@@ -5,11 +5,11 @@ import type { GameError } from "../../core/GameError.js";
 import { isWithin, realPath, statOf } from "../../files/paths.js";
 import { readBytes } from "../../files/readFile.js";
 import { reasonFor } from "../../files/system.js";
-import { type Entry, isJunk, refusal } from "./Item.js";
+import { type Item, isJunk, refusal } from "./Item.js";
 
 /** Lists all that is below a folder. A link is followed only to a file in or below the link's own folder. */
-export function listFolder(root: string): Entry[] {
-  const entries: Entry[] = [];
+export function listFolder(root: string): Item[] {
+  const entries: Item[] = [];
   // Paths are bytes, as unzipping on one system what was zipped on another leaves names that are not UTF-8.
   const visit = (folder: Buffer, prefix: string) => {
     for (const bytes of readdirSync(folder, "buffer")) {
@@ -38,7 +38,7 @@ export function listFolder(root: string): Entry[] {
   return entries;
 }
 
-function fileEntry(item: Stats, path: string, bytes: Buffer, folder: string, isAtTop: boolean): Entry {
+function fileEntry(item: Stats, path: string, bytes: Buffer, folder: string, isAtTop: boolean): Item {
   const location = bytes.toString();
   const isLink = item.isSymbolicLink();
   const target = isLink ? statOf(location) : undefined;
@@ -59,6 +59,6 @@ function fileEntry(item: Stats, path: string, bytes: Buffer, folder: string, isA
   };
 }
 
-function folderEntry(path: string, error?: GameError): Entry {
+function folderEntry(path: string, error?: GameError): Item {
   return { path, isFolder: true, depth: 0, error, read: (_, name) => Promise.reject(refusal(name, "it is a folder")) };
 }

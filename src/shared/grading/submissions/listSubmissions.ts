@@ -3,12 +3,12 @@ import { GameError } from "../../core/GameError.js";
 import { statOf } from "../../files/paths.js";
 import { reasonFor } from "../../files/system.js";
 
-import { type Entry, isZip } from "./Item.js";
+import { type Item, isZip } from "./Item.js";
 import { listFolder } from "./listFolder.js";
 import { listZip } from "./listZip.js";
 
 /** Lists a folder or a zip. A zip stays open, for its entries to be read. Throws a GameError. */
-export async function listSubmissions(path: string): Promise<Entry[]> {
+export async function listSubmissions(path: string): Promise<Item[]> {
   const stats = statOf(path);
   if (stats?.isFile() && !isZip(path) && !startsLikeZip(path)) {
     throw new GameError("unreadable", `${path} is one file, not a folder or a zip`, {

@@ -6,7 +6,7 @@ import { LIMITS, MIB } from "../../core/limits.js";
 import { fileTooLarge } from "../../files/readFile.js";
 import { reasonFor } from "../../files/system.js";
 import { figure } from "../../text/words.js";
-import { type Entry, isJunk, isZip, refusal } from "./Item.js";
+import { type Item, isJunk, isZip, refusal } from "./Item.js";
 
 /** The bytes of a zip, on disk or in memory. */
 export interface Archive {
@@ -53,11 +53,11 @@ class DirectReader extends yauzl.RandomAccessReader {
 /**
  * Lists a zip that lies inside `depth` others, putting `prefix` before each path. Nothing is unpacked until it is read.
  */
-export async function listZip(archive: Archive, name: string, prefix: string, depth: number): Promise<Entry[]> {
+export async function listZip(archive: Archive, name: string, prefix: string, depth: number): Promise<Item[]> {
   const pastLimit = (what: string) =>
     new GameError("too-large", `${name} ${what}, which is the limit`, { help: "zip only the files to be graded" });
   if (depth >= LIMITS.zipDepth) throw pastLimit("lies deeper than one zip inside another");
-  const entries: Entry[] = [];
+  const entries: Item[] = [];
   let bytes = 0;
   try {
     // Names are decoded here, as yauzl would refuse the whole class over one student's odd path.
@@ -91,7 +91,7 @@ export async function listZip(archive: Archive, name: string, prefix: string, de
   return entries;
 }
 
-function unpacker(archive: Archive, zip: yauzl.ZipFile, item: yauzl.Entry): Entry["read"] {
+function unpacker(archive: Archive, zip: yauzl.ZipFile, item: yauzl.Entry): Item["read"] {
   const { uncompressedSize, compressedSize, compressionMethod, relativeOffsetOfLocalHeader } = item;
   const checksum = item.crc32;
   const isLink = item.externalFileAttributes >>> 28 === LINK_MODE;

@@ -7,22 +7,24 @@ import { inMemory, listZip } from "./listZip.js";
 import type { Upload } from "./Student.js";
 
 /** A file of a student's, perhaps from inside their zip. */
-export interface Handed extends Upload {
+export interface StudentFile extends Upload {
   readonly attempt: number;
   /** Whether a `-2` after a level's name makes it a later attempt. */
   readonly isNumbered: boolean;
 }
 
 /** A zip or a folder of a student's that could not be looked into. */
-export interface Sealed extends Handed {
+export interface UnopenedFile extends StudentFile {
   readonly error: GameError;
 }
 
 /** Looks into a student's zips, and gives all their files in order of path. */
-export async function openUploads(uploads: readonly Upload[]): Promise<{ files: Handed[]; sealed: Sealed[] }> {
-  const files: Handed[] = [];
-  const sealed: Sealed[] = [];
-  const open = async (file: Handed): Promise<void> => {
+export async function openUploads(
+  uploads: readonly Upload[],
+): Promise<{ files: StudentFile[]; sealed: UnopenedFile[] }> {
+  const files: StudentFile[] = [];
+  const sealed: UnopenedFile[] = [];
+  const open = async (file: StudentFile): Promise<void> => {
     const { entry } = file;
     if (entry.error) return void sealed.push({ ...file, error: entry.error });
     if (!isZip(file.name)) return void files.push(file);
@@ -43,6 +45,6 @@ export async function openUploads(uploads: readonly Upload[]): Promise<{ files: 
       isNumbered: upload.attempt === "by-name",
     });
   }
-  const byPath = (a: Handed, b: Handed) => byText(a.entry.path, b.entry.path);
+  const byPath = (a: StudentFile, b: StudentFile) => byText(a.entry.path, b.entry.path);
   return { files: files.sort(byPath), sealed: sealed.sort(byPath) };
 }

@@ -1,17 +1,17 @@
 import { posix } from "node:path";
-import { attempt, GameError } from "../../core/GameError.js";
+import { GameError, orError } from "../../core/GameError.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Kit } from "../../core/Puzzle.js";
+import type { Puzzle } from "../../core/Puzzle.js";
 import type { Source } from "../../core/Source.js";
 import { decode } from "../../files/decode.js";
 import { realPath } from "../../files/paths.js";
 import { readBytes } from "../../files/readFile.js";
-import type { Assignment, Task } from "../assignment/Assignment.js";
+import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { matchLevel, stemOf } from "../assignment/matchLevel.js";
 import { packLayout } from "../assignment/packLayout.js";
 import { assignmentFiles, besideAssignment } from "../assignment/readAssignment.js";
 import { sha256 } from "../assignment/sha256.js";
-import type { Handed } from "./openUploads.js";
+import type { StudentFile } from "./openUploads.js";
 import type { Skipped } from "./Student.js";
 
 /** A file that has been read. */
@@ -22,20 +22,20 @@ export interface Content {
 }
 
 /** A file that may be a level's. Files with one `fingerprint` have the same text, however each was saved. */
-export interface Candidate extends Handed {
+export interface Candidate extends StudentFile {
   readonly fingerprint: string;
 }
 
 /** A student's files, by what each is. */
 export interface Sorted {
-  readonly candidates: ReadonlyMap<Task, readonly Candidate[]>;
+  readonly candidates: ReadonlyMap<AssignedLevel, readonly Candidate[]>;
   /** Whether the one level's file was taken for want of another, and not by its name. */
   readonly isGuessed: boolean;
-  readonly unmatched: readonly Handed[];
+  readonly unmatched: readonly StudentFile[];
   readonly skipped: readonly Skipped[];
   /** For a level, a skipped file with its name that may yet have been meant for it, in words. */
-  readonly nearMisses: ReadonlyMap<Task, string>;
-  read(file: Handed): Promise<Content>;
+  readonly nearMisses: ReadonlyMap<AssignedLevel, string>;
+  read(file: StudentFile): Promise<Content>;
 }
 
 /** The reason for skipping a file that holds only a board. */
@@ -45,18 +45,18 @@ export const ONLY_A_BOARD = "it holds a board and no moves";
 const MAX_KEPT = 2 * LIMITS.gradedFileBytes;
 
 /** Makes the function that matches a student's files to the levels. */
-export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly Handed[]) => Promise<Sorted> {
+export function fileSorter(puzzle: Puzzle, assignment: Assignment): (files: readonly StudentFile[]) => Promise<Sorted> {
   const { levels } = assignment;
   const ownPaths = new Set(assignmentFiles(assignment).map(realPath));
   const ownCopies = copiesOf(assignment);
-  const isCopy = ({ entry }: Handed, content: Content) =>
+  const isCopy = ({ entry }: StudentFile, content: Content) =>
     ownCopies.some((own) => own.sha256 === content.sha256 && `/${entry.path}`.endsWith(own.ending));
-  const layout = packLayout(kit, assignment);
+  const layout = packLayout(puzzle, assignment);
 
   return async (files) => {
-    const kept = new Map<Handed, Content>();
+    const kept = new Map<StudentFile, Content>();
     let keptLength = 0;
-    const read = async (file: Handed) => {
+    const read = async (file: StudentFile) => {
       const content = kept.get(file) ?? (await readContent(file));
       keptLength += content.source instanceof GameError ? 0 : content.source.text.length;
       if (keptLength <= MAX_KEPT) kept.set(file, content);
@@ -73,25 +73,25 @@ export function fileSorter(kit: Kit, assignment: Assignment): (files: readonly H
       ),
     );
 
-    const candidates = new Map<Task, Candidate[]>(levels.map((level) => [level, []]));
+    const candidates = new Map<AssignedLevel, Candidate[]>(levels.map((level) => [level, []]));
     const nameless: Candidate[] = [];
-    const unmatched: Handed[] = [];
+    const unmatched: StudentFile[] = [];
     const skipped: Skipped[] = [];
-    const nearMisses = new Map<Task, string>();
+    const nearMisses = new Map<AssignedLevel, string>();
     for (const file of files) {
       const { path, realPath = "" } = file.entry;
       const isOwn = ownPaths.has(realPath) || packFiles.has(path) || file.name === layout.assignment;
-      const content = isOwn || stemOf(file.name, kit.extensions) === undefined ? undefined : await read(file);
-      const match = content && matchLevel(file.name, levels, kit.extensions);
+      const content = isOwn || stemOf(file.name, puzzle.extensions) === undefined ? undefined : await read(file);
+      const match = content && matchLevel(file.name, levels, puzzle.extensions);
       const source = content?.source instanceof GameError ? undefined : content?.source;
       if (isOwn) skipped.push({ file: path, reason: "it is the assignment's own" });
       else if (!content) unmatched.push(file);
-      else if (source && kit.referee.holdsOnlyBoards(source)) {
+      else if (source && puzzle.referee.holdsOnlyBoards(source)) {
         skipped.push({ file: path, reason: ONLY_A_BOARD });
         const hasMore =
           match &&
           !isCopy(file, content) &&
-          lineCount(source.text) > lineCount(kit.referee.writeBoard(match.level.board)) + 1;
+          lineCount(source.text) > lineCount(puzzle.referee.writeBoard(match.level.board)) + 1;
         if (hasMore) nearMisses.set(match.level, `${path}, which has a board and text that does not read as moves`);
       } else if (isCopy(file, content)) {
         skipped.push({ file: path, reason: "it is a copy of a file that the assignment names" });
@@ -120,10 +120,10 @@ function lineCount(text: string): number {
   return text.match(/\S.*/g)?.length ?? 0;
 }
 
-async function readContent({ entry }: Handed): Promise<Content> {
+async function readContent({ entry }: StudentFile): Promise<Content> {
   try {
     const bytes = await entry.read(LIMITS.gradedFileBytes, entry.path);
-    return { sha256: sha256(bytes), source: attempt(() => decode(entry.path, bytes)) };
+    return { sha256: sha256(bytes), source: orError(() => decode(entry.path, bytes)) };
   } catch (error) {
     if (error instanceof GameError) return { sha256: null, source: error };
     throw error;

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "../../core/Diagnostic.js";
-import type { Level, Referee } from "../../core/Referee.js";
+import type { Referee, StartingBoard } from "../../core/Referee.js";
 import { Source } from "../../core/Source.js";
 import { type Playable, Timeline } from "../../play/Timeline.js";
 import type { ReplayFile, ReplayLog } from "../PageData.js";
@@ -13,7 +13,7 @@ const KEYFRAMES = 200;
  * A log, played by the engine and ready to be watched. Frame 0 is the start, and an illegal move has a frame of its
  * own.
  */
-export interface Reel<G> {
+export interface Recording<G> {
   readonly text: string;
   /** How many moves come before frame 0. */
   readonly skipped: number;
@@ -26,11 +26,11 @@ export interface Reel<G> {
 }
 
 /** Judges the file again, watching one of its logs. */
-export function record<L extends Level, G extends Playable<G, M>, M>(
+export function record<L extends StartingBoard, G extends Playable<G, M>, M>(
   referee: Referee<L, G, M>,
   file: ReplayFile,
   log: ReplayLog,
-): Reel<G> | undefined {
+): Recording<G> | undefined {
   if (log.moves === null) return undefined;
   const source = new Source("log", file.text);
   const reader = (text: string | undefined) =>

@@ -1,11 +1,11 @@
 import { fill, html } from "../dom.js";
-import type { Reel } from "./Recording.js";
+import type { Recording } from "./Recording.js";
 
 /** How many characters either side of the current move are in the page. A long log is never there whole. */
 const WINDOW = 700;
 
 /** The log's text with the current move marked. A click on a move calls `onPick` with its frame. */
-export function logPane({ text, offsets, lengths, error }: Reel<unknown>, onPick: (frame: number) => void) {
+export function logPane({ text, offsets, lengths, error }: Recording<unknown>, onPick: (frame: number) => void) {
   const element = html("pre", { class: "log", tabindex: 0, role: "group", "aria-label": "The log" });
   // In a run-length log many frames share one letter, which stands for the first of them.
   const frameAt = new Map<number, number>();

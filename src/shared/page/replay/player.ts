@@ -2,31 +2,36 @@ import { figure } from "../../text/words.js";
 import { button, fill, html, icon, keyHelp } from "../dom.js";
 import type { Drawing } from "../PageGame.js";
 import { logPane } from "./logPane.js";
-import type { Reel } from "./Recording.js";
+import type { Recording } from "./Recording.js";
 
 const TICK_MILLISECONDS = 220;
 /** However long a log is, playing it takes no more ticks than this. */
 const MAX_TICKS = 600;
 
 /** The board, the controls and the log of one replay. It listens to the keys until `leaving` aborts. */
-export function player<G>(reel: Reel<G>, drawing: Drawing<G>, counts: (game: G) => string, leaving: AbortSignal) {
-  const last = reel.offsets.length - 1;
+export function player<G>(
+  recording: Recording<G>,
+  drawing: Drawing<G>,
+  counts: (game: G) => string,
+  leaving: AbortSignal,
+) {
+  const last = recording.offsets.length - 1;
   const slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Position in the log" });
   const position = html("strong", { class: "position" });
   const tally = html("span", { class: "muted" });
   const toggle = button([], () => (timer ? pause() : play()), { class: "primary" });
-  const log = logPane(reel, (frame) => jump(frame));
+  const log = logPane(recording, (frame) => jump(frame));
   let current = 0;
   let timer: ReturnType<typeof setInterval> | undefined;
 
   const show = (frame: number) => {
     current = Math.max(0, Math.min(frame, last));
-    const fault = current === last ? reel.error : undefined;
-    const game = reel.gameAt(current);
+    const fault = current === last ? recording.error : undefined;
+    const game = recording.gameAt(current);
     drawing.draw(game, fault?.squares ?? []);
     log.show(current);
     slider.value = String(current);
-    position.textContent = `Move ${figure(reel.skipped + current)} of ${figure(reel.skipped + last)}${fault ? " is illegal" : ""}`;
+    position.textContent = `Move ${figure(recording.skipped + current)} of ${figure(recording.skipped + last)}${fault ? " is illegal" : ""}`;
     slider.setAttribute("aria-valuetext", position.textContent);
     tally.textContent = counts(game);
   };
@@ -89,8 +94,12 @@ export function player<G>(reel: Reel<G>, drawing: Drawing<G>, counts: (game: G) 
     html("p", { class: "tally" }, position, tally),
     slider,
     controls,
-    reel.skipped > 0 &&
-      html("p", { class: "muted" }, `This log is very long: its first ${figure(reel.skipped)} moves are left out.`),
+    recording.skipped > 0 &&
+      html(
+        "p",
+        { class: "muted" },
+        `This log is very long: its first ${figure(recording.skipped)} moves are left out.`,
+      ),
     keyHelp([
       ["← →", "step"],
       ["Space", "play or pause"],
@@ -99,6 +108,6 @@ export function player<G>(reel: Reel<G>, drawing: Drawing<G>, counts: (game: G) 
     ]),
   );
   /** Call it once the elements are in the page, as the log scrolls by their size. */
-  const start = () => jump(reel.error ? last : 0);
+  const start = () => jump(recording.error ? last : 0);
   return { stage, log: log.element, start };
 }

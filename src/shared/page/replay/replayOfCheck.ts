@@ -1,5 +1,5 @@
-import { attempt, GameError } from "../../core/GameError.js";
-import type { Level, Referee, Terms } from "../../core/Referee.js";
+import { GameError, orError } from "../../core/GameError.js";
+import type { JudgeOptions, Referee, StartingBoard } from "../../core/Referee.js";
 import type { Result } from "../../core/Result.js";
 import type { Source } from "../../core/Source.js";
 import { diagnosticsOf, nameOf, outcomeOf } from "../../reports/checkReport.js";
@@ -13,12 +13,12 @@ import { type ReplayFile, replayFile } from "../PageData.js";
 export function replayOfCheck(
   referee: Referee,
   source: Source | undefined,
-  terms: Terms,
+  options: JudgeOptions,
   results: readonly Result[],
   isAlone: boolean,
 ): ReplayFile {
-  const written = (board?: () => Level | undefined) => {
-    const level = board && attempt(board);
+  const written = (board?: () => StartingBoard | undefined) => {
+    const level = board && orError(board);
     return level === undefined || level instanceof GameError ? undefined : referee.writeBoard(level);
   };
   const logs = results.map((result, index) => ({
@@ -31,7 +31,7 @@ export function replayOfCheck(
   }));
   return replayFile(
     source,
-    { board: written(terms.board), fallback: written(terms.fallback), level: terms.level, rules: terms.rules },
+    { board: written(options.board), fallback: written(options.fallback), level: options.level, rules: options.rules },
     logs,
   );
 }

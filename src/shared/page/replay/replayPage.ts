@@ -1,4 +1,4 @@
-import type { Level } from "../../core/Referee.js";
+import type { StartingBoard } from "../../core/Referee.js";
 import type { Playable } from "../../play/Timeline.js";
 import { badge, button, fill, html } from "../dom.js";
 import type { ReplayPage } from "../PageData.js";
@@ -7,7 +7,7 @@ import { player } from "./player.js";
 import { record } from "./Recording.js";
 
 /** Fills `main` with the replays, and a list of them if there are several. It opens at the first that is not solved. */
-export function showReplays<L extends Level, G extends Playable<G, M>, M>(
+export function showReplays<L extends StartingBoard, G extends Playable<G, M>, M>(
   main: HTMLElement,
   page: ReplayPage,
   game: PageGame<L, G, M>,
@@ -23,8 +23,8 @@ export function showReplays<L extends Level, G extends Playable<G, M>, M>(
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     choices[index]?.setAttribute("aria-current", "true");
 
-    const reel = record(game.referee, file, log);
-    const parts = reel && player(reel, game.drawing(reel.gameAt(0)), game.counts, leaving.signal);
+    const recording = record(game.referee, file, log);
+    const parts = recording && player(recording, game.drawing(recording.gameAt(0)), game.counts, leaving.signal);
     const heading = html(
       "h2",
       {},

@@ -1,10 +1,10 @@
 import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
 import { indented, type Line, lineAt, lineStart } from "../../../shared/text/lines.js";
-import { type BoardBlock, boardEntry, scanBlocks } from "../blocks.js";
+import { type BoardBlock, foundBoard, scanBlocks } from "../blocks.js";
 import { isCourseMoves, isStrayCourseMove } from "../course/lookalikes.js";
 import { LurdLog } from "../lurd/LurdLog.js";
-import { addEntry, type BoardEntry, type LogEntry, type Outline, type Title } from "../Outline.js";
+import { addEntry, type FoundBoard, type FoundLog, type Outline, type Title } from "../Outline.js";
 import { isXsbRow } from "../xsb/xsbBlock.js";
 import { kindOf, type LineKind, NOTE, uncommented } from "./collectionLines.js";
 
@@ -16,8 +16,8 @@ export function outlineCollection(source: Source, text: string): Outline {
 const PLAIN_STEPS = /[lurdLURD\r\n]*/y;
 
 class CollectionReader {
-  readonly #boards: BoardEntry[] = [];
-  readonly #logs: LogEntry[] = [];
+  readonly #boards: FoundBoard[] = [];
+  readonly #logs: FoundLog[] = [];
   #above: { kind: LineKind; text: string } = { kind: "blank", text: "" };
   /** The log that further move lines would join. */
   #log: { start: number; end: number; title: Title | null } | undefined;
@@ -127,7 +127,7 @@ class CollectionReader {
     if (title?.offset === this.#stray?.move.offset && title?.text.length === 1) this.#stray = undefined;
     addEntry(
       this.#boards,
-      boardEntry(this.source, this.text, block, this.#boards.length + 1, title?.text ?? null),
+      foundBoard(this.source, this.text, block, this.#boards.length + 1, title?.text ?? null),
       "levels",
     );
     this.#above = { kind: "text", text: "" };

@@ -2,7 +2,7 @@ import { SaxesParser } from "saxes";
 import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
 
-import { addEntry, type BoardEntry, type Outline } from "../Outline.js";
+import { addEntry, type FoundBoard, type Outline } from "../Outline.js";
 import { readXsbRows, XSB } from "../xsb/xsbBoard.js";
 
 /** The text of an `<L>`, and its offset. */
@@ -21,7 +21,7 @@ export function outlineSlc(source: Source, text: string): Outline {
   const start = text.indexOf("<");
   const parser = new SaxesParser();
   const offset = () => start + parser.position;
-  const boards: BoardEntry[] = [];
+  const boards: FoundBoard[] = [];
   let rows: Row[] = [];
   let row: Row | undefined;
 
@@ -51,7 +51,7 @@ export function outlineSlc(source: Source, text: string): Outline {
   return { boards, logs: [] };
 }
 
-function level(source: Source, offset: number, number: number, title: string | null, rows: readonly Row[]): BoardEntry {
+function level(source: Source, offset: number, number: number, title: string | null, rows: readonly Row[]): FoundBoard {
   const place = () => source.place(offset);
   const read = () => {
     const glyphs = rows.map((row) => row.glyphs);

@@ -1,7 +1,7 @@
 import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
 import { indented, lineBefore } from "../../../shared/text/lines.js";
-import { type BoardBlock, boardEntry, nextBoardLine, scanBlocks } from "../blocks.js";
+import { type BoardBlock, foundBoard, nextBoardLine, scanBlocks } from "../blocks.js";
 import type { Outline } from "../Outline.js";
 import { CourseLog, type Header } from "./CourseLog.js";
 import { resemblesCourseMove } from "./lookalikes.js";
@@ -18,7 +18,7 @@ export function outlineGameFile(source: Source, text: string, header: Header): O
       if (!next.isPlayable) return;
       if (block) {
         throw new GameError("bad-board", "a game file holds one board, and this is a second", {
-          place: boardEntry(source, text, next, 2, null).place(),
+          place: foundBoard(source, text, next, 2, null).place(),
           help: "keep the starting board only, with nothing between its rows",
         });
       }
@@ -36,7 +36,7 @@ export function outlineGameFile(source: Source, text: string, header: Header): O
   const above = block && lineBefore(text, block.start);
   const skipped =
     block && above && above.start > header.end && LABEL.test(above.text) ? { ...block, start: above.start } : block;
-  const board = block && boardEntry(source, text, block, 1, null);
+  const board = block && foundBoard(source, text, block, 1, null);
   return {
     boards: board ? [board] : [],
     logs: [{ log: new CourseLog(source, text, header, skipped), title: null, board }],

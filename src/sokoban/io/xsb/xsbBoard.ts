@@ -1,4 +1,4 @@
-import { attempt, GameError } from "../../../shared/core/GameError.js";
+import { GameError, orError } from "../../../shared/core/GameError.js";
 import { LIMITS } from "../../../shared/core/limits.js";
 import { Source } from "../../../shared/core/Source.js";
 import { type Line, linesOf, type Span } from "../../../shared/text/lines.js";
@@ -71,7 +71,7 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
 /** One line with its run lengths written out, which may come to `room` glyphs. Throws a GameError. */
 function expanded(source: Source, text: string, { start, end }: Span, room: number, hasNeighbours: boolean): string {
   const runs = { source, text, start, end, alphabet: ALPHABET };
-  const length = attempt(() => measure(runs));
+  const length = orError(() => measure(runs));
   if (length instanceof GameError) {
     // Among plain rows, `#@ 0#` is a slip of the finger rather than a run length gone wrong.
     const isSlip = length.code === "syntax" && hasNeighbours && /^[ _-]*[#*]/.test(text.slice(start, end));
@@ -150,6 +150,6 @@ export function writeXsbBoard(board: Board): string {
 /** Whether the board reads back from XSB as it is. A course board with no wall around it does not. */
 export function fitsXsb(board: Board): boolean {
   const text = writeXsbBoard(board);
-  const back = attempt(() => readXsbBoard(new Source("", text), text, { start: 0, end: text.length }));
+  const back = orError(() => readXsbBoard(new Source("", text), text, { start: 0, end: text.length }));
   return board.height >= MIN_ROWS && back instanceof Board && back.equals(board);
 }
