@@ -4,33 +4,41 @@ import { expect, test } from "vitest";
 import { execute, ROOT, workspace } from "../support/cli.js";
 
 const BREACHES = {
-  "src/shared/text/a.ts": "../../sokoban/Game.js",
-  "src/shared/cli/a.ts": "../../ricochet/Game.js",
-  "src/shared/grading/a.ts": "../cli/terminal.js",
-  "src/sokoban/cli/a.ts": "../../ricochet/Game.js",
-  "src/sokoban/pieces/a.ts": "../Board.js",
-  "src/sokoban/moves/a.ts": "../Game.js",
-  "src/sokoban/io/a.ts": "../referee/referee.js",
-  "src/sokoban/referee/a.ts": "node:fs",
-  "src/sokoban/page/a.ts": "../../shared/files/readFile.js",
-  "src/ricochet/solver/a.ts": "../ui/coach.js",
+  "src/shared/text/a.ts": 'import { a } from "../../sokoban/Game.js";',
+  "src/shared/core/a.ts": 'import type {\n  A,\n} from "../reports/Report.js";',
+  "src/shared/page/a.ts": 'import { a } from "../files/readFile.js";',
+  "src/shared/reports/a.ts": 'import { a } from "yaml";',
+  "src/shared/cli/a.ts": 'const a = () => import("../../ricochet/Game.js");',
+  "src/shared/grading/a.ts": 'export { a } from "../cli/terminal.js";',
+  "src/shared/elsewhere/a.ts": "",
+  "src/sokoban/cli/a.ts": 'import "../../ricochet/Game.js";',
+  "src/sokoban/pieces/a.ts": 'import * as a from "../Board.js";',
+  "src/sokoban/moves/a.ts": 'import { a } from "../Game.js";',
+  "src/sokoban/io/course/a.ts": 'import { a } from "../../referee/referee.js";',
+  "src/sokoban/solver/a.ts": 'import { a } from "../io/Parser.js";',
+  "src/sokoban/referee/a.ts": 'const a = require("node:fs");',
+  "src/sokoban/referee/b.ts": "const a = (name) => import(name);",
+  "src/ricochet/solver/a.ts": 'import { a } from "../ui/coach.js";',
 };
 
-test("the linter refuses an import against the layers, and process outside the commands", () => {
-  const files = Object.fromEntries(
-    Object.entries(BREACHES).map(([path, from]) => [path, `import { a } from "${from}";\n\nexport const b = a;\n`]),
-  );
+test("an import that the table does not allow is refused, however it is written", () => {
   const { folder } = workspace({
-    ...files,
-    "src/shared/files/b.ts": "export const b = process.pid;\n",
-    "src/sokoban/io/fine.ts": 'export { a } from "../Board.js";\n',
+    ...BREACHES,
+    "src/sokoban/io/fine.ts": 'import { a } from "../Board.js";\nimport { b } from "../../shared/text/lines.js";',
+  });
+  const { status, stderr } = execute(process.execPath, [join(ROOT, ".config/layers.js")], { cwd: folder });
+  expect([status, stderr.match(/^src\S+/gm).sort()]).toEqual([1, Object.keys(BREACHES).sort()]);
+});
+
+test("the linter refuses process outside the commands", () => {
+  const { folder } = workspace({
+    "src/shared/files/a.ts": "export const a = process.pid;\n",
+    "src/shared/cli/a.ts": "export const a = process.pid;\n",
     ".biome.json": readFileSync(join(ROOT, ".biome.json")),
     ".gitignore": "dist",
   });
   const { stdout } = execute(join(ROOT, "node_modules/.bin/biome"), ["lint", "--reporter=github", "--colors=off"], {
     cwd: folder,
   });
-  expect(stdout.match(/(?<=file=.*)src\/[^,]+/g).sort()).toEqual(
-    [...Object.keys(BREACHES), "src/shared/files/b.ts"].sort(),
-  );
+  expect(stdout.match(/(?<=file=.*)src\/[^,]+/g)).toEqual(["src/shared/files/a.ts"]);
 });
