@@ -15,7 +15,16 @@ const LAYERS = {
   "shared/files": ["shared/core", "node:", "valibot", "yaml"],
   "shared/process": ["shared/files"],
   "shared/suite": ["shared/process", "shared/reports"],
-  "shared/grading": ["shared/process", "shared/page", "csv-parse", "csv-stringify", "yauzl", "yazl"],
+  "shared/grading": [
+    "shared/process",
+    "shared/page",
+    "csv-parse",
+    "csv-stringify",
+    "luxon",
+    "picomatch",
+    "yauzl",
+    "yazl",
+  ],
   "shared/cli": ["shared/grading", "shared/suite", "picocolors", "yargs"],
 
   "GAME/util": [],
