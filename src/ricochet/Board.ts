@@ -90,6 +90,34 @@ export class Board {
     return this.#goalsAt.get(robot.row * this.columns + robot.column)?.some((goal) => mayUse(goal, robot)) ?? false;
   }
 
+  /** The start, as the assignment draws it. */
+  toString(): string {
+    return this.drawnWith(this.robots);
+  }
+
+  /**
+   * The assignment's picture, with no final newline. A robot hides a goal.
+   * @internal
+   */
+  drawnWith(robots: readonly Robot[]): string {
+    const { rows, columns } = this;
+    const glyphs = new Map<number, string>();
+    for (const { row, column } of this.goals) glyphs.set(row * columns + column, "*");
+    for (const { row, column, name } of robots) glyphs.set(row * columns + column, name);
+
+    const lines = [`${".-".repeat(columns)}.`];
+    for (let row = 0; row < rows; row++) {
+      let cells = "|";
+      let below = ".";
+      for (let column = 0; column < columns; column++) {
+        cells += (glyphs.get(row * columns + column) ?? " ") + (this.hasWall({ row, column }, "right") ? "|" : " ");
+        below += this.hasWall({ row, column }, "down") ? "-." : " .";
+      }
+      lines.push(cells, below);
+    }
+    return lines.join("\n");
+  }
+
   #contains({ row, column }: Cell): boolean {
     return row >= 0 && row < this.rows && column >= 0 && column < this.columns;
   }

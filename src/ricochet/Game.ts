@@ -53,12 +53,43 @@ export class Game {
     return robot.name === move.robot ? move : { ...move, robot: robot.name };
   }
 
+  /** Whether `play` would accept the move. */
+  canPlay({ robot: name, direction }: Move): boolean {
+    const robot = robotNamed(this.#robots, name);
+    return !this.#isSolved && robot !== undefined && this.#next(robot, direction) !== undefined;
+  }
+
+  /** Every move that can be played now: none, once the game is won. */
+  legalMoves(): Move[] {
+    const moves: Move[] = [];
+    for (const { name } of this.#robots) for (const direction of DIRECTIONS) moves.push({ robot: name, direction });
+    return moves.filter((move) => this.canPlay(move));
+  }
+
+  /** The same for two games on one board exactly when each robot is on the same cell, and both or neither are won. */
+  key(): string {
+    return `${this.#robots.map(({ row, column }) => row * this.board.columns + column)}${this.#isSolved ? "*" : ""}`;
+  }
+
+  /** The position now, as the assignment draws it. */
+  toString(): string {
+    return this.board.drawnWith(this.#robots);
+  }
+
   /** A copy that plays on without affecting this game. */
   clone(): Game {
     const copy = new Game(this.board);
     copy.#robots = this.#robots;
     copy.#isSolved = this.#isSolved;
     return copy;
+  }
+
+  /**
+   * Puts the robots where they once stood, in a game that is not yet won.
+   * @internal
+   */
+  putBack(robots: readonly Robot[]): void {
+    this.#robots = robots;
   }
 
   /**
@@ -72,12 +103,15 @@ export class Game {
 
   #stop(robot: Robot, direction: Direction): Cell {
     let cell: Cell = robot;
-    while (!this.board.hasWall(cell, direction)) {
-      const next = neighbour(cell, direction);
-      if (this.#robotAt(next)) break;
-      cell = next;
-    }
+    for (let next = this.#next(cell, direction); next; next = this.#next(cell, direction)) cell = next;
     return cell;
+  }
+
+  /** The cell that a robot slides on to, unless a wall or a robot stops it. */
+  #next(cell: Cell, direction: Direction): Cell | undefined {
+    if (this.board.hasWall(cell, direction)) return undefined;
+    const next = neighbour(cell, direction);
+    return this.#robotAt(next) ? undefined : next;
   }
 
   #robotAt(cell: Cell): Robot | undefined {
@@ -87,7 +121,7 @@ export class Game {
   #stuck(robot: Robot, direction: Direction): GameError {
     const blocker = this.board.hasWall(robot, direction) ? undefined : this.#robotAt(neighbour(robot, direction));
     const obstacle = blocker ? `robot ${blocker.name} at ${cellName(blocker)}` : "a wall";
-    const open = DIRECTIONS.filter((way) => this.#stop(robot, way) !== robot);
+    const open = DIRECTIONS.filter((way) => this.#next(robot, way));
     return new GameError(
       "no-movement",
       `robot ${robot.name} at ${cellName(robot)} cannot go ${direction}: ${obstacle} is in the way`,

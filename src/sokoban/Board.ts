@@ -9,6 +9,17 @@ import { WALL } from "./pieces/WallPiece.js";
 import type { Direction } from "./util/Direction.js";
 import { Position } from "./util/Position.js";
 
+/** Each shared piece, and floor, with its sign in XSB. */
+export const SIGNS: ReadonlyMap<Piece | null, string> = new Map<Piece | null, string>([
+  [null, " "],
+  [WALL, "#"],
+  [STORAGE, "."],
+  [CRATE, "$"],
+  [STORED_CRATE, "*"],
+  [PLAYER, "@"],
+  [STORED_PLAYER, "+"],
+]);
+
 /**
  * The pieces on their squares. Moves change it; `clone` keeps a position.
  *
@@ -99,6 +110,26 @@ export class Board {
   equals(other: Board): boolean {
     const sameSize = this.width === other.width && this.height === other.height;
     return sameSize && this.pieces.every((piece, cell) => piece === other.pieces[cell]);
+  }
+
+  /** Every square, in the signs of XSB, to look at. `writeBoard` writes a board for a file. */
+  toString(): string {
+    const row = (row: number) => this.pieces.slice(this.cellAt(row, 0), this.cellAt(row, this.width));
+    return Array.from({ length: this.height }, (_, index) =>
+      row(index)
+        .map((piece) => SIGNS.get(piece))
+        .join(""),
+    ).join("\n");
+  }
+
+  /**
+   * The cells of the crates, in reading order.
+   * @internal
+   */
+  crateCells(): number[] {
+    const cells: number[] = [];
+    for (let cell = 0; cell < this.pieces.length; cell++) if (this.hasCrate(cell)) cells.push(cell);
+    return cells;
   }
 
   /**

@@ -1,7 +1,12 @@
-import { GameError } from "../shared/core/GameError.js";
+import { GameError, orError } from "../shared/core/GameError.js";
 import type { Board } from "./Board.js";
+import type { AbstractMove } from "./moves/AbstractMove.js";
 import type { Move } from "./moves/Move.js";
+import { PullingMove } from "./moves/PullingMove.js";
+import { PushingMove } from "./moves/PushingMove.js";
+import { WalkingMove } from "./moves/WalkingMove.js";
 import { STORED_CRATE } from "./pieces/CratePiece.js";
+import { DIRECTIONS } from "./util/Direction.js";
 
 /** What has been played. */
 export type Counts = {
@@ -18,6 +23,16 @@ export type Counts = {
 /** The counts before any move. */
 export const NO_COUNTS: Counts = { moves: 0, steps: 0, pushes: 0, pulls: 0 };
 
+/** The rules that a game may change. */
+export interface GameRules {
+  /** False forbids pulling. */
+  readonly pulls?: boolean;
+}
+
+const SINGLE_STEPS = DIRECTIONS.flatMap((way) =>
+  [WalkingMove, PushingMove, PullingMove].map((Kind) => new Kind(way, 1)),
+);
+
 /** Plays moves on a board, and counts them. */
 export class Game {
   /** The position now. It is the game's own copy of the board that it was given. */
@@ -31,7 +46,7 @@ export class Game {
   #finished = false;
 
   /** Pulling is allowed unless `rules.pulls` is false. */
-  constructor(board: Board, rules: { readonly pulls?: boolean } = {}) {
+  constructor(board: Board, rules: GameRules = {}) {
     this.board = board.clone();
     this.#mayPull = rules.pulls ?? true;
     this.#hasCrates = board.looseCrates > 0 || board.count(STORED_CRATE) > 0;
@@ -49,8 +64,7 @@ export class Game {
 
   /** Plays a move and returns it as it was made. An illegal move throws a GameError and changes nothing. */
   play(move: Move): Move {
-    if (this.#finished) throw afterFinish();
-    if (!this.#mayPull && move.kind === "pull") throw pullForbidden();
+    if (!this.allows(move)) throw this.#finished ? afterFinish() : pullForbidden();
     const made = move.apply(this.board);
     const { kind, steps } = made;
     if (kind === "finish") this.#finished = true;
@@ -61,12 +75,37 @@ export class Game {
     return made;
   }
 
+  /** Whether `play` would accept the move. */
+  canPlay(move: Move): boolean {
+    if (!this.allows(move)) return false;
+    return move.canApply?.(this.board) ?? !(orError(() => move.apply(this.board.clone())) instanceof GameError);
+  }
+
+  /** Every walk, push and pull of one step that can be played now. `F` is not among them. */
+  legalMoves(): AbstractMove[] {
+    return SINGLE_STEPS.filter((move) => this.canPlay(move));
+  }
+
+  /** The same for two games from one board exactly when they are in the same position, however each got there. */
+  key(): string {
+    return `${this.board.playerCell}:${this.board.crateCells()}${this.#finished ? "F" : ""}`;
+  }
+
+  /** The position now, as its board shows it. */
+  toString(): string {
+    return String(this.board);
+  }
+
   /** A copy that plays on without affecting this game. */
   clone(): Game {
     const copy = new Game(this.board, { pulls: this.#mayPull });
     [copy.#moves, copy.#steps, copy.#pushes, copy.#pulls] = [this.#moves, this.#steps, this.#pushes, this.#pulls];
     copy.#finished = this.#finished;
     return copy;
+  }
+
+  private allows(move: Move): boolean {
+    return !this.#finished && (this.#mayPull || move.kind !== "pull");
   }
 }
 

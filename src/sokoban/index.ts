@@ -1,12 +1,13 @@
 export { GameError } from "../shared/core/GameError.js";
 export type { Verdict } from "../shared/core/Result.js";
+export { History } from "../shared/play/History.js";
 export { Board } from "./Board.js";
-export { type Counts, Game } from "./Game.js";
+export { type Counts, Game, type GameRules } from "./Game.js";
 export { writeBoard } from "./io/Level.js";
 export { Parser } from "./io/Parser.js";
 export { AbstractMove } from "./moves/AbstractMove.js";
 export { FinishingMove } from "./moves/FinishingMove.js";
-export type { Move } from "./moves/Move.js";
+export type { Move, MoveKind } from "./moves/Move.js";
 export { PullingMove } from "./moves/PullingMove.js";
 export { PushingMove } from "./moves/PushingMove.js";
 export { SteppingMove } from "./moves/SteppingMove.js";

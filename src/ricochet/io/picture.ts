@@ -8,23 +8,8 @@ import type { Game } from "../Game.js";
 const WINDOW = 24;
 
 /** Draws the position as the assignment does, with no final newline. A robot hides a goal. */
-export function drawGame({ board, robots }: Game): string {
-  const glyphs = new Map<number, string>();
-  for (const { row, column } of board.goals) glyphs.set(row * board.columns + column, "*");
-  for (const { row, column, name } of robots) glyphs.set(row * board.columns + column, name);
-
-  const lines = [`${".-".repeat(board.columns)}.`];
-  for (let row = 0; row < board.rows; row++) {
-    let cells = "|";
-    let below = ".";
-    for (let column = 0; column < board.columns; column++) {
-      cells +=
-        (glyphs.get(row * board.columns + column) ?? " ") + (board.hasWall({ row, column }, "right") ? "|" : " ");
-      below += board.hasWall({ row, column }, "down") ? "-." : " .";
-    }
-    lines.push(cells, below);
-  }
-  return lines.join("\n");
+export function drawGame(game: Game): string {
+  return String(game);
 }
 
 /** Finds what `drawGame` drew among other text, and gives it without indent. Throws `bad-board`. */

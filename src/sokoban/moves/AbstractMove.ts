@@ -8,6 +8,8 @@ import type { Move } from "./Move.js";
 /** The most steps that one move may take. */
 export const MAX_STEPS = 9;
 
+const LETTERS = { walk: "W", push: "P", pull: "L" };
+
 /** A move of some steps in one direction, and the checks that walking, pushing and pulling share. */
 export abstract class AbstractMove implements Move {
   abstract readonly kind: "walk" | "push" | "pull";
@@ -24,21 +26,27 @@ export abstract class AbstractMove implements Move {
 
   abstract apply(board: Board): Move;
 
-  /**
-   * Throws unless the piece in the cell `from` has room for every step.
-   * @internal
-   */
-  protected requireRoom(board: Board, from: number, step: number, mover: "player" | "crate"): void {
-    const room = board.room(from, step, this.steps);
-    if (room < this.steps) throw this.#blocked(board, board.positionOf(from), mover, room);
+  /** The move as the course writes it: `P(E;2)`. */
+  toString(): string {
+    return `${LETTERS[this.kind]}(${this.direction.name.charAt(0).toUpperCase()};${this.steps})`;
   }
 
   /**
-   * Throws unless there is a crate in the cell.
+   * Whether the piece in the cell `from` has room for every step.
    * @internal
    */
-  protected requireCrate(board: Board, cell: number): void {
-    if (!board.hasCrate(cell)) throw this.#noCrate(board, board.positionOf(cell));
+  protected hasRoom(board: Board, from: number, step: number): boolean {
+    return board.room(from, step, this.steps) === this.steps;
+  }
+
+  /**
+   * Why the move is illegal. `leader` is the cell of the piece that goes first, and `crate` of the crate that it needs.
+   * @internal
+   */
+  protected refusal(board: Board, leader: number, crate?: number): GameError {
+    if (crate !== undefined && !board.hasCrate(crate)) return this.#noCrate(board, board.positionOf(crate));
+    const room = board.room(leader, board.step(this.direction), this.steps);
+    return this.#blocked(board, board.positionOf(leader), leader === crate ? "crate" : "player", room);
   }
 
   #blocked(board: Board, from: Position, mover: "player" | "crate", room: number): GameError {

@@ -8,9 +8,13 @@ export class FinishingMove implements Move {
   readonly kind = "finish";
   readonly steps = 0;
 
+  canApply(board: Board): boolean {
+    return board.looseCrates === 0;
+  }
+
   /** Throws `not-finished`. */
   apply(board: Board): this {
-    if (board.looseCrates === 0) return this;
+    if (this.canApply(board)) return this;
     const spare = board.find((piece) => isStorage(piece) && piece.kind !== "crate");
     throw new GameError("not-finished", `the game is not finished: ${whatIsLeft(board)}`, {
       label: "needs every crate on storage",
@@ -20,6 +24,10 @@ export class FinishingMove implements Move {
           : `storage is still free at ${listed(spare.map(String))}: move the crates there before the F`,
       squares: board.find(isLooseCrate).map((position) => board.square(position)),
     });
+  }
+
+  toString(): string {
+    return "F";
   }
 }
 

@@ -1,8 +1,11 @@
 import type { Board } from "../Board.js";
 
+/** What a move does. A `step` is a walk or a push, as the board decides. */
+export type MoveKind = "walk" | "push" | "pull" | "step" | "finish";
+
 /** One entry of a log. A move holds no state and knows no place, so one object serves every game. */
 export interface Move {
-  readonly kind: "walk" | "push" | "pull" | "step" | "finish";
+  readonly kind: MoveKind;
   /** How many squares the player travels. */
   readonly steps: number;
   /**
@@ -10,4 +13,6 @@ export interface Move {
    * If the move is illegal it throws a GameError and changes nothing.
    */
   apply(board: Board): Move;
+  /** Whether `apply` would succeed. For a move of your own that leaves this out, `Game.canPlay` tries it on a copy. */
+  canApply?(board: Board): boolean;
 }

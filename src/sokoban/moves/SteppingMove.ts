@@ -16,10 +16,19 @@ export class SteppingMove implements Move {
     this.#push = new PushingMove(direction, 1);
   }
 
+  canApply(board: Board): boolean {
+    return this.#walk.canApply(board) || this.#push.canApply(board);
+  }
+
   /** Throws `player-blocked` or `crate-blocked`. */
   apply(board: Board): Move {
     return board.hasCrate(board.playerCell + board.step(this.direction))
       ? this.#push.apply(board)
       : this.#walk.apply(board);
+  }
+
+  /** Its LURD letter. */
+  toString(): string {
+    return { north: "u", south: "d", east: "r", west: "l" }[this.direction.name];
   }
 }

@@ -5,11 +5,15 @@ import { AbstractMove } from "./AbstractMove.js";
 export class WalkingMove extends AbstractMove {
   readonly kind = "walk";
 
+  canApply(board: Board): boolean {
+    return this.hasRoom(board, board.playerCell, board.step(this.direction));
+  }
+
   /** Throws `player-blocked`. */
   apply(board: Board): this {
     const { playerCell } = board;
     const step = board.step(this.direction);
-    this.requireRoom(board, playerCell, step, "player");
+    if (!this.hasRoom(board, playerCell, step)) throw this.refusal(board, playerCell);
     board.movePlayer(playerCell + step * this.steps);
     return this;
   }

@@ -10,6 +10,10 @@ export class Direction {
     readonly dx: number,
     readonly dy: number,
   ) {}
+
+  toString(): string {
+    return this.name;
+  }
 }
 
 /** The four directions. */
