@@ -29,6 +29,8 @@ export interface Diagnostic {
   readonly message: string;
   /** What to do about it. */
   readonly help?: string;
+  /** What the library says instead, where `help` names a command's flag. */
+  readonly libraryHelp?: string;
   /** Text to copy, shown below the help. */
   readonly sample?: string;
   readonly place?: Place;

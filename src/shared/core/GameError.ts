@@ -18,7 +18,7 @@ export class GameError extends Error {
   constructor(code: Code, message: string, details: Omit<Diagnostic, "code" | "message"> = {}) {
     super(message);
     this.code = code;
-    this.help = details.help;
+    this.help = details.libraryHelp ?? details.help;
     this.line = details.place?.line;
     this.column = details.place?.column;
     this.diagnostic = { ...details, code, message };

@@ -1,4 +1,3 @@
-import { lineStart } from "../text/lines.js";
 import type { Place } from "./Diagnostic.js";
 import { GameError } from "./GameError.js";
 
@@ -6,14 +5,16 @@ const LF = 10;
 const CR = 13;
 /** How much of a line an excerpt keeps on each side of the text that is meant. */
 const WINDOW = 36;
+/** How many characters lie between two checkpoints. */
+const STRIDE = 256;
 
 /** A named text, which turns offsets into places. */
 export class Source {
   readonly name: string;
   readonly text: string;
-  // Places are mostly asked for in order, so counting on from the last one needs no index of lines.
-  #offset = 0;
-  #line = 1;
+  // The line, and where that starts, at every `STRIDE`th character so far. So a place is cheap in any order.
+  readonly #lines = [1];
+  readonly #starts = [0];
 
   constructor(name: string, text: string) {
     this.name = name;
@@ -23,10 +24,13 @@ export class Source {
   /** The place of the `length` characters at `offset`. */
   place(offset: number, length = 1): Place {
     const { text } = this;
-    while (this.#offset < offset) if (this.#endsLine(this.#offset++)) this.#line++;
-    while (this.#offset > offset) if (this.#endsLine(--this.#offset)) this.#line--;
-
-    const start = lineStart(text, offset);
+    const checkpoint = Math.max(0, Math.floor(offset / STRIDE));
+    for (let known = this.#lines.length; known <= checkpoint; known++) {
+      const { line, start } = this.#lineOf(known * STRIDE, known - 1);
+      this.#lines.push(line);
+      this.#starts.push(start);
+    }
+    const { line, start } = this.#lineOf(offset, checkpoint);
     const before = offset - start > WINDOW ? `...${text.slice(offset - WINDOW, offset)}` : text.slice(start, offset);
 
     const kept = Math.min(length, 2 * WINDOW);
@@ -34,7 +38,7 @@ export class Source {
     const after = rest.length > kept + WINDOW ? `${rest.slice(kept, -1)}...` : rest.slice(kept).trimEnd();
     return {
       file: this.name,
-      line: this.#line,
+      line,
       column: offset - start + 1,
       offset,
       excerpt: [before, rest.slice(0, kept), after],
@@ -49,8 +53,17 @@ export class Source {
     });
   }
 
-  #endsLine(offset: number): boolean {
-    const code = this.text.charCodeAt(offset);
-    return code === LF || (code === CR && this.text.charCodeAt(offset + 1) !== LF);
+  /** The number and the start of the line that holds `offset`, counting on from a checkpoint before it. */
+  #lineOf(offset: number, checkpoint: number): { line: number; start: number } {
+    const { text } = this;
+    let line = this.#lines[checkpoint] as number;
+    let start = this.#starts[checkpoint] as number;
+    for (let at = checkpoint * STRIDE; at < offset; at++) {
+      const code = text.charCodeAt(at);
+      if (code !== LF && (code !== CR || text.charCodeAt(at + 1) === LF)) continue;
+      line++;
+      start = at + 1;
+    }
+    return { line, start };
   }
 }

@@ -30,6 +30,8 @@ export const CODES = [
   "move-count",
   "stated-counts",
   "solved-earlier",
+  "maybe-moves",
+  "ambiguous-level",
   "unbalanced",
   "duplicate-wall",
   "missing-end",
