@@ -18,17 +18,21 @@ const NO_COUNTS: Counts = { moves: 0 };
 /** Ricochet's referee: text in, a result out. */
 export const referee: Referee<BoardFile, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
-  readBoard(source, level) {
-    if (level === undefined) return readBoardFile(source);
-    throw new GameError("no-level", `${source.name} is one board, and has no levels to pick from`, {
-      help: "name no level",
-    });
-  },
+  readBoard,
+  readLevels: (source) => ({ count: 1, board: (level) => readBoard(source, level), text: () => source.text }),
+  notationFault: () => "Ricochet Robots has one notation, and no other can be declared",
   writeBoard: ({ board }) => writeBoardFile(board),
   judge: (source, options) => [judge(source, options)],
   holdsOnlyBoards,
   normalize: readPicture,
 };
+
+function readBoard(source: Source, level?: number | string): BoardFile {
+  if (level === undefined || level === 1) return readBoardFile(source);
+  throw new GameError("no-level", `${source.name} is one board, and has no levels to pick from`, {
+    help: "name no level",
+  });
+}
 
 function holdsOnlyBoards(source: Source): boolean {
   const level = orError(() => readBoardFile(source));

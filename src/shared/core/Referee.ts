@@ -1,3 +1,4 @@
+import type { DeclaredNotation } from "./DeclaredNotation.js";
 import type { Diagnostic } from "./Diagnostic.js";
 import type { Result, Tally } from "./Result.js";
 import type { Source } from "./Source.js";
@@ -8,6 +9,18 @@ export interface StartingBoard {
   readonly warnings: readonly Diagnostic[];
   /** Whether it is solved before anything has moved. */
   readonly isTrivial: boolean;
+}
+
+/** The levels of one file. A `level` is a position from 1, or text as a user gives it; a lone board needs none. */
+export interface Levels<L extends StartingBoard = StartingBoard> {
+  readonly count: number;
+  /** Throws a GameError. */
+  board(level?: number | string): L;
+  /**
+   * The level as a program should get it: the whole file if that holds one board and no log, or else its rows as they
+   * are written. Throws a GameError.
+   */
+  text(level?: number | string): string;
 }
 
 /** A game's switches, by name, such as Sokoban's `pulls`. */
@@ -35,6 +48,7 @@ export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unkno
   /** Picks one level of a collection, by position or title. */
   readonly level?: string;
   readonly rules?: Rules;
+  readonly notation?: DeclaredNotation | undefined;
   /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
   readonly maxLogs?: number;
@@ -54,13 +68,17 @@ export interface Referee<
   /** The counts before any move. */
   readonly noCounts: Counts;
   /** Reads a starting board; `level` picks from a collection. Throws a GameError. */
-  readBoard(source: Source, level?: string): L;
-  /** Writes a board as a file that `readBoard` reads, with nothing else of its source. */
+  readBoard(source: Source, level?: string, notation?: DeclaredNotation): L;
+  /** Finds a file's levels once, to read any number of them. Throws a GameError. */
+  readLevels(source: Source, notation?: DeclaredNotation): Levels<L>;
+  /** What is wrong with a declared notation, if anything. No other method may be given one that has a fault. */
+  notationFault(notation: DeclaredNotation): string | undefined;
+  /** Writes a board as a file that `readBoard` reads under the same notation, with nothing else of its source. */
   writeBoard(board: L): string;
   /** Gives a result for each log in the file, and at least one. Never alters a board. */
   judge(source: Source, options: JudgeOptions<L, G, M>): Result<Counts>[];
-  /** Whether the file has boards and no log. */
-  holdsOnlyBoards(source: Source): boolean;
+  /** Whether the file has boards, and nothing that is or may be a log. */
+  holdsOnlyBoards(source: Source, notation?: DeclaredNotation): boolean;
   /** Rewrites a printed board so that equal positions are equal texts. Throws a GameError. */
   normalize(printed: Source): string;
 }

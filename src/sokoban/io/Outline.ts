@@ -21,6 +21,8 @@ export interface FoundBoard {
   title: string | null;
   readonly notation: Notation;
   place(): Place;
+  /** Its rows as they are written, each with a line break. */
+  rows(): string;
   /** Throws a GameError. */
   read(): Board;
 }

@@ -69,6 +69,7 @@ export function foundBoard(
       const top = lineAt(text, block.start);
       return source.place(indented(top), top.text.trimStart().length);
     },
+    rows: () => `${text.slice(block.start, block.end).replace(/\r\n?/g, "\n").replace(/\n$/, "")}\n`,
     read: () => (notation === "course" ? readCourseBoard(source, text, block) : readWholeXsb(source, text, block)),
   };
 }

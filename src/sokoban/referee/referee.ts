@@ -1,7 +1,9 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
 import type { Referee } from "../../shared/core/Referee.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
+import { notationFault } from "../io/declared/notationFault.js";
 import { type Level, readLevel, writeBoard, writeLevel } from "../io/Level.js";
+import { LevelFile } from "../io/LevelFile.js";
 import { readOutline } from "../io/readOutline.js";
 import type { Move } from "../moves/Move.js";
 import { judgeFile } from "./judgeFile.js";
@@ -10,6 +12,8 @@ import { judgeFile } from "./judgeFile.js";
 export const referee: Referee<Level, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
   readBoard: readLevel,
+  readLevels: (source) => new LevelFile(source),
+  notationFault,
   writeBoard: writeLevel,
   judge: judgeFile,
   holdsOnlyBoards(source) {

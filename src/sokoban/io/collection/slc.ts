@@ -61,5 +61,5 @@ function level(source: Source, offset: number, number: number, title: string | n
     if (glyphs.some((row) => /[^\s_-]/.test(row))) return readXsbRows(glyphs, placeOf);
     throw new GameError("bad-board", "this level has no rows", { place: place(), help: "give it an <L> for each row" });
   };
-  return { number, title, notation: "xsb", place, read };
+  return { number, title, notation: "xsb", place, read, rows: () => rows.map(({ glyphs }) => `${glyphs}\n`).join("") };
 }
