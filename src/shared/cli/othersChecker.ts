@@ -1,9 +1,7 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Referee } from "../core/Referee.js";
 import { UsageError } from "../core/UsageError.js";
-import { runCommand } from "../process/runCommand.js";
+import { DEFAULT_MEMORY_MIB, type Limits } from "../process/Run.js";
+import { Runner, type RunnerOptions } from "../process/Runner.js";
 import { faultOfCase, type TestCase } from "../suite/checkCase.js";
 import { checkRun } from "../suite/checkRun.js";
 import { exitOnSignal } from "./terminal.js";
@@ -11,61 +9,39 @@ import { exitOnSignal } from "./terminal.js";
 /** A shell's exit status for a command that is not there. */
 const NOT_FOUND = 127;
 
+/** How to run someone else's checker. */
+export interface Checker extends Pick<RunnerOptions, "sandbox" | "hidden"> {
+  readonly command: string;
+  /** For each case, by the clock. */
+  readonly seconds: number;
+}
+
 /** Makes the function that runs someone else's checker on a case, and gives why it fails, or null. */
-export function othersChecker(
+export async function othersChecker(
   referee: Referee,
-  command: string,
-  seconds: number,
-): (test: TestCase) => Promise<string | null> {
-  // The checker has a process group of its own, which Ctrl-C does not reach, so it is killed on our way out.
-  const leaving = new AbortController();
-  let folder: string | undefined;
-  const tidy = () => folder && rmSync(folder, { recursive: true, force: true });
-  process.on("exit", () => {
-    leaving.abort();
-    tidy();
-  });
+  { command, seconds, sandbox, hidden }: Checker,
+): Promise<(test: TestCase) => Promise<string | null>> {
   exitOnSignal();
+  const runner = await Runner.open({ sandbox, hidden, workingFolder: process.cwd() });
+  const limits: Limits = { cpuSeconds: Infinity, clockSeconds: seconds, memoryMib: DEFAULT_MEMORY_MIB };
+  let hasRun = false;
 
   return async (test) => {
     const fault = faultOfCase(referee, test);
     if (fault !== null) return fault;
-    const isFirst = folder === undefined;
-    // A new folder each time, so that whatever the checker does to one case's files cannot spoil the next.
-    tidy();
-    const mark = mkdtempSync(join(tmpdir(), "checker-"));
-    folder = mark;
-    const files = [join(folder, "board.txt"), join(folder, "moves.txt")] as const;
-    writeFileSync(files[0], test.board);
-    writeFileSync(files[1], test.moves);
-    const run = await runCommand(command, files, seconds, {
-      isWindows: process.platform === "win32",
-      env: { ...process.env, CHECK_CASE_FOLDER: mark },
-      signal: leaving.signal,
-      killAll: (pid) => killAll(pid, `CHECK_CASE_FOLDER=${mark}\0`),
+    const run = await runner.runInPlace({
+      command: (pathOf) => `${command.trim()} ${pathOf("board.txt")} ${pathOf("moves.txt")}`,
+      files: { "board.txt": test.board, "moves.txt": test.moves },
+      limits,
     });
-    if (isFirst && run.ending === NOT_FOUND) {
+    if (!hasRun && run.ending.kind === "exit" && run.ending.status === NOT_FOUND) {
+      const where = sandbox === "bwrap" ? "on PATH or in the working folder" : "installed";
       throw new UsageError(
         `the checker cannot be started: ${run.stderr.trim().slice(0, 200)}`,
-        "check --run, and that its program is installed",
+        `check --run, and that its program is ${where}`,
       );
     }
-    return checkRun(referee, test, run);
+    hasRun = true;
+    return checkRun(referee, test, run, limits);
   };
-}
-
-/** Kills a process group and, on Linux, those that left it, which are known by a variable that they inherited. */
-function killAll(leader: number, variable: string): void {
-  const quietly = (work: () => void) => {
-    try {
-      work();
-    } catch {
-      // It has ended already, or it is another user's.
-    }
-  };
-  quietly(() => process.kill(-leader, "SIGKILL"));
-  if (process.platform !== "linux") return;
-  for (const pid of readdirSync("/proc").map(Number).filter(Boolean)) {
-    quietly(() => readFileSync(`/proc/${pid}/environ`).includes(variable) && process.kill(pid, "SIGKILL"));
-  }
 }

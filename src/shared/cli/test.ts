@@ -1,5 +1,6 @@
 import { UsageError } from "../core/UsageError.js";
 import { protect } from "../files/writeFile.js";
+import { SANDBOXES, type Sandbox } from "../process/Runner.js";
 import { checkCase, type TestCase } from "../suite/checkCase.js";
 import { readSuite } from "../suite/readSuite.js";
 import { type RunPart, suiteReport } from "../suite/suiteReport.js";
@@ -20,11 +21,16 @@ export const run: Command = async (puzzle, args) => {
       filter: valued("Run only the cases whose name, or part's name, holds this text"),
       run: valued("Mark this command, which is given a board file and a moves file"),
       timeout: positive("timeout", 10, "Seconds that --run allows for each case"),
+      sandbox: {
+        ...valued("Isolate --run with bubblewrap, or run it with your own rights"),
+        choices: SANDBOXES,
+        default: "none" as Sandbox,
+      },
       ...reportOptions(),
     },
     examples: [
       ["suite.yaml --filter pull", "Run some of the cases"],
-      ['suite.yaml --run "java -cp out Main"', "Mark someone else's checker; this is no sandbox"],
+      ['suite.yaml --run "java -cp out Main" --sandbox bwrap', "Mark someone else's checker, in a sandbox"],
     ],
     epilogue: "Exit status: 0 every case passed, 1 some failed, 2 the suite could not be run.",
   });
@@ -33,7 +39,12 @@ export const run: Command = async (puzzle, args) => {
   const suite = readSuite(path);
   const filter = flags.filter?.toLowerCase() ?? "";
   const check = flags.run
-    ? othersChecker(puzzle.referee, flags.run, flags.timeout)
+    ? await othersChecker(puzzle.referee, {
+        command: flags.run,
+        seconds: flags.timeout,
+        sandbox: flags.sandbox,
+        hidden: [path, ...(flags.output ? [flags.output] : [])],
+      })
     : (test: TestCase) => checkCase(puzzle.referee, test);
 
   const parts: RunPart[] = [];

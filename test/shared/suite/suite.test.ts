@@ -1,6 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { ROOT, workspace } from "../../support/cli.js";
+import { optionalSandbox, sleeper } from "../../support/sandbox.js";
 import { TINY } from "../../support/sokoban.js";
 
 const MIDTERM = `${ROOT}/fixtures/sokoban/midterm.yaml`;
@@ -134,6 +137,12 @@ describe("someone else's checker", () => {
       });
     });
 
+    test("a case that fails shows its board and moves", () => {
+      expect(run("true").cases[0].message).toBe(
+        `expected a GameError, but the checker accepted the moves\nboard:\n${TINY.trimEnd().replace(/^/gm, "  ")}\nmoves:\n  L`,
+      );
+    });
+
     test("a GameError may go to either stream", () =>
       expect(run("echo note; echo GameError: no >&2; exit 3").score).toBe(2));
 
@@ -153,5 +162,39 @@ describe("someone else's checker", () => {
         stderr: expect.stringContaining("cannot be started"),
       });
     });
+  });
+});
+
+describe.skipIf(process.platform !== "linux")("--sandbox", () => {
+  const hasSandbox = optionalSandbox("test --run under bubblewrap");
+  const SUITE = suite([1, { moves: "R", expect: DONE }]);
+
+  test.skipIf(!hasSandbox)(
+    "bwrap shows a checker its own files, but neither the suite nor a way to change them",
+    () => {
+      const script = `grep -q expect s.yaml || touch left || cat lib/board`;
+      const { check, has } = workspace({ "s.yaml": SUITE, "c.sh": script, "lib/board": DONE });
+      const status = (...flags) => check(["test", "s.yaml", "--run", "sh c.sh", ...flags]).status;
+      expect([status("--sandbox", "bwrap"), status(), has("left")]).toEqual([0, 1, false]);
+    },
+  );
+
+  test("bwrap will not show the home folder as the working one", () => {
+    const { check, folder } = workspace();
+    expect(check(["test", MIDTERM, "--run", "true", "--sandbox", "bwrap"], { env: { HOME: folder } })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("would show all of the working folder"),
+    });
+  });
+
+  test.each(hasSandbox ? ["none", "bwrap"] : ["none"])("%s leaves no process or file after Ctrl-C", async (sandbox) => {
+    const { sleep, alive } = sleeper();
+    const { folder } = workspace({ "s.yaml": SUITE, "c.sh": `(setsid env -i ${sleep} &); ${sleep}` });
+    const temporary = workspace().folder;
+    const args = [`${ROOT}/bin/check`, "test", "s.yaml", "--run", "sh c.sh", "--sandbox", sandbox, "--timeout", "50"];
+    const child = spawn(process.execPath, args, { cwd: folder, env: { ...process.env, TMPDIR: temporary } });
+    await expect.poll(alive, { timeout: 30_000 }).toBe(2);
+    child.kill("SIGINT");
+    expect([await once(child, "exit"), alive(), readdirSync(temporary)]).toEqual([[2, null], 0, []]);
   });
 });

@@ -1,0 +1,160 @@
+import { randomInt } from "node:crypto";
+import { closeSync, openSync, readdirSync, readSync } from "node:fs";
+import { constants } from "node:os";
+import { pause } from "../files/system.js";
+import { quietly } from "./quietly.js";
+
+/** What a run's processes use together. */
+export interface Usage {
+  /** So far, with those that have ended. */
+  readonly cpuSeconds: number;
+  readonly memoryMib: number;
+  readonly processes: number;
+  readonly threads: number;
+}
+
+interface Member {
+  readonly pid: number;
+  readonly parent: number;
+  readonly isAlive: boolean;
+  /** Its own CPU time, and that of the children that it has waited for. */
+  readonly ticks: number;
+  readonly threads: number;
+  /** Whether it has told the kernel to discard its ended children, and so their time. */
+  readonly ignoresChildren: boolean;
+}
+
+/** The unit of times in `/proc`, whatever the kernel's own tick. */
+const TICKS_PER_SECOND = 100;
+/** A process that is stuck in the kernel cannot die, and must not hold us for ever. */
+const KILL_MILLISECONDS = 5000;
+
+/** The processes of one run, as Linux's `/proc` shows them. Make it just before the run starts. */
+export class ProcessTree {
+  /**
+   * A number for the run to set as its `ulimit -m`. Linux ignores that limit, but shows it, and every descendant
+   * inherits it: even an orphan with a session and an environment of its own.
+   */
+  readonly mark = randomInt(2 ** 40, 2 ** 41);
+  /** Known not to be the run's, so that a look costs one listing and a read for each member. */
+  #others = new Set(listProcesses());
+  /** Parents come before their children. */
+  #members = new Map<number, Member>();
+  #root: number | undefined;
+  #uncollectedTicks = 0;
+  #ticks = 0;
+
+  /** Names the process that was started for the run. */
+  plant(root: number): void {
+    this.#root = root;
+    this.#others.delete(root);
+    const member = readMember(root);
+    if (member) this.#members.set(root, member);
+  }
+
+  /** Looks at the run. Memory is exact only above `memoryLimitMib`, and may be overstated below it. */
+  measure(memoryLimitMib: number): Usage {
+    const members = this.#look();
+    const alive = members.filter(({ isAlive }) => isAlive);
+    this.#ticks = Math.max(this.#ticks, this.#uncollectedTicks + sum(members, ({ ticks }) => ticks));
+    const resident = sum(alive, residentMib);
+    return {
+      cpuSeconds: this.#ticks / TICKS_PER_SECOND,
+      // Forked workers share their pages. Counting each page once is slow, so it is done only when it decides.
+      memoryMib: resident > memoryLimitMib ? sum(alive, proportionalMib) : resident,
+      processes: alive.length,
+      threads: sum(alive, ({ threads }) => threads),
+    };
+  }
+
+  /** Kills all but the root, which stays to collect them, and waits until they are dead. */
+  killDescendants(): void {
+    for (const deadline = performance.now() + KILL_MILLISECONDS; performance.now() < deadline; pause()) {
+      const alive = this.#look().filter(({ pid, isAlive }) => isAlive && pid !== this.#root);
+      if (alive.filter(({ pid }) => quietly(() => process.kill(pid, "SIGKILL"))).length === 0) return;
+    }
+  }
+
+  #look(): Member[] {
+    const before = this.#members;
+    const [members, others] = [new Map<number, Member>(), new Set<number>()];
+    const place = (pid: number): void => {
+      if (members.has(pid) || others.has(pid)) return;
+      if (pid === 0 || this.#others.has(pid)) return void others.add(pid);
+      const member = readMember(pid);
+      if (!member) return;
+      place(member.parent);
+      if (before.has(pid) || members.has(member.parent) || this.#isMarked(pid)) members.set(pid, member);
+      else if (others.has(member.parent)) others.add(pid);
+    };
+    // Parents are read first, so a child that is collected meanwhile is missed once, and never counted twice.
+    for (const pid of [...before.keys(), ...listProcesses()]) place(pid);
+
+    for (const { pid, parent, ticks } of before.values()) {
+      const isCollected = before.get(parent)?.ignoresChildren === false;
+      if (!members.has(pid) && !isCollected) this.#uncollectedTicks += ticks;
+    }
+    [this.#members, this.#others] = [members, others];
+    return [...members.values()];
+  }
+
+  #isMarked(pid: number): boolean {
+    return readProc(`${pid}/limits`).includes(` ${this.mark * 1024} `);
+  }
+}
+
+/** How many threads the whole machine has, from a line such as `0.20 0.18 0.12 1/80 11206`. */
+export function threadsOnMachine(): number {
+  return Number(/\/(\d+)/.exec(readProc("loadavg"))?.[1] ?? 0);
+}
+
+function listProcesses(): number[] {
+  return readdirSync("/proc").map(Number).filter(Boolean);
+}
+
+/** Reads a line such as `42 (my name) S 41 42 ...`, whose fields proc(5) numbers from 1. */
+function readMember(pid: number): Member | undefined {
+  const line = readProc(`${pid}/stat`);
+  if (line === "") return undefined;
+  const fields = line.slice(line.lastIndexOf(")") + 2).split(" ");
+  const field = (number: number) => Number(fields[number - 3]);
+  return {
+    pid,
+    parent: field(4),
+    // A process whose first thread has ended shows as a zombie while its others go on.
+    isAlive: fields[0] !== "Z" || field(20) > 1,
+    ticks: field(14) + field(15) + field(16) + field(17),
+    threads: field(20),
+    ignoresChildren: (field(33) & (1 << (constants.signals.SIGCHLD - 1))) !== 0,
+  };
+}
+
+function residentMib({ pid }: Member): number {
+  const of = (task: string) => mibIn(`${task}/status`, /^VmRSS:\s*(\d+)/m);
+  // A first thread that has ended shows no memory, so another is asked.
+  return of(`${pid}`) ?? of(`${pid}/task/${quietly(() => readdirSync(`/proc/${pid}/task`).at(-1))}`) ?? 0;
+}
+
+function proportionalMib(member: Member): number {
+  return mibIn(`${member.pid}/smaps_rollup`, /^Pss:\s*(\d+)/m) ?? residentMib(member);
+}
+
+function mibIn(path: string, kibibytes: RegExp): number | undefined {
+  const found = kibibytes.exec(readProc(path));
+  return found ? Number(found[1]) / 1024 : undefined;
+}
+
+const page = Buffer.alloc(4096);
+
+/** The start of a file in `/proc`, or nothing. `readFileSync` would allocate 64 KiB for each, as they have no size. */
+function readProc(path: string): string {
+  const file = quietly(() => openSync(`/proc/${path}`, "r"));
+  if (file === undefined) return "";
+  const length = quietly(() => readSync(file, page)) ?? 0;
+  closeSync(file);
+  return page.toString("latin1", 0, length);
+}
+
+function sum(members: readonly Member[], amount: (member: Member) => number): number {
+  return members.reduce((total, member) => total + amount(member), 0);
+}

@@ -1,0 +1,45 @@
+/** What a program may use, counted over all of its processes. */
+export interface Limits {
+  readonly cpuSeconds: number;
+  readonly clockSeconds: number;
+  /** Resident memory. A limit on address space would break Java and Node. */
+  readonly memoryMib: number;
+}
+
+/** The memory that a program gets unless someone says otherwise. */
+export const DEFAULT_MEMORY_MIB = 2048;
+
+/** The limits that are the same for every run. */
+export const CAPS = {
+  /** Standard output, or the output file. The largest board is 2 MiB of text. */
+  outputMib: 4,
+  /** Standard error is for debugging, so it takes far more to be a flood. */
+  stderrMib: 64,
+  /** These two count what a run adds to its folders. */
+  diskMib: 512,
+  files: 50_000,
+  processes: 256,
+  threads: 2048,
+} as const;
+
+/** How a run ended: by itself, or at a limit. `describeEnding` puts it in words. */
+export type Ending =
+  | { readonly kind: "exit"; readonly status: number }
+  /** A signal that we did not send, such as SIGSEGV. */
+  | { readonly kind: "signal"; readonly signal: string }
+  /** `wasComputing` tells a program that others may have starved from one that only waited. */
+  | { readonly kind: "clock"; readonly wasComputing: boolean }
+  | { readonly kind: "output"; readonly stream: "stdout" | "stderr" | "file" }
+  | { readonly kind: "cpu" | "memory" | "disk" | "processes" };
+
+/** What a program did. */
+export interface Run {
+  readonly ending: Ending;
+  /** Of each stream, the last `CAPS.outputMib`. For standard output that is all of it, unless the ending is `output`. */
+  readonly stdout: string;
+  readonly stderr: string;
+  /** The output file, if one was asked for and the program left a plain file there. */
+  readonly output?: Buffer;
+  /** To a hundredth. Windows does not tell, so there it is the time by the clock. */
+  readonly cpuSeconds: number;
+}

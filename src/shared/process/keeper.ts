@@ -1,0 +1,78 @@
+// The keeper is a small shell that stands between us and a program. It sets the kernel's limits, runs the command,
+// reports on descriptor 3, and then waits, so that what the run has used can still be read.
+import { existsSync } from "node:fs";
+import { constants } from "node:os";
+import { MIB } from "../core/limits.js";
+import { threadsOnMachine } from "./ProcessTree.js";
+import { CAPS, type Ending, type Limits } from "./Run.js";
+
+/** The number of the system call `prctl`. */
+const PRCTL: Partial<Record<NodeJS.Architecture, number>> = { x64: 157, arm64: 167 };
+const PERL = "/usr/bin/perl";
+/** From util-linux. It is named in full, as `PATH` may lead into a program's own folder. */
+const SETPRIV = "/usr/bin/setpriv";
+
+/** The command line of a keeper for `command`. `mark` is that of its `ProcessTree`, on Linux. */
+export function keeperFor(command: string, { cpuSeconds }: Limits, mark?: number, user?: number): string[] {
+  // The kernel counts all of a user's threads against this limit, and not only the run's.
+  const threads = threadsOnMachine() + 2 * CAPS.threads;
+  const settings = [
+    "ulimit -c 0",
+    `ulimit -f ${(CAPS.diskMib * MIB) / 512 + 1}`,
+    ...(cpuSeconds < 2 ** 31 ? [`ulimit -S -t ${Math.ceil(cpuSeconds) + 1}`] : []),
+    ...(mark === undefined
+      ? []
+      : [
+          `ulimit -S -m ${mark}`,
+          // The flag is -u in bash, and -p in dash.
+          `ulimit -u ${threads} || ulimit -p ${threads}`,
+          // If the machine runs out of memory between two looks, the program is the one to go.
+          "echo 1000 >/proc/self/oom_score_adj",
+        ]),
+  ];
+  const script = [
+    `{ ${settings.join("; ")}; } 2>/dev/null`,
+    // A script may end its children with `kill 0`, which reaches the keeper too.
+    "trap : HUP INT TERM",
+    "echo started >&3",
+    '"$@" 3>&-',
+    "{ echo $?; times; } >&3",
+    "read _ <&3",
+    // Waiting for one child collects all that have been killed, which leaves no zombies.
+    "(:)",
+  ];
+  const asUser =
+    user === undefined
+      ? []
+      : [SETPRIV, `--reuid=${user}`, `--regid=${user}`, "--clear-groups", "--inh-caps=-all", "--no-new-privs"];
+  return ["/bin/sh", "-c", script.join("\n"), "sh", ...asUser, "/bin/sh", "-c", command];
+}
+
+/**
+ * Makes a keeper inherit the run's orphans, so that their CPU time is exact however briefly they live. Neither Node nor a
+ * shell can ask for that (`PR_SET_CHILD_SUBREAPER`, 36). Without Perl, an orphan counts as it was last seen.
+ */
+export function adoptingOrphans(keeper: readonly string[]): readonly string[] {
+  const prctl = PRCTL[process.arch];
+  if (process.platform !== "linux" || prctl === undefined || !existsSync(PERL)) return keeper;
+  // The variable keeps Perl from complaining, on the program's standard error, of a locale that is not installed.
+  return ["/usr/bin/env", "PERL_BADLANG=0", PERL, "-e", `syscall(${prctl}, 36, 1, 0, 0, 0); exec @ARGV`, ...keeper];
+}
+
+/** Reads a keeper's report once it is whole: `started`, the status, then its own times and its children's. */
+export function readReport(text: string): { ending: Ending; cpuSeconds: number } | undefined {
+  const [, status, times = ""] = /^started\n(\d+)\n.*\n(.*)\n/.exec(text) ?? [];
+  if (status === undefined) return undefined;
+  // For example `0m1.250s 0m0.040s`, with a comma in some locales.
+  const parts = [...times.matchAll(/(\d+)m(\d+)[.,](\d+)s/g)];
+  const cpuSeconds = parts.reduce((sum, [, m, s, fraction]) => sum + 60 * Number(m) + Number(`${s}.${fraction}`), 0);
+  return { ending: endingOf(Number(status)), cpuSeconds };
+}
+
+/** What a shell's status means. It reports a command that a signal killed as 128 plus that signal. */
+export function endingOf(status: number): Ending {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === status - 128)?.[0];
+  if (signal === "SIGXCPU") return { kind: "cpu" };
+  if (signal === "SIGXFSZ") return { kind: "disk" };
+  return signal ? { kind: "signal", signal } : { kind: "exit", status };
+}
