@@ -149,7 +149,7 @@ export class Board {
    * @internal
    */
   pieceAt(row: number, column: number): Piece | null {
-    return this.pieces[this.cellAt(row, column)] as Piece | null;
+    return this.pieceIn(this.cellAt(row, column));
   }
 
   /**
@@ -158,6 +158,11 @@ export class Board {
    */
   step({ dx, dy }: Direction): number {
     return (dx - Math.imul(dy, this.width + 2)) | 0;
+  }
+
+  /** @internal */
+  pieceIn(cell: number): Piece | null {
+    return this.pieces[cell] as Piece | null;
   }
 
   /** @internal */

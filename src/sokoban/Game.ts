@@ -52,6 +52,11 @@ export class Game {
     this.#hasCrates = board.looseCrates > 0 || board.count(STORED_CRATE) > 0;
   }
 
+  /** @internal */
+  get mayPull(): boolean {
+    return this.#mayPull;
+  }
+
   /** The legal moves played so far. */
   get counts(): Counts {
     return { moves: this.#moves, steps: this.#steps, pushes: this.#pushes, pulls: this.#pulls };

@@ -5,10 +5,12 @@ import type { Puzzle } from "../../shared/core/Puzzle.js";
 import { UsageError } from "../../shared/core/UsageError.js";
 import { listed, quoted } from "../../shared/text/words.js";
 import { referee } from "../referee/referee.js";
+import { solver } from "../referee/solver.js";
 
 const RICOCHET: Puzzle = {
   command: "ricochet",
   referee,
+  solver,
   extensions: [".txt"],
   rules: [],
   hasCollections: false,

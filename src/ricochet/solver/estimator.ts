@@ -1,7 +1,7 @@
+import type { Memory } from "../../shared/core/search/Memory.js";
 import { NEVER, pairBound, stopAnywhereBound, wallsOnlyBound } from "./bounds.js";
 import type { Grid } from "./Grid.js";
 import { least, scratch } from "./integers.js";
-import type { Memory } from "./Memory.js";
 
 /** Pair tables are built only if they have no more entries than this in all. Larger ones take longer than they save. */
 const MAX_PAIRS = 2 ** 22;

@@ -1,5 +1,5 @@
+import type { Memory } from "../../shared/core/search/Memory.js";
 import { scratch } from "./integers.js";
-import type { Memory } from "./Memory.js";
 
 /** A hash set of keys of `words` integers each, of which the first is never 0. A key is an array and an index. */
 export function createKeySet(words: number, memory: Memory) {

@@ -1,6 +1,6 @@
+import type { Memory } from "../../shared/core/search/Memory.js";
 import { scratch } from "./integers.js";
 import { createKeySet } from "./keySet.js";
-import type { Memory } from "./Memory.js";
 import type { Packer } from "./packer.js";
 
 /**

@@ -1,9 +1,9 @@
-import { Agenda } from "./Agenda.js";
+import { Agenda } from "../../shared/core/search/Agenda.js";
+import type { Memory } from "../../shared/core/search/Memory.js";
 import { NEVER } from "./bounds.js";
 import { createEstimator, type Tables } from "./estimator.js";
 import type { Grid } from "./Grid.js";
 import { scratch } from "./integers.js";
-import type { Memory } from "./Memory.js";
 import { BATCH, createNodes, Field } from "./nodes.js";
 import { createPacker } from "./packer.js";
 import { createSlides } from "./slides.js";
@@ -87,8 +87,8 @@ export function* search(
         depth = read(parent, Field.Depth) + 1;
         load(parent);
       }
-      const robot = agenda.slide >> 16;
-      offer(count, robot, cells[robot]!, agenda.slide & 0xffff, parent, depth);
+      const robot = agenda.detail >> 16;
+      offer(count, robot, cells[robot]!, agenda.detail & 0xffff, parent, depth);
     }
     return count;
   };

@@ -1,18 +1,17 @@
-import type { Solution } from "../../shared/play/play.js";
+import { MIB } from "../../shared/core/limits.js";
+import type { Aim, Search } from "../../shared/core/Solver.js";
+import { gaveUp, solved, unsolvable } from "../../shared/core/search/findings.js";
+import { Memory, OutOfMemory } from "../../shared/core/search/Memory.js";
 import { byText } from "../../shared/text/words.js";
 import { type Cell, mayUse } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { buildTables } from "./estimator.js";
 import { Grid } from "./Grid.js";
-import { Memory, OutOfMemory } from "./Memory.js";
 import { type Slide, search } from "./search.js";
 
-/**
- * Searches for a shortest win from the game's position, in at most `maxBytes`. Every few milliseconds it yields the
- * bound proved so far; the caller owns the clock, and cancels it by not resuming.
- */
-export function* shortest(game: Game, maxBytes: number): Generator<number, Solution<Move>> {
-  if (game.isSolved) return { status: "solved", moves: [], lowerBound: 0 };
+/** Searches for a shortest win from the game's position. */
+export function* shortest(game: Game, { maxMemory }: Aim): Search<Move> {
+  if (game.isSolved) return solved([], 0, 0);
   const grid = new Grid(game.board);
   const numberOf = ({ row, column }: Cell) => row * grid.columns + column;
   const goalSets = new Map<string, number[]>();
@@ -28,7 +27,7 @@ export function* shortest(game: Game, maxBytes: number): Generator<number, Solut
     // Robots with the same goals come together, and those with none last.
     .sort((a, b) => byText(b.key, a.key) || a.cell - b.cell);
 
-  const memory = new Memory(maxBytes);
+  const memory = new Memory(maxMemory * MIB);
   let lowerBound = 1;
   try {
     const building = buildTables(
@@ -37,18 +36,18 @@ export function* shortest(game: Game, maxBytes: number): Generator<number, Solut
       memory,
     );
     let tables = building.next();
-    for (; !tables.done; tables = building.next()) yield lowerBound;
+    for (; !tables.done; tables = building.next()) yield gaveUp(lowerBound);
 
     const searching = search(grid, tables.value, robots, memory);
     let found = searching.next();
     for (; !found.done; found = searching.next()) {
       lowerBound = found.value;
-      yield lowerBound;
+      yield gaveUp(lowerBound);
     }
-    if (!found.value) return { status: "unsolvable", moves: [], lowerBound };
-    return { status: "solved", moves: replayed(game.clone(), found.value, numberOf), lowerBound: found.value.length };
+    if (!found.value) return unsolvable("no moves can stop a robot on its goal", lowerBound);
+    return solved(replayed(game.clone(), found.value, numberOf), found.value.length, found.value.length);
   } catch (error) {
-    if (error instanceof OutOfMemory) return { status: "gave-up", moves: [], lowerBound };
+    if (error instanceof OutOfMemory) return gaveUp(lowerBound);
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { MIB } from "../../shared/core/limits.js";
+import { DEFAULT_MEMORY, searchInTime } from "../../shared/core/search/searchInTime.js";
 import type { Solution } from "../../shared/play/play.js";
 import type { Board } from "../Board.js";
 import { Game, type Move } from "../Game.js";
@@ -16,25 +16,15 @@ export interface SolveOptions {
 }
 
 /** @internal */
-export const DEFAULT_LIMITS = { timeout: 60, maxMemory: 1024 } as const;
-
-/** How long the search runs before it lets a page or a terminal answer its user. */
-const SLICE_MILLISECONDS = 30;
+export const DEFAULT_TIMEOUT = 60;
 
 /**
  * Finds a shortest win from a board's start or a game's position, proves that there is none, or gives up at a limit.
  */
 export async function solve(from: Board | Game, options: SolveOptions = {}): Promise<Solution<Move>> {
-  const { timeout = DEFAULT_LIMITS.timeout, maxMemory = DEFAULT_LIMITS.maxMemory, signal, onProgress } = options;
-  const search = shortest(from instanceof Game ? from.clone() : new Game(from), maxMemory * MIB);
-  const deadline = performance.now() + 1000 * timeout;
-  for (let sliceEnd = performance.now() + SLICE_MILLISECONDS; ; ) {
-    const { done, value } = search.next();
-    if (done) return value;
-    if (performance.now() > deadline || signal?.aborted) return { status: "gave-up", moves: [], lowerBound: value };
-    onProgress?.(value);
-    if (performance.now() < sliceEnd) continue;
-    await new Promise((resume) => setTimeout(resume));
-    sliceEnd = performance.now() + SLICE_MILLISECONDS;
-  }
+  const { timeout = DEFAULT_TIMEOUT, maxMemory = DEFAULT_MEMORY, signal, onProgress } = options;
+  const search = shortest(from instanceof Game ? from.clone() : new Game(from), { maxMemory });
+  const clock = { timeout, signal, onProgress: ({ lowerBound }: Solution<Move>) => onProgress?.(lowerBound) };
+  const { status, moves, lowerBound } = await searchInTime(search, clock);
+  return { status, moves, lowerBound };
 }

@@ -14,7 +14,11 @@ export const run: Command = (puzzle, args) => {
     summary: `Judges every Sokoban move log in the files and folders; - is standard input.
 The board comes from --board, an assignment.yaml beside the file, the file itself, or else
 NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
-    commands: [["convert FILE", "rewrite a board and its log in the other notation"], ...SHARED_HELP],
+    commands: [
+      ["solve FILE", "solve a board, or each level of a collection"],
+      ["convert FILE", "rewrite a board and its log in the other notation"],
+      ...SHARED_HELP,
+    ],
     options: { ...BOARD_OPTIONS, ...ruleOptions(puzzle), ...CHECK_OPTIONS },
     examples: [
       ["game.txt", "Print the final board, or what to fix"],

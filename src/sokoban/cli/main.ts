@@ -2,4 +2,8 @@ import { main, SHARED_COMMANDS } from "../../shared/cli/main.js";
 import { run } from "./check.js";
 import { SOKOBAN } from "./puzzle.js";
 
-void main(SOKOBAN, { ...SHARED_COMMANDS, convert: () => import("./convert.js") }, run);
+void main(
+  SOKOBAN,
+  { ...SHARED_COMMANDS, solve: () => import("./solve.js"), convert: () => import("./convert.js") },
+  run,
+);

@@ -1,10 +1,12 @@
 import type { Puzzle } from "../../shared/core/Puzzle.js";
 import { referee } from "../referee/referee.js";
+import { solver } from "../referee/solver.js";
 
 /** Sokoban, as the shared commands see it. */
 export const SOKOBAN: Puzzle = {
   command: "sokoban-check",
   referee,
+  solver,
   extensions: [".txt", ".sok", ".sol", ".lurd", ".xsb"],
   rules: [{ name: "pulls", flag: "no-pull", describe: "Forbid pulling moves" }],
   hasCollections: true,

@@ -5,6 +5,11 @@ export class OutOfMemory extends Error {}
 export class Memory {
   constructor(private bytesLeft: number) {}
 
+  /** Whether a table that the search can do without would leave at least as much again. */
+  canSpare(bytes: number): boolean {
+    return 2 * bytes <= this.bytesLeft;
+  }
+
   /** Counts bytes that are about to be allocated. Throws OutOfMemory. */
   spend(bytes: number): void {
     if (bytes > this.bytesLeft) throw new OutOfMemory();

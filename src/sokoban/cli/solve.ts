@@ -1,0 +1,54 @@
+import { type Answer, solveCommand } from "../../shared/cli/solve.js";
+import { GameError } from "../../shared/core/GameError.js";
+import { problem } from "../../shared/reports/json.js";
+import { printable } from "../../shared/reports/printable.js";
+import { type Level, levelName, openLevel, pickBoard, writeLevel } from "../io/Level.js";
+import { readOutline } from "../io/readOutline.js";
+import type { Move } from "../moves/Move.js";
+import { isLurd, solver } from "../referee/solver.js";
+import { DEFAULT_TIMEOUT } from "../solver/solve.js";
+
+/** `sokoban-check solve FILE` */
+export const run = solveCommand({
+  solver,
+  help: {
+    operands: ["FILE"],
+    summary: `Solves a board, or each level of a collection, then looks for the fewest steps.
+Prints a file that the checker accepts: a course board with a course log, or XSB with LURD, which never pulls.`,
+    examples: [
+      ["board.txt --no-pull", "Print a solution that only pushes"],
+      ["levels.sok --any --output solved.sok", "Save some solution to each level"],
+    ],
+  },
+  timeout: DEFAULT_TIMEOUT,
+  offersAny: true,
+  tasks(source, level) {
+    const outline = readOutline(source);
+    const boards =
+      level === undefined && outline.boards.length > 1 ? outline.boards : [pickBoard(source, outline, level)];
+    return boards.map((board) => ({ name: levelName(outline, board), read: () => openLevel(source, outline, board) }));
+  },
+  rulesOf: ({ notation }) => (notation === "course" ? {} : { pulls: false }),
+  text,
+  json: (answers) => ({ version: 1, results: answers.map(json) }),
+});
+
+/** A collection keeps the levels that have no log, so that the others keep their numbers. */
+function text({ name, board, finding }: Answer<Level, Move>, isAlone: boolean): string {
+  const { status, moves, length } = finding;
+  if (board instanceof GameError || (isAlone && status !== "solved")) return "";
+  if (isAlone && !isLurd(board, moves)) return `${writeLevel(board)}\n${solver.writeLog(board, moves)}`;
+  const title = name?.title ? `; ${printable(name.title.replace(/\s+/g, " "))}\n\n` : "";
+  const pushes = moves.filter(({ kind }) => kind === "push").length;
+  const log = isLurd(board, moves) ? `\nSolution ${length}/${pushes}\n${solver.writeLog(board, moves)}` : "";
+  return `${title}${writeLevel(board)}${log}${isAlone ? "" : "\n"}`;
+}
+
+function json({ name: level, board, finding }: Answer<Level, Move>) {
+  const { status, moves, length, shortest, lowerBound, reason } = finding;
+  const unsolved = { level, status, log: null, steps: null, shortest, lowerBound };
+  if (board instanceof GameError) return { ...unsolved, error: problem(board.diagnostic) };
+  if (status !== "solved") return { ...unsolved, reason };
+  const log = solver.writeLog(board, moves);
+  return { ...unsolved, log: isLurd(board, moves) ? log.replaceAll("\n", "") : log.trimEnd(), steps: length };
+}

@@ -1,0 +1,22 @@
+import type { Solver } from "../../shared/core/Solver.js";
+import { Game } from "../Game.js";
+import { writeCourseLog } from "../io/course/CourseLog.js";
+import type { Level } from "../io/Level.js";
+import { writeLurdLog } from "../io/lurd/LurdLog.js";
+import type { Move } from "../moves/Move.js";
+import { search } from "../solver/search.js";
+
+/** Sokoban's solver. */
+export const solver: Solver<Level, Game, Move> = {
+  start: ({ board }, rules) => new Game(board, rules),
+  search: (game, aim) => search(game.clone(), aim),
+  writeLog: (level, moves) =>
+    `${isLurd(level, moves) ? writeLurdLog(moves) : writeCourseLog(level.board, moves, true)}\n`,
+};
+
+/** Whether a solution is written in LURD, which goes with XSB but cannot say a pull, or that no step is needed. */
+export function isLurd({ notation }: Level, moves: readonly Move[]): boolean {
+  return (
+    notation !== "course" && moves.some(({ kind }) => kind === "push") && moves.every(({ kind }) => kind !== "pull")
+  );
+}

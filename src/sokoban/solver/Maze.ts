@@ -1,0 +1,91 @@
+import type { Memory } from "../../shared/core/search/Memory.js";
+import { type Board, isStorage } from "../Board.js";
+import { DIRECTIONS } from "../util/Direction.js";
+import type { Position } from "../util/Position.js";
+
+/** Where the player and the crates stand, by the numbers of a maze's squares. */
+export interface Placement {
+  readonly player: number;
+  readonly crates: Int32Array;
+}
+
+/** The ways in which the player may shift a crate. A search that goes backwards undoes each with the other. */
+export interface Shifts {
+  readonly pushes: boolean;
+  readonly pulls: boolean;
+}
+
+/** The shifts that undo these. */
+export function reversed({ pushes, pulls }: Shifts): Shifts {
+  return { pushes: pulls, pulls: pushes };
+}
+
+/**
+ * What never changes on a board: the squares that no wall parts from the player, numbered from 1. Square 0 stands for
+ * every wall. Directions are numbered as in `DIRECTIONS`, so the opposite of one is `direction ^ 1`.
+ */
+export class Maze {
+  /** One more than the last square. */
+  readonly size: number;
+  /** At `4 * square + direction`, the square next to it. */
+  readonly next: Int32Array;
+  readonly storage: Int32Array;
+  /** 1 for each square of storage. */
+  readonly isStorage: Int32Array;
+  /** Each square's cell on the board, and each cell's square. */
+  private readonly cells: Int32Array;
+  private readonly squares: Int32Array;
+
+  /** Throws OutOfMemory. */
+  constructor(
+    private readonly board: Board,
+    memory: Memory,
+  ) {
+    const steps = DIRECTIONS.map((direction) => board.step(direction));
+    const squares = memory.integers((board.width + 2) * (board.height + 2));
+    const cells = memory.integers(board.width * board.height + 1);
+    let size = 1;
+    squares[board.playerCell] = size;
+    cells[size++] = board.playerCell;
+    for (let square = 1; square < size; square++) {
+      for (let direction = 0; direction < 4; direction++) {
+        const cell = cells[square]! + steps[direction]!;
+        if (squares[cell] !== 0 || board.pieceIn(cell)?.kind === "wall") continue;
+        squares[cell] = size;
+        cells[size++] = cell;
+      }
+    }
+    this.size = size;
+    this.cells = cells;
+    this.squares = squares;
+    this.next = memory.integers(4 * size);
+    this.isStorage = memory.integers(size);
+    const storage: number[] = [];
+    for (let square = 1; square < size; square++) {
+      const cell = cells[square]!;
+      for (let direction = 0; direction < 4; direction++)
+        this.next[4 * square + direction] = squares[cell + steps[direction]!]!;
+      const piece = board.pieceIn(cell);
+      if (!piece || !isStorage(piece)) continue;
+      this.isStorage[square] = 1;
+      storage.push(square);
+    }
+    this.storage = Int32Array.from(storage);
+  }
+
+  /** Where things stand on a board with these walls. Crates that are walled off from the player are left out. */
+  placementOf(board: Board): Placement {
+    const crates: number[] = [];
+    for (let square = 1; square < this.size; square++) if (board.hasCrate(this.cells[square]!)) crates.push(square);
+    return { player: this.squareIn(board.playerCell), crates: Int32Array.from(crates) };
+  }
+
+  /** The square in a cell of the board, or 0 if it is none of the maze's. */
+  squareIn(cell: number): number {
+    return this.squares[cell]!;
+  }
+
+  positionOf(square: number): Position {
+    return this.board.positionOf(this.cells[square]!);
+  }
+}

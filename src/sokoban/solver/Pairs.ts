@@ -1,0 +1,111 @@
+import { NEVER } from "./distances.js";
+import type { Layout } from "./Layout.js";
+import type { Meter, Turns } from "./Meter.js";
+import type { Problem } from "./Problem.js";
+
+/** A larger table takes longer to build than it saves. */
+const MAX_ENTRIES = 2 ** 24;
+const UNSOLVED = 0xffff;
+
+/**
+ * The fewest steps in which the player would store any two crates, if they were the only two. That never overestimates
+ * the steps for all, and a real step lowers it by at most 1.
+ */
+export class Pairs {
+  /** At `(player * live + rank of one crate) * live + rank of the other`. */
+  private readonly steps: Uint16Array;
+
+  /** `ranks` numbers the `live` squares that are not dead. */
+  private constructor(
+    private readonly problem: Problem,
+    private readonly ranks: Int32Array,
+    private readonly live: number,
+  ) {
+    this.steps = new Uint16Array(problem.maze.size * live * live).fill(UNSOLVED);
+  }
+
+  /** Builds the table by a breadth-first search back from every stored pair, unless it would be too large. */
+  static *of(problem: Problem, meter: Meter): Turns<Pairs | undefined> {
+    let live = 0;
+    const ranks = meter
+      .integers(problem.maze.size)
+      .map((_, square) => (problem.distance[square] === NEVER ? -1 : live++));
+    const entries = problem.maze.size * live * live;
+    // Two bytes for each entry, and two for the queue, which holds a pair in one order only.
+    if (entries > MAX_ENTRIES || problem.maze.size > 0xffff || !meter.canSpare(4 * entries)) return undefined;
+    meter.spend(2 * entries);
+    const pairs = new Pairs(problem, ranks, live);
+    yield* pairs.fill(meter);
+    return pairs;
+  }
+
+  /** The most steps that any two of the layout's crates need, with the player on this square; or NEVER. */
+  bound({ crates, count, meter }: Layout, player: number): number {
+    const { steps, ranks, live } = this;
+    let most = 0;
+    for (let one = 1; one < count; one++) {
+      const row = (player * live + ranks[crates[one]!]!) * live;
+      for (let other = 0; other < one; other++) most = Math.max(most, steps[row + ranks[crates[other]!]!]!);
+    }
+    meter.work += (count * count) >> 3;
+    return most === UNSOLVED ? NEVER : most;
+  }
+
+  private *fill(meter: Meter): Turns<void> {
+    const { steps, ranks, live } = this;
+    const { maze, targets, shifts } = this.problem;
+    const { next, size } = maze;
+    // There are at most 256 live squares, as the table has at least the cube of their number.
+    const squares = Int32Array.from(ranks.keys()).filter((square) => ranks[square]! >= 0);
+    const queue = meter.integers(steps.length >> 1);
+    let tail = 0;
+
+    const visit = (player: number, one: number, other: number, count: number) => {
+      const entry = (player * live + one) * live + other;
+      if (steps[entry] !== UNSOLVED) return;
+      steps[entry] = steps[(player * live + other) * live + one] = count;
+      queue[tail++] = (player << 16) | (one << 8) | other;
+    };
+
+    /** Visits each position from which one step leads to this one. */
+    const stepBack = (player: number, one: number, other: number) => {
+      const count = Math.min(steps[(player * live + one) * live + other]! + 1, UNSOLVED - 1);
+      const first = squares[one]!;
+      const second = squares[other]!;
+      for (let back = 0; back < 4; back++) {
+        const from = next[4 * player + back]!;
+        if (from === 0) continue;
+        if (from !== first && from !== second) {
+          visit(from, one, other, count);
+          const ahead = next[4 * player + (back ^ 1)]!;
+          if (ahead === first) visit(from, ranks[player]!, other, count);
+          else if (ahead === second) visit(from, one, ranks[player]!, count);
+        } else if (shifts.pulls) {
+          const behind = next[4 * from + back]!;
+          if (behind === 0 || behind === first || behind === second) continue;
+          visit(from, ranks[behind]!, from === first ? other : one, count);
+        }
+      }
+    };
+
+    for (const one of targets) {
+      for (const other of targets) {
+        if (one >= other) continue;
+        for (let player = 1; player < size; player++) {
+          if (player !== one && player !== other) visit(player, ranks[one]!, ranks[other]!, 0);
+        }
+      }
+    }
+    const stepBackFrom = (start: number, end: number) => {
+      for (let head = start; head < end; head++)
+        stepBack(queue[head]! >>> 16, (queue[head]! >> 8) & 255, queue[head]! & 255);
+    };
+    for (let head = 0; head < tail; ) {
+      const end = Math.min(tail, head + 4096);
+      stepBackFrom(head, end);
+      meter.work += 4 * (end - head);
+      head = end;
+      if (meter.endsTurn()) yield;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+import type { Finding } from "../../shared/core/Solver.js";
+import { DEFAULT_MEMORY, searchInTime } from "../../shared/core/search/searchInTime.js";
+import type { Board } from "../Board.js";
+import { Game } from "../Game.js";
+import type { Move } from "../moves/Move.js";
+import { search } from "./search.js";
+
+/** What to search for, and when to stop. */
+export interface SolveOptions {
+  /** False forbids pulling. Otherwise a board may be solved with pulls, and a game keeps its own rules. */
+  readonly pulls?: boolean;
+  /** Stops at the first solution. */
+  readonly any?: boolean;
+  /** In seconds; 10 if not given. */
+  readonly timeout?: number;
+  /** For the search's tables, in MiB; 1024 if not given. */
+  readonly maxMemory?: number;
+  readonly signal?: AbortSignal;
+  /** Called every few milliseconds with the bound proved so far. */
+  readonly onProgress?: (lowerBound: number) => void;
+}
+
+/** What a search came to. */
+export interface Solution {
+  /** `unsolvable` is a proof. */
+  readonly status: "solved" | "unsolvable" | "gave-up";
+  /** The best solution found, a step to a move; otherwise empty. A board with no crates takes `F`. */
+  readonly moves: readonly Move[];
+  /** The steps of that solution. */
+  readonly steps: number | null;
+  /** Whether it is proved that no solution has fewer. */
+  readonly shortest: boolean;
+  /** No solution has fewer steps than this. */
+  readonly lowerBound: number;
+}
+
+/** @internal */
+export const DEFAULT_TIMEOUT = 10;
+
+/**
+ * Solves from a board's start or a game's position, and then looks for the fewest steps; or proves that there is no
+ * solution. At a limit it gives the best so far.
+ */
+export async function solve(from: Board | Game, options: SolveOptions = {}): Promise<Solution> {
+  const { pulls = true, any, timeout = DEFAULT_TIMEOUT, maxMemory = DEFAULT_MEMORY, signal, onProgress } = options;
+  const game = from instanceof Game ? from.clone() : new Game(from);
+  const start = pulls || game.isSolved ? game : new Game(game.board, { pulls });
+  const clock = { timeout, signal, onProgress: ({ lowerBound }: Finding) => onProgress?.(lowerBound) };
+  const { status, moves, length, shortest, lowerBound } = await searchInTime(search(start, { any, maxMemory }), clock);
+  return { status, moves, steps: status === "solved" ? length : null, shortest, lowerBound };
+}
