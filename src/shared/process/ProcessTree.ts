@@ -57,11 +57,14 @@ export class ProcessTree {
     const members = this.#look();
     const alive = members.filter(({ isAlive }) => isAlive);
     this.#ticks = Math.max(this.#ticks, this.#uncollectedTicks + sum(members, ({ ticks }) => ticks));
-    const resident = sum(alive, residentMib);
+    const memories = alive.map(memoryOf);
+    const resident = sum(memories, ({ now }) => now);
+    // Forked workers share their pages. Counting each page once is slow, so it is done only when it decides.
+    const together = resident > memoryLimitMib ? sum(alive, proportionalMib) : resident;
     return {
       cpuSeconds: this.#ticks / TICKS_PER_SECOND,
-      // Forked workers share their pages. Counting each page once is slow, so it is done only when it decides.
-      memoryMib: resident > memoryLimitMib ? sum(alive, proportionalMib) : resident,
+      // A process's peak tells of what happened between two looks.
+      memoryMib: Math.max(together, ...memories.map(({ peak }) => peak)),
       processes: alive.length,
       threads: sum(alive, ({ threads }) => threads),
     };
@@ -129,19 +132,24 @@ function readMember(pid: number): Member | undefined {
   };
 }
 
-function residentMib({ pid }: Member): number {
-  const of = (task: string) => mibIn(`${task}/status`, /^VmRSS:\s*(\d+)/m);
+/** Resident memory, in MiB. */
+function memoryOf({ pid }: Member): { now: number; peak: number } {
+  let status = readProc(`${pid}/status`);
   // A first thread that has ended shows no memory, so another is asked.
-  return of(`${pid}`) ?? of(`${pid}/task/${quietly(() => readdirSync(`/proc/${pid}/task`).at(-1))}`) ?? 0;
+  if (!status.includes("\nVmRSS:")) {
+    status = readProc(`${pid}/task/${quietly(() => readdirSync(`/proc/${pid}/task`).at(-1))}/status`);
+  }
+  return { now: mibIn(status, "VmRSS") ?? 0, peak: mibIn(status, "VmHWM") ?? 0 };
 }
 
 function proportionalMib(member: Member): number {
-  return mibIn(`${member.pid}/smaps_rollup`, /^Pss:\s*(\d+)/m) ?? residentMib(member);
+  return mibIn(readProc(`${member.pid}/smaps_rollup`), "Pss") ?? memoryOf(member).now;
 }
 
-function mibIn(path: string, kibibytes: RegExp): number | undefined {
-  const found = kibibytes.exec(readProc(path));
-  return found ? Number(found[1]) / 1024 : undefined;
+/** Reads a line such as `VmRSS:    2048 kB`. */
+function mibIn(text: string, name: string): number | undefined {
+  const at = text.indexOf(`\n${name}:`);
+  return at < 0 ? undefined : Number.parseInt(text.slice(at + name.length + 2), 10) / 1024;
 }
 
 const page = Buffer.alloc(4096);
@@ -155,6 +163,6 @@ function readProc(path: string): string {
   return page.toString("latin1", 0, length);
 }
 
-function sum(members: readonly Member[], amount: (member: Member) => number): number {
-  return members.reduce((total, member) => total + amount(member), 0);
+function sum<T>(items: readonly T[], amount: (item: T) => number): number {
+  return items.reduce((total, item) => total + amount(item), 0);
 }

@@ -19,7 +19,7 @@ export const CAPS = {
   diskMib: 512,
   files: 50_000,
   processes: 256,
-  threads: 2048,
+  threads: 1024,
 } as const;
 
 /** How a run ended: by itself, or at a limit. `describeEnding` puts it in words. */

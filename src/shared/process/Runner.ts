@@ -26,7 +26,7 @@ export interface RunnerOptions {
   /** Files and folders that `bwrap` never shows. The home folder and other runs' folders are hidden anyway. */
   readonly hidden: readonly string[];
   /**
-   * With `none`, as root on Linux: run programs as a user who owns nothing, with a clean environment. Permissions are
+   * With `none`, as root on Linux: run programs as `nobody`, with a clean environment. Permissions are
    * then all that keeps them out, so the caller must close what is secret (`chmod 700`). `bwrap` does this unasked.
    */
   readonly unprivileged?: boolean;
@@ -46,8 +46,13 @@ export interface Job {
   readonly outputFile?: string;
 }
 
-/** Runs that go on at once are each a user of their own, from a range that neither distributions nor systemd give out. */
+/**
+ * Under root, sandboxed runs are each a user of their own, so that none can use up another's processes. These start a
+ * range that neither distributions nor systemd give out.
+ */
 const FIRST_USER = 60578;
+/** With no sandbox to give it a name, a program is the user that every system has. */
+const NOBODY = 65534;
 /** Does nothing, but needs all that any job does. */
 const TRIAL: Job = {
   command: (pathOf) => `: < ${pathOf("trial")}`,
@@ -182,8 +187,8 @@ export class Runner {
   #inSpace(work: (space: string, user: number | undefined) => Promise<Run>): Promise<Run> {
     return onThisMachine(async () => {
       const space = mkdtempSync(join(this.#scratch, "run-"));
-      let user = FIRST_USER;
-      while (this.#busyUsers.has(user)) user++;
+      let user = this.#view ? FIRST_USER : NOBODY;
+      while (this.#view && this.#busyUsers.has(user)) user++;
       this.#busyUsers.add(user);
       try {
         if (this.#changesUser) {
@@ -222,9 +227,7 @@ export class Runner {
       stdin,
       user,
       enclose: (keeper) =>
-        view
-          ? [...bubblewrap(view, places, folder === undefined, user !== undefined), ...keeper]
-          : adoptingOrphans(keeper),
+        view ? [...bubblewrap(view, places, folder === undefined, user), ...keeper] : adoptingOrphans(keeper),
     };
     const disk = new DiskMeter([places.files, places.tmp, input, ...(folder === undefined ? [] : [folder])]);
     const run = await supervise(launch, this.#pipes, disk, this.#running).finally(() => closeSync(stdin));

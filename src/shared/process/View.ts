@@ -56,13 +56,15 @@ export class View {
     const covers: string[] = [];
     const flags = this.#layers.flatMap((layer) => {
       const { path } = layer;
-      if (layer.kind === "link") return ["--symlink", layer.target, path];
+      // Left to itself, bubblewrap makes parents that only their owner may enter.
+      const parent = ["--dir", dirname(path)];
+      if (layer.kind === "link") return [...parent, "--symlink", layer.target, path];
       const stats = statOf(path);
       if (!stats) return [];
       if (layer.kind === "shown") {
         // Another user could not enter a private folder, such as `mktemp -d` makes, so it gets what is in it instead.
         const isPrivate = isForAnotherUser && stats.isDirectory() && (stats.mode & 0o005) !== 0o005;
-        return isPrivate ? ["--dir", path, ...contentFlags(path)] : ["--ro-bind", path, path];
+        return isPrivate ? ["--dir", path, ...contentFlags(path)] : [...parent, "--ro-bind", path, path];
       }
       if (!stats.isDirectory()) return ["--ro-bind", "/dev/null", path];
       covers.push(path);

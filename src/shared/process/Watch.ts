@@ -1,12 +1,11 @@
-import { availableParallelism } from "node:os";
 import type { DiskMeter } from "./DiskMeter.js";
 import type { ProcessTree } from "./ProcessTree.js";
 import { CAPS, type Ending, type Limits } from "./Run.js";
 
-/** The time between two looks at a run. */
-const PAUSE_SECONDS = { least: 0.02, most: 0.25 };
+/** The time between two looks at a run. Each costs about a millisecond, most of it in waking up. */
+const PAUSE_SECONDS = { least: 0.02, most: 1 };
 /** About as fast as a program can take memory. */
-const MIB_PER_SECOND = 4096;
+const MIB_PER_SECOND = 2048;
 /** A program was computing if it had this share of a core in the second half of its time. An idle runtime has less. */
 const COMPUTING_SHARE = 0.03;
 
@@ -15,7 +14,7 @@ export class Watch {
   /** As of the last look. */
   cpuSeconds = 0;
   readonly #started = performance.now();
-  #cpuAtHalfTime = 0;
+  #cpuAtHalfTime: number | undefined;
   #memoryMib = 0;
 
   constructor(
@@ -29,15 +28,16 @@ export class Watch {
     return (performance.now() - this.#started) / 1000;
   }
 
-  /** When to look next: the nearer the run is to a limit, the sooner. */
+  /** When to look next: the younger the run, or the nearer to a limit, the sooner. */
   get pauseSeconds(): number {
-    const { cpuSeconds, clockSeconds, memoryMib } = this.limits;
+    const { seconds, limits } = this;
+    const cores = Math.max(1, this.cpuSeconds / seconds);
     const soonest = Math.min(
-      (cpuSeconds - this.cpuSeconds) / availableParallelism(),
-      (memoryMib - this.#memoryMib) / MIB_PER_SECOND,
-      clockSeconds - this.seconds,
-      // A program that forks without end mostly does so from its start.
-      this.seconds,
+      3 * seconds,
+      (limits.cpuSeconds - this.cpuSeconds) / cores,
+      // A run may stay just under this limit for long, and must not be looked at all the time.
+      Math.max((limits.memoryMib - this.#memoryMib) / MIB_PER_SECOND, seconds / 4),
+      limits.clockSeconds / (this.#cpuAtHalfTime === undefined ? 2 : 1) - seconds,
     );
     return Math.max(PAUSE_SECONDS.least, Math.min(PAUSE_SECONDS.most, soonest));
   }
@@ -45,13 +45,14 @@ export class Watch {
   /** The limit that a run has passed while it goes on, if any. */
   look(): Ending | undefined {
     const passed = this.lookAtProcesses() ?? (this.disk.seemsOver() ? { kind: "disk" } : undefined);
+    if (passed) return passed;
     const half = this.limits.clockSeconds / 2;
-    if (this.seconds <= half) this.#cpuAtHalfTime = this.cpuSeconds;
-    if (passed || this.seconds < 2 * half) return passed;
-    return {
-      kind: "clock",
-      wasComputing: !this.tree || this.cpuSeconds - this.#cpuAtHalfTime > COMPUTING_SHARE * half,
-    };
+    if (this.seconds >= 2 * half) {
+      const lately = this.cpuSeconds - (this.#cpuAtHalfTime ?? 0);
+      return { kind: "clock", wasComputing: !this.tree || lately > COMPUTING_SHARE * half };
+    }
+    if (this.seconds >= half) this.#cpuAtHalfTime ??= this.cpuSeconds;
+    return undefined;
   }
 
   /** The limit that its processes have passed, if any. */

@@ -1,3 +1,5 @@
+import { chmodSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { View } from "./View.js";
 
 /** The folders that a run may write to. */
@@ -14,19 +16,28 @@ export const INSIDE: Places = { work: "/sandbox/work", files: "/sandbox/files", 
 
 /**
  * The start of a command line that runs the rest in a sandbox; every flag is in bubblewrap 0.6. With `isReadOnly`, the
- * working folder is one that the view shows. With `changesUser`, which only root can do, the keeper has just the rights
- * for that, and the program none.
+ * working folder is one that the view shows. With a `user`, which is only for root, the keeper has just the rights to
+ * become that user, and the program none.
  */
-export function bubblewrap(view: View, places: Places, isReadOnly: boolean, changesUser: boolean): string[] {
+export function bubblewrap(view: View, places: Places, isReadOnly: boolean, user: number | undefined): string[] {
+  const changesUser = user !== undefined;
+  // Java finds the home folder here, and not in HOME. Some programs fail for a user who has no name.
+  const passwd = join(dirname(places.tmp), "passwd");
+  writeFileSync(
+    passwd,
+    `program:x:${user ?? process.getuid?.()}:${user ?? process.getgid?.()}::${INSIDE.tmp}:/bin/sh\n`,
+  );
+  chmodSync(passwd, 0o644);
   return [
     "bwrap",
     ["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"],
     ["--die-with-parent", "--new-session", "--cap-drop", "ALL"],
     changesUser ? ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"] : ["--unshare-user-try"],
-    ["--proc", "/proc", "--dev", "/dev"],
+    ["--proc", "/proc", "--dev", "/dev", "--dir", dirname(INSIDE.work)],
     // All that is writable is on disk, where it is measured. A tmpfs would be memory that nobody counts.
     ["--bind", places.tmp, INSIDE.tmp, "--bind", places.tmp, "/dev/shm", "--bind", places.files, INSIDE.files],
     view.flags(changesUser),
+    ["--ro-bind", passwd, "/etc/passwd"],
     isReadOnly ? ["--chdir", places.work] : ["--bind", places.work, INSIDE.work, "--chdir", INSIDE.work],
     ["--remount-ro", "/dev", "--remount-ro", "/", "--"],
   ].flat();

@@ -1,7 +1,7 @@
 // The keeper is a small shell that stands between us and a program. It sets the kernel's limits, runs the command,
 // reports on descriptor 3, and then waits, so that what the run has used can still be read.
 import { existsSync } from "node:fs";
-import { constants } from "node:os";
+import { availableParallelism, constants } from "node:os";
 import { MIB } from "../core/limits.js";
 import { threadsOnMachine } from "./ProcessTree.js";
 import { CAPS, type Ending, type Limits } from "./Run.js";
@@ -14,8 +14,9 @@ const SETPRIV = "/usr/bin/setpriv";
 
 /** The command line of a keeper for `command`. `mark` is that of its `ProcessTree`, on Linux. */
 export function keeperFor(command: string, { cpuSeconds }: Limits, mark?: number, user?: number): string[] {
-  // The kernel counts all of a user's threads against this limit, and not only the run's.
-  const threads = threadsOnMachine() + 2 * CAPS.threads;
+  // This only bounds a burst between two looks. The kernel may count all of the user's threads against it, so it leaves
+  // room for those that there are, and for a run on each core.
+  const threads = threadsOnMachine() + CAPS.threads + 256 * availableParallelism();
   const settings = [
     "ulimit -c 0",
     `ulimit -f ${(CAPS.diskMib * MIB) / 512 + 1}`,
@@ -31,11 +32,13 @@ export function keeperFor(command: string, { cpuSeconds }: Limits, mark?: number
         ]),
   ];
   const script = [
-    `{ ${settings.join("; ")}; } 2>/dev/null`,
+    // What the keeper itself would say, such as "Killed", is not the program's output.
+    "exec 4>&2 2>/dev/null",
+    ...settings,
     // A script may end its children with `kill 0`, which reaches the keeper too.
     "trap : HUP INT TERM",
     "echo started >&3",
-    '"$@" 3>&-',
+    '(exec "$@" 2>&4 3>&- 4>&-)',
     "{ echo $?; times; } >&3",
     "read _ <&3",
     // Waiting for one child collects all that have been killed, which leaves no zombies.

@@ -73,6 +73,7 @@ describe.each(MODES)("%s", (_, mode) => {
 
   test.each([
     ["kill -SEGV $$", { kind: "signal", signal: "SIGSEGV" }],
+    ["kill -XCPU $$", { kind: "cpu" }],
     ["exit 255", { kind: "exit", status: 255 }],
     ["trap : TERM; kill 0; exit 0", OK],
     ["yes", { kind: "output", stream: "stdout" }],
@@ -125,6 +126,8 @@ describe.each(MODES)("%s", (_, mode) => {
     });
     const limits = { memoryMib: 180 };
     expect((await run("node hog.js 100", { limits })).ending).toEqual(OK);
+    const brief = "node --expose-gc -e 'Buffer.alloc(2e8, 1); gc(); setTimeout(() => {}, 50000)'";
+    expect((await run(`sleep 0.4; ${brief}`, { limits })).ending).toEqual({ kind: "memory" });
     const three = "for i in 1 2 3; do (setsid env -i $(command -v node) hog.js 50000 &); done; sleep 50";
     expect((await run(three, { limits })).ending).toEqual({ kind: "memory" });
   });
@@ -168,6 +171,10 @@ describe.skipIf(!HAS_SANDBOX)("the sandbox", () => {
       for folder in / /usr /etc /dev /sandbox; do [ -w $folder ] && echo writable; done; grep CapEff /proc/self/status`);
     expect(stdout).not.toMatch(/secret|writable/);
     expect(stdout).toMatch(/^HOME=\/tmp$[\s\S]*CapEff:\s0+$/m);
+  });
+
+  test("runs a program as a user with a name, who is never root", async () => {
+    expect((await (await open({ sandbox })).run("whoami; id -u")).stdout).toMatch(/^program\n[1-9]/);
   });
 
   test("has no network", async () => {
