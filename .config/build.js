@@ -1,6 +1,6 @@
-// Bundles each command into one CommonJS file, and each game's page script. `tsc` builds the library.
+// Bundles each command into one CommonJS file, and the code of its pages into another. `tsc` builds the library.
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -14,8 +14,22 @@ const COMMON = { bundle: true, minify: true, metafile: true, legalComments: "non
 /** Every file that went into a bundle. */
 const inputs = [];
 async function bundle(options) {
-  const { metafile } = await build(options);
+  const { metafile, outputFiles } = await build(options);
   inputs.push(...Object.keys(metafile.inputs));
+  return outputFiles;
+}
+
+/** Each kind of page is bundled on its own, as a class has a page for each student. */
+const pagesOf = (game) => ({
+  replay: `src/${game}/ui/replayPage.ts`,
+  play: `src/${game}/ui/playPage.ts`,
+  class: "src/shared/page/dashboard/main.ts",
+});
+
+async function pageCode(entry) {
+  const files = await bundle({ ...COMMON, entryPoints: [entry], outdir: "dist", write: false, target: "es2023" });
+  const text = (extension) => files.find(({ path }) => path.endsWith(extension)).text;
+  return { script: text(".js"), style: text(".css") };
 }
 
 /** What these packages do as they load costs more than checking a game. Each edit puts some of it off, or drops it. */
@@ -60,14 +74,11 @@ const lazySetUp = {
 };
 
 rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
 for (const [command, game, typicalRun] of COMMANDS) {
-  await bundle({
-    ...COMMON,
-    entryPoints: [`src/${game}/ui/page.ts`],
-    outfile: `dist/${command}.page.js`,
-    target: "es2023",
-    loader: { ".css": "text" },
-  });
+  const pages = {};
+  for (const [kind, entry] of Object.entries(pagesOf(game))) pages[kind] = await pageCode(entry);
+  writeFileSync(`dist/${command}.pages.json`, JSON.stringify(pages));
   await bundle({
     ...COMMON,
     platform: "node",

@@ -1,3 +1,4 @@
+import { listed } from "../shared/text/words.js";
 import { DIRECTIONS, type Direction } from "./util/Direction.js";
 
 /** A cell, counted from 0 at the top left. */
@@ -90,6 +91,23 @@ export class Board {
     return this.#goalsAt.get(robot.row * this.columns + robot.column)?.some((goal) => mayUse(goal, robot)) ?? false;
   }
 
+  /**
+   * Each wall but the border, once, in reading order: as the lower or the right side of a cell.
+   * @internal
+   */
+  innerWalls(): Wall[] {
+    const walls: Wall[] = [];
+    for (let row = 0; row < this.rows; row++) {
+      for (let column = 0; column < this.columns; column++) {
+        for (const side of ["down", "right"] as const) {
+          const wall = { row, column, side };
+          if (this.#contains(neighbour(wall, side)) && this.hasWall(wall, side)) walls.push(wall);
+        }
+      }
+    }
+    return walls;
+  }
+
   /** The start, as the assignment draws it. */
   toString(): string {
     return this.drawnWith(this.robots);
@@ -131,4 +149,12 @@ export class Board {
 /** Whether the goal is the robot's, or anyone's. */
 export function mayUse({ owner }: Goal, { name }: Robot): boolean {
   return owner === null || owner === name;
+}
+
+/** Says what would win. */
+export function aimOf({ goals }: Board): string {
+  const aims = goals.map(
+    (goal) => `${goal.owner === null ? "a robot" : `robot ${goal.owner}`} has to stop on ${cellName(goal)}`,
+  );
+  return listed(aims, 4, "or");
 }

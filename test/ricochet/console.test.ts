@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ConsoleUI } from "../../src/ricochet/ui/ConsoleUI.js";
 import { COACH } from "../../src/ricochet/ui/coach.js";
+import { gaveUp } from "../../src/shared/core/search/findings.js";
 import { play } from "../../src/shared/play/play.js";
 import { ROOT, workspace } from "../support/cli.js";
 import { EXAMPLE, gameOn } from "../support/ricochet.js";
@@ -15,7 +16,7 @@ const CORNER = "2 3/0 0 B/-1 -1/A 0 0/* 1 2";
 async function script(board, lines, coach = COACH) {
   const said = [];
   const terminal = { lines, closed: new AbortController().signal, print: (text) => said.push(text), prompt() {} };
-  const moves = await play(gameOn(board), new ConsoleUI(terminal), coach);
+  const moves = await play(gameOn(board), new ConsoleUI(terminal), coach, { hasHints: true });
   return {
     moves: moves.map(({ robot, direction }) => robot + direction[0]).join(" "),
     said: said.slice(2).filter((text) => !text.startsWith(".")),
@@ -68,8 +69,10 @@ describe("a console game", () => {
   });
 
   test("a hint admits what the solver could not do", async () => {
-    expect((await script("3 3/-1 -1/A 0 0/* 1 1", ["hint"])).said).toEqual(["No win is possible from here."]);
-    const beaten = { solve: async () => ({ status: "gave-up", moves: [], lowerBound: 7 }) };
+    expect((await script("3 3/-1 -1/A 0 0/* 1 1", ["hint"])).said).toEqual([
+      expect.stringMatching(/^No win is possible from here/),
+    ]);
+    const beaten = { ...COACH, search: () => ({ next: () => ({ done: true, value: gaveUp(7) }) }) };
     expect((await script(CORNER, ["hint", "AR, AD"], beaten)).said).toEqual([
       expect.stringContaining("at least 7 more moves"),
       "1 move so far.",

@@ -15,7 +15,7 @@ describe("one log", () => {
     expect(workspace({ "game.txt": SOLVED }).check("game.txt")).toMatchObject({
       status: 0,
       stdout: FINAL,
-      stderr: "solved: game.txt: 1 move, 1 step, 1 push\n",
+      stderr: "solved: game.txt: 1 step, 1 push\n",
     });
   });
 
@@ -23,7 +23,7 @@ describe("one log", () => {
     const { check } = workspace({ "game.txt": "0 5,3", "board.txt": TINY });
     expect(check("game.txt")).toMatchObject({
       status: 0,
-      stderr: "unfinished: game.txt on board.txt: 0 moves; 1 crate is not on storage, at (2,1)\n",
+      stderr: "unfinished: game.txt on board.txt: 0 steps; 1 crate is not on storage, at (2,1)\n",
     });
     expect(check("game.txt --require-solved").status).toBe(1);
   });

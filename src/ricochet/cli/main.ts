@@ -6,10 +6,13 @@ import { UsageError } from "../../shared/core/UsageError.js";
 import { listed, quoted } from "../../shared/text/words.js";
 import { referee } from "../referee/referee.js";
 import { solver } from "../referee/solver.js";
+import { shorthand } from "../ui/shorthand.js";
 
 const RICOCHET: Puzzle = {
   command: "ricochet",
+  title: "Ricochet Robots",
   referee,
+  shorthand,
   solver,
   extensions: [".txt"],
   rules: [],

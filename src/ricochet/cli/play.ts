@@ -1,11 +1,7 @@
-import { fstatSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
 import type { Command } from "../../shared/cli/Command.js";
 import { openBoard } from "../../shared/cli/openBoard.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { stdout } from "../../shared/cli/terminal.js";
-import { readSource } from "../../shared/files/readFile.js";
 import { protect, requireWritable, writeOutput } from "../../shared/files/writeFile.js";
 import { play } from "../../shared/play/play.js";
 import { printable } from "../../shared/reports/printable.js";
@@ -14,8 +10,9 @@ import { Game } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee/referee.js";
 import { parseBoard } from "../referee/replay.js";
-import { type Console, ConsoleUI } from "../ui/ConsoleUI.js";
 import { COACH } from "../ui/coach.js";
+import { openConsole } from "./openConsole.js";
+import { openScreen } from "./openScreen.js";
 
 /** The example board of the assignment. */
 const FIRST_BOARD = [
@@ -49,55 +46,13 @@ export const run: Command = async (puzzle, args) => {
   if (record) requireWritable(record);
   const board = operands.length > 0 ? openBoard(referee, operands[0]).board : parseBoard(FIRST_BOARD.join("\n"));
 
-  const terminal = openConsole();
-  const moves = await play(new Game(board), new ConsoleUI(terminal), COACH).finally(terminal.close);
+  const game = new Game(board);
+  const canDraw = process.stdin.isTTY && stdout.isTerminal && process.env.TERM !== "dumb";
+  const { ui, close } = canDraw ? openScreen(game) : openConsole();
+  const moves = await play(game, ui, COACH, { hasHints: true }).finally(close);
   if (record) {
     writeOutput(record, writeMoveLog(moves));
-    terminal.print(printable(`Saved ${plural(moves.length, "move")} to ${record}.`));
+    stdout.write(`${printable(`Saved ${plural(moves.length, "move")} to ${record}.`)}\n`);
   }
   return 0;
 };
-
-function openConsole(): Console & { close(): void } {
-  const isTyped = process.stdin.isTTY && stdout.isTerminal;
-  const reader = createInterface({
-    // A file may be in any encoding that a log may be.
-    input: fstatSync(0).isFile() ? Readable.from([readSource("-").text]) : process.stdin,
-    output: isTyped ? process.stdout : undefined,
-    crlfDelay: Number.POSITIVE_INFINITY,
-  });
-  const leaving = new AbortController();
-  let isOpen = true;
-  let isPrompting = false;
-  reader.on("line", () => {
-    isPrompting = false;
-  });
-  reader.on("close", () => {
-    isOpen = false;
-    if (isPrompting) stdout.write("\n");
-    // Piped lines that were read before the end are still to be played, and their hints answered.
-    if (isTyped) leaving.abort();
-  });
-  const close = () => {
-    leaving.abort();
-    reader.close();
-    process.stdin.destroy();
-  };
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, close);
-  reader.on("SIGINT", close).on("error", close);
-
-  const lines = reader[Symbol.asyncIterator]();
-  return {
-    lines: { [Symbol.asyncIterator]: () => lines },
-    closed: leaving.signal,
-    print(text) {
-      stdout.write(`${text}\n`);
-      if (stdout.isClosed) close();
-    },
-    prompt() {
-      isPrompting = isTyped && isOpen;
-      if (isPrompting) reader.prompt();
-    },
-    close,
-  };
-}

@@ -219,16 +219,7 @@ function* entriesOf(text: string): Generator<BoardLine, undefined> {
 
 /** Writes a board file, with each inner wall once. */
 export function writeBoardFile(board: Board): string {
-  const lines = [`${board.rows} ${board.columns}`];
-  for (let row = 0; row < board.rows; row++) {
-    for (let column = 0; column < board.columns; column++) {
-      if (row + 1 < board.rows && board.hasWall({ row, column }, "down"))
-        lines.push(writeWall({ row, column, side: "down" }));
-      if (column + 1 < board.columns && board.hasWall({ row, column }, "right"))
-        lines.push(writeWall({ row, column, side: "right" }));
-    }
-  }
-  lines.push("-1 -1");
+  const lines = [`${board.rows} ${board.columns}`, ...board.innerWalls().map(writeWall), "-1 -1"];
   for (const { name, row, column } of board.robots) lines.push(`${name} ${row} ${column}`);
   for (const { row, column, owner } of board.goals)
     lines.push(`* ${row} ${column}${owner === null ? "" : ` ${owner}`}`);

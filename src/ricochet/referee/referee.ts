@@ -1,10 +1,9 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
-import { type JudgeOptions, PROGRESS_EVERY, type Referee } from "../../shared/core/Referee.js";
+import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Referee } from "../../shared/core/Referee.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { History } from "../../shared/play/History.js";
-import { listed } from "../../shared/text/words.js";
-import { type Board, cellName } from "../Board.js";
+import { aimOf } from "../Board.js";
 import { Game, type Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
 import { readMoveLog } from "../io/moveLog.js";
@@ -60,8 +59,10 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
   const history = new History<Game, Move>(new Game(level.board));
   const watcher = options.watch?.(0);
   const print = () => drawGame(history.game);
+  const eachEntry: Moment["eachEntry"] = (visit) =>
+    readMoveLog(source, ({ kind }, offset, length) => kind === "quit" || visit(offset, length));
   const last = { number: 0, offset: 0, length: 0, isQuit: false };
-  watcher?.({ game: history.game, move: undefined, offset: 0, length: 0, print });
+  watcher?.({ game: history.game, move: undefined, offset: 0, length: 0, print, eachEntry });
   const illegal = orError(() =>
     readMoveLog(source, (entry, offset, length) => {
       Object.assign(last, { number: last.number + 1, offset, length, isQuit: entry.kind === "quit" });
@@ -70,7 +71,14 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
       if (entry.kind === "move") history.play(entry.move);
       else history[entry.kind]();
       if (last.number % PROGRESS_EVERY === 0) options.onProgress?.(last.number);
-      watcher?.({ game: history.game, move: entry.kind === "move" ? entry.move : undefined, offset, length, print });
+      watcher?.({
+        game: history.game,
+        move: entry.kind === "move" ? entry.move : undefined,
+        offset,
+        length,
+        print,
+        eachEntry,
+      });
     }),
   );
 
@@ -104,12 +112,4 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
         ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(level.board)}`
         : null,
   };
-}
-
-/** Says what would win. */
-export function aimOf({ goals }: Board): string {
-  const aims = goals.map(
-    (goal) => `${goal.owner === null ? "a robot" : `robot ${goal.owner}`} has to stop on ${cellName(goal)}`,
-  );
-  return listed(aims, 4, "or");
 }

@@ -1,8 +1,17 @@
 import { DEFAULT_MEMORY, searchInTime } from "../../shared/core/search/searchInTime.js";
-import type { Solution } from "../../shared/play/play.js";
 import type { Board } from "../Board.js";
 import { Game, type Move } from "../Game.js";
 import { shortest } from "./shortest.js";
+
+/** What a search for a shortest solution came to. */
+export interface Solution<M> {
+  /** `unsolvable` is a proof. */
+  readonly status: "solved" | "unsolvable" | "gave-up";
+  /** A shortest solution if it is solved, and otherwise empty. */
+  readonly moves: readonly M[];
+  /** No solution is shorter than this. */
+  readonly lowerBound: number;
+}
 
 /** When to give up. */
 export interface SolveOptions {

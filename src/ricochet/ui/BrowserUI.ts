@@ -1,50 +1,44 @@
 import type { Square } from "../../shared/core/Diagnostic.js";
-import { button, html } from "../../shared/page/dom.js";
+import { button } from "../../shared/page/dom.js";
 import type { PlayPage } from "../../shared/page/PageData.js";
-import { type Arrow, arrowToward, PageUI } from "../../shared/page/play/PageUI.js";
-import { type Robot, robotNamed, sameCell } from "../Board.js";
+import { type Arrow, arrowToward, type Extras, PageUI } from "../../shared/page/play/PageUI.js";
+import { plural } from "../../shared/text/words.js";
+import { aimOf, type Robot, robotNamed, sameCell } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
-import { aimOf } from "../referee/referee.js";
-import { colourOf, drawing } from "./drawing.js";
+import { colourOf } from "./colourOf.js";
+import { drawing } from "./drawing.js";
+import { shorthand } from "./shorthand.js";
 
 /** Ricochet in a page. Pick a robot by its letter or a click, then send it with an arrow or a click that way. */
 export class BrowserUI extends PageUI<Game, Move> {
-  readonly element: HTMLElement;
-  readonly #select: (robot: Robot | undefined) => void;
+  readonly #chips: HTMLElement[];
+  readonly #ring: (name: string) => void;
   #selected = "";
 
-  constructor(game: Game, page: PlayPage) {
+  constructor(page: PlayPage) {
+    const game = shorthand.readGame(page.start);
     const board = drawing(game);
-    super(game, board, page);
-    const chips = game.robots.map((robot) =>
+    super(game, board, page, shorthand);
+    this.#ring = board.select;
+    this.#chips = game.robots.map((robot) =>
       button(robot.name, () => this.#select(robot), {
-        class: "chip",
-        style: `background: ${colourOf(game.board, robot.name)}`,
+        class: `chip ${colourOf(game.board, robot.name)}`,
         "aria-label": `Robot ${robot.name}`,
       }),
     );
-    this.#select = (robot) => {
-      this.#selected = robot?.name ?? this.#selected;
-      board.select(this.#selected);
-      for (const chip of chips) chip.setAttribute("aria-pressed", String(chip.textContent === this.#selected));
-    };
     this.#select(game.robots[0]);
-    document.addEventListener(
-      "keydown",
-      ({ key, ctrlKey, metaKey }) => ctrlKey || metaKey || this.#select(robotNamed(game.robots, key)),
-    );
+  }
 
-    const keys: [string, string][] = [
-      ["Letter", "pick a robot"],
-      ["Arrows", "slide it"],
-    ];
-    this.element = this.mount(
-      `To win, ${aimOf(game.board)}.`,
-      [html("div", { class: "controls" }, chips)],
-      keys,
-      page.hasHints,
-    );
+  protected extras(): Extras {
+    return {
+      aim: `To win, ${aimOf(this.game.board)}.`,
+      controls: this.#chips,
+      keys: [
+        ["Letter", "pick a robot"],
+        ["Arrows", "slide it"],
+      ],
+    };
   }
 
   protected moveFor(direction: Arrow): Move {
@@ -58,7 +52,22 @@ export class BrowserUI extends PageUI<Game, Move> {
     else this.steer(arrowToward(robotNamed(robots, this.#selected) as Robot, square), false);
   }
 
+  protected onOtherKey(key: string): void {
+    this.#select(robotNamed(this.game.robots, key));
+  }
+
+  protected tally(moves: readonly Move[]): string {
+    return plural(moves.length, "move");
+  }
+
   protected log(moves: readonly Move[]): string {
     return writeMoveLog(moves);
+  }
+
+  #select(robot: Robot | undefined): void {
+    if (!robot) return;
+    this.#selected = robot.name;
+    this.#ring(robot.name);
+    for (const chip of this.#chips) chip.setAttribute("aria-pressed", String(chip.textContent === robot.name));
   }
 }

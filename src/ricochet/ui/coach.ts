@@ -1,13 +1,19 @@
-import type { Coach } from "../../shared/play/play.js";
+import type { Coach } from "../../shared/play/Coach.js";
+import { robotNamed } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { writeMove } from "../io/moveLog.js";
-import { solve } from "../solver/solve.js";
+import { shortest } from "../solver/shortest.js";
 
-/** Less than `solve` may use, as a hint also runs in a browser's tab. */
-const MAX_MEMORY = 400;
-
-/** The solver, as the game loop asks it for hints. */
+/** What Ricochet can tell its player. */
 export const COACH: Coach<Game, Move> = {
-  solve: (game, limits) => solve(game, { ...limits, maxMemory: MAX_MEMORY }),
-  describe: writeMove,
+  unit: "move",
+  lengthOf: (moves) => moves.length,
+  search: (game, aim) => shortest(game.clone(), aim),
+  advise({ robots }, solution) {
+    const move = solution[0] as Move;
+    return {
+      text: `Try ${writeMove(move)}.`,
+      squares: robots.filter((robot) => robot === robotNamed(robots, move.robot)),
+    };
+  },
 };

@@ -8,8 +8,8 @@ import { UsageError } from "../core/UsageError.js";
 import { findFiles } from "../files/findFiles.js";
 import { readSource } from "../files/readFile.js";
 import { protect } from "../files/writeFile.js";
-import type { ReplayFile } from "../page/PageData.js";
-import { replayOfCheck } from "../page/replay/replayOfCheck.js";
+import type { ReplayLog } from "../page/PageData.js";
+import { replayLogs } from "../page/replay/replayLogs.js";
 import { checkReport } from "../reports/checkReport.js";
 import { printable } from "../reports/printable.js";
 import { figure, listed } from "../text/words.js";
@@ -49,10 +49,10 @@ export async function checkFiles(
   );
   const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
   const results: Result[] = [];
-  const replays: ReplayFile[] = [];
+  const replays: ReplayLog[][] = [];
   const keep = (judged: Result[], source?: Source, options: JudgeOptions = {}) => {
     const final = flags.strict ? judged.map(strictly) : judged;
-    if (flags.format === "html") replays.push(replayOfCheck(referee, source, options, final, files.length === 1));
+    if (flags.format === "html") replays.push(replayLogs(puzzle, source, options, final, files.length === 1));
     for (const result of final) results.push(result);
   };
 
@@ -86,7 +86,7 @@ export async function checkFiles(
   }
 
   return deliver(checkReport(puzzle.command, results, flags["require-solved"] === true), flags, {
-    html: () => writePage(puzzle, { kind: "replay", title: listed(paths, 3), notes: [], files: replays }),
+    html: () => writePage(puzzle, { kind: "replay", title: listed(paths, 3), notes: [], logs: replays.flat() }),
   });
 }
 

@@ -33,7 +33,7 @@ export const run: Command = async (puzzle, args) => {
   protect(flags.output, assignmentFiles(assignment));
   const files = packFiles(puzzle, assignment, flags.for, {
     bundle: installed(`${puzzle.command}.cjs`),
-    pageScript: installed(`${puzzle.command}.page.js`),
+    pageScript: installed(`${puzzle.command}.pages.json`),
     licenses: installed("LICENSES"),
     writePage: (page) => writePage(puzzle, page),
   });

@@ -1,5 +1,6 @@
 import { basename, extname } from "node:path";
 import { protect, writeOutput } from "../files/writeFile.js";
+import { playPage } from "../page/play/playPage.js";
 import { printable } from "../reports/printable.js";
 import type { Command } from "./Command.js";
 import { openBoard } from "./openBoard.js";
@@ -24,19 +25,10 @@ export const run: Command = (puzzle, args) => {
   const [path] = operands;
   protect(flags.output, [path]);
   const level = flags.level as string | undefined;
-  const board = puzzle.referee.writeBoard(openBoard(puzzle.referee, path, level));
+  const board = openBoard(puzzle.referee, path, level);
   const title = basename(path, extname(path)) + (level === undefined ? "" : `, level ${level}`);
-  writeOutput(
-    flags.output,
-    writePage(puzzle, {
-      kind: "play",
-      title,
-      board,
-      rules: rulesFrom(puzzle, flags),
-      hasHints: true,
-      saveAs: "moves.txt",
-    }),
-  );
+  const page = playPage(puzzle, board, { title, rules: rulesFrom(puzzle, flags), hasHints: true, saveAs: "moves.txt" });
+  writeOutput(flags.output, writePage(puzzle, page));
   stdout.write(`${printable(`Wrote ${flags.output}; open it in a browser`)}\n`);
   return 0;
 };

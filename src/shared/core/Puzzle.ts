@@ -1,12 +1,16 @@
 import type { Referee } from "./Referee.js";
+import type { Shorthand } from "./Shorthand.js";
 import type { Solver } from "./Solver.js";
 
 /** What a game hands to the shared commands. */
 export interface Puzzle {
-  /** The command's name, which is also that of its bundle and its page script. */
+  /** The command's name, which is also that of its bundle and its pages. */
   readonly command: string;
+  /** The game's name. */
+  readonly title: string;
   readonly referee: Referee;
   readonly solver: Solver;
+  readonly shorthand: Shorthand;
   /** Of the files that may hold a log, in lower case with the dot. */
   readonly extensions: readonly string[];
   /** The rules that an assignment must set, each with the flag that turns it off elsewhere. */

@@ -37,6 +37,8 @@ export interface Moment<G = unknown, M = unknown> {
   readonly length: number;
   /** The board, written as a result has it. */
   print(): string;
+  /** Visits where each entry of the whole log stands, also those after an illegal one. */
+  eachEntry(visit: (offset: number, length: number) => void): void;
 }
 
 /** How a file is to be judged. Boards are asked for only when needed, and may throw a GameError. */

@@ -1,49 +1,47 @@
+import type { Diagnostic } from "../core/Diagnostic.js";
 import type { Rules } from "../core/Referee.js";
-import type { Source } from "../core/Source.js";
+import type { Recording } from "./replay/Recording.js";
 
-/** All that a page is given. It holds sources, and the page's script runs the engine on them again. */
+/** All that a page is made from. Each kind has a script of its own. */
 export type PageData = ReplayPage | PlayPage | ClassPage;
 
-/** Logs to watch. */
+/** Logs to watch, and what was made of them: a replay, or a student's feedback. */
 export interface ReplayPage {
   readonly kind: "replay";
   readonly title: string;
+  /** Of feedback, the line that gives the whole mark. */
+  readonly total?: string;
   readonly notes: readonly string[];
-  readonly files: readonly ReplayFile[];
-}
-
-/** A file, and how it was judged, with its boards as text. */
-export interface ReplayFile {
-  /** Empty if none of its logs was played. */
-  readonly text: string;
-  readonly board?: string;
-  readonly fallback?: string;
-  readonly level?: string;
-  readonly rules?: Rules;
   readonly logs: readonly ReplayLog[];
 }
 
 /** One item of a page's list. */
 export interface ReplayLog {
-  /** Among the results of its file. */
-  readonly index: number;
   readonly name: string;
   readonly status: string;
   readonly score?: string;
+  /** Sentences on how it went. */
   readonly outcome: readonly string[];
-  /** Its diagnostics, drawn. */
-  readonly details: string;
-  /** How many moves were played, or null if there is nothing to watch. */
-  readonly moves: number | null;
+  readonly error: Diagnostic | null;
+  readonly warnings: readonly Diagnostic[];
+  /** The board as text, for a reader with scripts off. */
+  readonly board?: string;
+  /** Absent if there is nothing to watch. */
+  readonly recording?: Recording;
 }
 
 /** A board to play on. */
 export interface PlayPage {
   readonly kind: "play";
   readonly title: string;
+  /** The game as it starts, in its shorthand. */
+  readonly start: string;
+  /** The board as a file, for a saved log that brings its board along. */
   readonly board: string;
   readonly rules: Rules;
   readonly hasHints: boolean;
+  /** The length with which a win is compared. */
+  readonly par?: number;
   /** The name of the saved log. */
   readonly saveAs: string;
 }
@@ -81,15 +79,4 @@ export interface ClassRow {
   readonly needsReview: boolean;
   readonly link: string;
   readonly levels: readonly { readonly status: string; readonly score: number | null }[];
-}
-
-/** A file for a page, with its text only if there is something in it to watch. */
-export function replayFile(
-  source: Source | undefined,
-  options: Omit<ReplayFile, "text" | "logs">,
-  logs: readonly ReplayLog[],
-): ReplayFile {
-  return source && logs.some(({ moves }) => moves !== null)
-    ? { text: source.text, ...options, logs }
-    : { text: "", logs };
 }

@@ -1,21 +1,32 @@
 import type { Square } from "../core/Diagnostic.js";
-import type { Referee, StartingBoard } from "../core/Referee.js";
-import type { Playable } from "../play/Timeline.js";
-import type { PlayPage } from "./PageData.js";
+import type { Shorthand } from "../core/Shorthand.js";
+
+/** A position to draw. */
+export interface Scene<G> {
+  readonly game: G;
+  /** The game before the move that led here, if one did. */
+  readonly before?: G;
+  /** Squares to cross out as at fault. */
+  readonly marks?: readonly Square[];
+  /** Squares to which a hint points. */
+  readonly hints?: readonly Square[];
+}
 
 /** A drawn board. */
 export interface Drawing<G> {
-  readonly element: SVGSVGElement;
-  /** Shows a position on the same board, with some squares marked as at fault. */
-  draw(game: G, marks: readonly Square[]): void;
+  /** The board with its axes. It fits whatever room it is given. */
+  readonly element: HTMLElement;
+  readonly zoom: HTMLElement;
+  /** Shows a position on the same board. */
+  draw(scene: Scene<G>): void;
+  /** Calls `listener` on each click or tap on the board. */
+  onSquare(listener: (square: Square, isShifted: boolean) => void): void;
 }
 
-/** What a game brings to the pages. */
-export interface PageGame<L extends StartingBoard, G extends Playable<G, M>, M> {
-  readonly referee: Referee<L, G, M>;
+/** What a game brings to a replay. */
+export interface PageGame<G, M> {
+  readonly shorthand: Shorthand<G, M>;
   drawing(game: G): Drawing<G>;
-  /** The game's counts, in words. */
-  counts(game: G): string;
-  /** Starts a game on the level, and gives the element in which it is played. */
-  play(level: L, page: PlayPage): HTMLElement;
+  /** How the game stands, in a few words. */
+  tally(game: G): string;
 }

@@ -1,5 +1,2 @@
-/** The bundler gives a style sheet as its text. */
-declare module "*.css" {
-  const text: string;
-  export default text;
-}
+/** The bundler gathers the style sheets that a page's script imports. */
+declare module "*.css";

@@ -35,10 +35,13 @@ export function svg<K extends keyof SVGElementTagNameMap>(
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children.flat());
 }
 
-/** A button. */
+/** A button. A click does not leave the focus on it, or the next Space or Enter would press it again. */
 export function button(content: Child | Child[], onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
   const element = html("button", { type: "button", ...attributes }, content);
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", ({ detail: clicks }) => {
+    if (clicks > 0) element.blur();
+    onClick();
+  });
   return element;
 }
 
@@ -54,6 +57,8 @@ const ICONS = {
   down: "M8 14l6-7h-4V2H6v5H2z",
   left: "M2 8l7-6v4h5v4H9v4z",
   right: "M14 8L7 2v4H2v4h5v4z",
+  plus: "M7 2h2v5h5v2H9v5H7V9H2V7h5z",
+  minus: "M2 7h12v2H2z",
 };
 
 /** A small picture for a button, which needs a label besides. */
@@ -73,4 +78,23 @@ export function keyHelp(keys: readonly (readonly [key: string, does: string])[])
     { class: "keys" },
     keys.map(([key, does]) => html("span", {}, html("kbd", {}, key), ` ${does}`)),
   );
+}
+
+/** Whether a key goes into a search box. */
+export function isTyping({ target }: KeyboardEvent): boolean {
+  return target instanceof HTMLInputElement && target.type === "search";
+}
+
+/** What `pageHtml` gave the script. */
+export function pageData<T>(): T {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "") as T;
+}
+
+/** Puts the state of the view after the `#` of the address, where Back and a reload find it again. */
+export function setFragment(text: string): void {
+  try {
+    history.replaceState(null, "", `#${text}`);
+  } catch {
+    // In a course site's frame the page has no address of its own, and then nothing is lost but this.
+  }
 }

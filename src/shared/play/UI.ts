@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../core/Diagnostic.js";
+import type { Diagnostic, Square } from "../core/Diagnostic.js";
 
 /** What a player can ask for. */
 export type Command<M> =
@@ -8,14 +8,28 @@ export type Command<M> =
   | { readonly kind: "hint" }
   | { readonly kind: "quit" };
 
+/** Something to tell the player, and the squares that it is about. */
+export interface Remark {
+  readonly text: string;
+  readonly squares?: readonly Square[];
+}
+
 /** What a UI is to show. It is data, and holds only until the next command. */
 export interface View<G, M> {
   readonly game: G;
+  /** The game before the last command, if that was a move. */
+  readonly before?: G;
   /** The moves that count. */
   readonly moves: readonly M[];
-  /** Whether the position is new. If not, only the message or the refusal is. */
+  /** The moves of each game that a revert ended and undo can bring back, the latest last. */
+  readonly reverted: readonly (readonly M[])[];
+  /** Whether the position is new. If not, only what is said of it is. */
   readonly changed: boolean;
-  readonly message?: string;
+  /** That the game is won, or can no longer be. */
+  readonly ending?: Remark;
+  readonly remark?: Remark;
+  /** Whether a search for a hint is under way. */
+  readonly isThinking?: boolean;
   /** Why the last command was not carried out. */
   readonly refusal?: Diagnostic;
 }
@@ -27,4 +41,17 @@ export interface UI<G, M> {
   show(view: View<G, M>): void;
   /** Aborts when the player no longer wants the answer to the last command. */
   readonly interest: AbortSignal;
+  /** Whether undo takes a revert back. In a log it does not, nor therefore in a game that is piped in. */
+  readonly mayUndoRevert: boolean;
+}
+
+/** The one message of a UI that has a fixed place for it, and what kind of news it is. */
+export function headline({ game, ending, remark, isThinking, refusal }: View<{ isSolved: boolean }, unknown>): {
+  text: string;
+  tone: "good" | "bad" | "plain";
+} {
+  if (refusal) return { text: `${refusal.message.charAt(0).toUpperCase()}${refusal.message.slice(1)}.`, tone: "bad" };
+  if (isThinking) return { text: "Thinking…", tone: "plain" };
+  const text = [ending, remark].flatMap((part) => part?.text ?? []).join(" ");
+  return { text, tone: game.isSolved ? "good" : ending ? "bad" : "plain" };
 }

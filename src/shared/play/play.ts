@@ -1,75 +1,90 @@
 import { GameError, orError } from "../core/GameError.js";
-import { plural } from "../text/words.js";
+import { figure, plural } from "../text/words.js";
+import type { Coach, Coachable } from "./Coach.js";
+import { Hints } from "./Hints.js";
 import { History } from "./History.js";
-import type { Playable } from "./Timeline.js";
-import type { UI, View } from "./UI.js";
+import type { Command, Remark, UI, View } from "./UI.js";
 
-/** What a search for a shortest solution came to. */
-export interface Solution<M> {
-  /** `unsolvable` is a proof. */
-  readonly status: "solved" | "unsolvable" | "gave-up";
-  /** A shortest solution if it is solved, and otherwise empty. */
-  readonly moves: readonly M[];
-  /** No solution is shorter than this. */
-  readonly lowerBound: number;
+/** The terms on which a game is played. */
+export interface PlayOptions<M> {
+  readonly hasHints: boolean;
+  /** The length with which a win is compared. Without it, and with hints, that is the fewest possible. */
+  readonly par?: number;
+  /** Games to take up again: those that were reverted, and last the one in progress. Every move must be legal. */
+  readonly games?: readonly (readonly M[])[];
 }
-
-/** A solver, for the games that have one. */
-export interface Coach<G, M> {
-  solve(game: G, limits: { timeout: number; signal: AbortSignal }): Promise<Solution<M>>;
-  describe(move: M): string;
-}
-
-const HINT_SECONDS = 30;
-const FEWEST_SECONDS = 1;
 
 /** Runs a game through a UI until the player leaves, and gives the moves that count. */
-export async function play<G extends Playable<G, M>, M>(
+export async function play<G extends Coachable<G, M>, M>(
   start: G,
   ui: UI<G, M>,
-  coach?: Coach<G, M>,
+  coach: Coach<G, M>,
+  { hasHints, par, games = [] }: PlayOptions<M>,
 ): Promise<readonly M[]> {
   const history = new History<G, M>(start);
-  const show = (news: Omit<View<G, M>, "game" | "moves">) =>
-    ui.show({ game: history.game, moves: history.moves, ...news });
-  /** What the last hint found, while the position is still the same. */
-  let known: Solution<M> | undefined;
+  const hints = hasHints ? new Hints(coach) : undefined;
+  const reverted = [...games];
+  let position: Pick<View<G, M>, "before" | "ending"> = {};
 
-  show({ changed: true });
+  const show = (news: Partial<View<G, M>>) =>
+    ui.show({ game: history.game, moves: history.moves, reverted, changed: false, ...position, ...news });
+  const showNewPosition = (before?: G, remark?: Remark) => {
+    const { game, moves } = history;
+    position = { before, ending: game.isSolved ? win(coach.lengthOf(moves), coach.unit, par) : coach.lossIn?.(game) };
+    show({ changed: true, remark });
+  };
+  const bringBack = () => {
+    for (const move of reverted.pop() ?? []) history.play(move);
+  };
+
+  /** Throws a GameError. */
+  const carryOut = (command: Exclude<Command<M>, { kind: "hint" | "quit" }>) => {
+    const hasMoves = history.moves.length > 0;
+    if (command.kind === "move") {
+      const before = history.game.clone();
+      history.play(command.move);
+      showNewPosition(before);
+    } else if (command.kind === "undo") {
+      if (hasMoves || reverted.length === 0) history.undo();
+      else bringBack();
+      showNewPosition();
+    } else {
+      const isKept = hasMoves && ui.mayUndoRevert;
+      if (isKept) reverted.push([...history.moves]);
+      history.revert();
+      showNewPosition(undefined, isKept ? { text: "Back at the start. Undo takes that back." } : undefined);
+    }
+  };
+
+  bringBack();
+  showNewPosition(undefined, history.moves.length > 0 ? { text: "This is the game as you left it." } : undefined);
   for await (const command of ui.commands()) {
     if (command.kind === "quit") break;
     const signal = ui.interest;
     if (command.kind === "hint") {
-      if (!coach || history.game.isSolved) continue;
-      const next = known?.moves[0];
-      if (next === undefined) known = await coach.solve(history.game, { timeout: HINT_SECONDS, signal });
-      const message = next === undefined ? outlook(known as Solution<M>) : `Try ${coach.describe(next)}.`;
-      if (!signal.aborted) show({ changed: false, message });
-      else known = undefined;
+      if (!hints || position.ending) continue;
+      show({ isThinking: true });
+      show({ remark: await hints.next(history.game, signal) });
       continue;
     }
 
-    const refusal = orError(() => (command.kind === "move" ? history.play(command.move) : history[command.kind]()));
-    if (refusal instanceof GameError) {
-      show({ changed: false, refusal: refusal.diagnostic });
-      continue;
-    }
-    known = undefined;
-    const { length } = history.moves;
-    show({ changed: true, message: history.game.isSolved ? `You won in ${plural(length, "move")}.` : undefined });
-    const best = history.game.isSolved ? await coach?.solve(start, { timeout: FEWEST_SECONDS, signal }) : undefined;
-    if (best?.status === "solved" && !signal.aborted) {
-      show({
-        changed: false,
-        message: `The fewest possible is ${best.moves.length}${best.moves.length === length ? ": well played" : ""}.`,
-      });
-    }
+    // A key that is still held down must not undo a win.
+    const refusal = command.kind === "move" && history.game.isSolved ? undefined : orError(() => carryOut(command));
+    if (refusal instanceof GameError) show({ refusal: refusal.diagnostic });
+    if (!history.game.isSolved || par !== undefined) continue;
+    const fewest = await hints?.fewest(start, signal);
+    if (fewest === undefined) continue;
+    const praise = fewest === coach.lengthOf(history.moves) ? ": well played" : "";
+    show({ remark: { text: `The fewest possible is ${figure(fewest)}${praise}.` } });
   }
   return history.moves;
 }
 
-function outlook({ status, lowerBound }: Solution<unknown>): string {
-  if (status === "unsolvable") return "No win is possible from here.";
-  if (status === "gave-up") return `This one is hard: it takes at least ${plural(lowerBound, "more move")}.`;
-  return `You can win in ${plural(lowerBound, "more move")}. Ask again to see the next one.`;
+function win(length: number, unit: string, par: number | undefined): Remark {
+  const won = `You won in ${plural(length, unit)}`;
+  if (par === undefined) return { text: `${won}.` };
+  if (length === par) return { text: `${won}, which is par: well played.` };
+  return {
+    text: `${won}, ${figure(Math.abs(length - par))} ${length > par ? "over" : "under"} the par of ${figure(par)}.`,
+  };
 }

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../core/Diagnostic.js";
-import { exitStatus, type Result, type Tally, VERDICTS, type Verdict } from "../core/Result.js";
-import { figure, plural, quoted } from "../text/words.js";
+import { exitStatus, type Result, VERDICTS, type Verdict } from "../core/Result.js";
+import { countsInWords, figure, plural, quoted } from "../text/words.js";
 import { drawDiagnostic } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";
 import { type Paint, PLAIN } from "./Paint.js";
@@ -33,14 +33,6 @@ export function nameOf({ file, level, title }: Result, withFile = true): string 
 export function outcomeOf({ error, counts, remaining }: Result): string {
   if (error) return error.message;
   return remaining ? `${countsInWords(counts)}; ${remaining}` : countsInWords(counts);
-}
-
-/** "3 moves, 4 steps, 1 push". Counts of 0 are left out, but for the moves. */
-export function countsInWords(counts: Tally): string {
-  return Object.entries(counts)
-    .filter(([name, count]) => name === "moves" || count > 0)
-    .map(([name, count]) => `${figure(count)} ${count === 1 ? name.replace(/(?<=sh)es$|s$/, "") : name}`)
-    .join(", ");
 }
 
 /** A log's error and warnings, drawn in full. Those in `drawn` are left out, and the rest are added to it. */

@@ -8,6 +8,18 @@ export function plural(n: number, noun: string): string {
   return `${figure(n)} ${noun}${n === 1 ? "" : "s"}`;
 }
 
+/**
+ * "3 moves, 4 steps, 1 push". Counts of 0 are left out, but for the first. So are the moves of a game in which each
+ * was one step, as in LURD: they would say the same thing twice.
+ */
+export function countsInWords(counts: Readonly<Record<string, number>>): string {
+  return Object.entries(counts)
+    .filter(([name, count]) => name !== "moves" || count !== counts.steps)
+    .filter(([, count], index) => index === 0 || count > 0)
+    .map(([name, count]) => `${figure(count)} ${count === 1 ? name.replace(/(?<=sh)es$|s$/, "") : name}`)
+    .join(", ");
+}
+
 /** "a, b and c", or with more than `most` items "a, b and 7 more". */
 export function listed(items: readonly string[], most = 8, conjunction = "and"): string {
   const shown = items.length > most ? [...items.slice(0, most), `${figure(items.length - most)} more`] : items;

@@ -1,11 +1,14 @@
 import type { Puzzle } from "../../shared/core/Puzzle.js";
 import { referee } from "../referee/referee.js";
 import { solver } from "../referee/solver.js";
+import { shorthand } from "../ui/shorthand.js";
 
 /** Sokoban, as the shared commands see it. */
 export const SOKOBAN: Puzzle = {
   command: "sokoban-check",
+  title: "Sokoban",
   referee,
+  shorthand,
   solver,
   extensions: [".txt", ".sok", ".sol", ".lurd", ".xsb"],
   rules: [{ name: "pulls", flag: "no-pull", describe: "Forbid pulling moves" }],

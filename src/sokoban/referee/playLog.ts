@@ -37,13 +37,14 @@ export function playLog(
     if (board.looseCrates === 0 && solved === undefined && game.isSolved) solved = { move: game.counts.moves, offset };
     return made;
   };
+  const eachEntry: Moment["eachEntry"] = (visit) => log.read((_, at) => visit(at, log.lengthAt(at)));
   let seen = 0;
   const playWatched: Visitor = (move, at) => {
     const made = play(move, at);
     if (++seen % PROGRESS_EVERY === 0) onProgress?.(seen);
-    watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print });
+    watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print, eachEntry });
   };
-  watcher?.({ game, move: undefined, offset, length: 0, print });
+  watcher?.({ game, move: undefined, offset, length: 0, print, eachEntry });
   const illegal = orError(() => log.read(watcher || onProgress ? playWatched : play));
 
   const { counts, isSolved } = game;

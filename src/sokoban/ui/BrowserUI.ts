@@ -1,26 +1,46 @@
 import type { Square } from "../../shared/core/Diagnostic.js";
 import { button } from "../../shared/page/dom.js";
 import type { PlayPage } from "../../shared/page/PageData.js";
-import { type Arrow, arrowToward, PageUI } from "../../shared/page/play/PageUI.js";
+import { type Arrow, arrowToward, type Extras, PageUI } from "../../shared/page/play/PageUI.js";
 import type { Game } from "../Game.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
+import { FinishingMove } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
 import { PullingMove } from "../moves/PullingMove.js";
 import { SteppingMove } from "../moves/SteppingMove.js";
 import { Direction } from "../util/Direction.js";
 import { drawing } from "./drawing.js";
+import { shorthand } from "./shorthand.js";
+import { tally } from "./tally.js";
 
 const DIRECTION_OF = { up: Direction.North, down: Direction.South, left: Direction.West, right: Direction.East };
 
 /** Sokoban in a page. An arrow or a click is one step, which pushes; with Shift it pulls. */
 export class BrowserUI extends PageUI<Game, Move> {
-  readonly element: HTMLElement;
   /** For a touch screen, which has no Shift. */
   #isPulling = false;
+  readonly #hasCrates: boolean;
 
-  constructor(game: Game, page: PlayPage) {
-    super(game, drawing(game), page);
-    const mayPull = page.rules.pulls !== false;
+  constructor(page: PlayPage) {
+    const game = shorthand.readGame(page.start, page.rules);
+    super(game, drawing(game), page, shorthand);
+    this.#hasCrates = game.board.crateCells().length > 0;
+  }
+
+  protected extras(): Extras {
+    if (!this.#hasCrates) {
+      return {
+        aim: "This board has no crates. Walk where you like, and then finish.",
+        controls: [button("Finish", () => this.#finish())],
+        keys: [
+          ["Arrows", "walk"],
+          ["F", "finish"],
+        ],
+      };
+    }
+    const walking = ["Arrows", "walk and push"] as const;
+    if (this.page.rules.pulls === false)
+      return { aim: "Push every crate onto a diamond.", controls: [], keys: [walking] };
     const toggle = button(
       "Pull crates",
       () => {
@@ -29,9 +49,11 @@ export class BrowserUI extends PageUI<Game, Move> {
       },
       { "aria-pressed": "false" },
     );
-    const keys: [string, string][] = mayPull ? [["Shift + arrow", "pull"]] : [];
-    const aim = `Put every crate on a diamond${mayPull ? "" : ", by pushing only"}.`;
-    this.element = this.mount(aim, [mayPull && toggle], [["Arrows", "walk and push"], ...keys], false);
+    return {
+      aim: "Push or pull every crate onto a diamond.",
+      controls: [toggle],
+      keys: [walking, ["Shift + arrow", "pull"]],
+    };
   }
 
   protected moveFor(arrow: Arrow, isShifted: boolean): Move {
@@ -45,8 +67,20 @@ export class BrowserUI extends PageUI<Game, Move> {
     this.steer(arrowToward(board.square(board.player), square), isShifted);
   }
 
+  protected onOtherKey(key: string): void {
+    if (!this.#hasCrates && key.toUpperCase() === "F") this.#finish();
+  }
+
+  protected tally(): string {
+    return tally(this.game);
+  }
+
   /** With its board, so that the file can be checked wherever it is saved. */
   protected log(moves: readonly Move[]): string {
     return `${this.page.board}\n${writeCourseLog(this.game.board, moves, this.game.isSolved)}\n`;
+  }
+
+  #finish(): void {
+    this.send({ kind: "move", move: new FinishingMove() });
   }
 }

@@ -5,6 +5,7 @@ import { isLooseCrate, isStorage } from "../Board.js";
 import { enclosure } from "../enclosure.js";
 import type { Game } from "../Game.js";
 import type { Position } from "../util/Position.js";
+import "./drawing.css";
 
 /** Draws a Sokoban board. Walls, floor and storage are drawn once; the player and the crates move. */
 export function drawing({ board }: Game): Drawing<Game> {
@@ -17,7 +18,7 @@ export function drawing({ board }: Game): Drawing<Game> {
   const walls = board.find(({ kind }) => kind === "wall");
   const crateLayer = svg("g");
   const player = playerPiece();
-  const { element, mark } = boardFrame(board.width, board.height, (row) => board.height - 1 - row, [
+  const { annotate, ...frame } = boardFrame(board.width, board.height, (row) => board.height - 1 - row, [
     layer("floor", floor, "h1v1h-1z"),
     layer(
       "tile",
@@ -31,7 +32,8 @@ export function drawing({ board }: Game): Drawing<Game> {
   ]);
 
   let crates = new Map<string, SVGElement>();
-  const draw: Drawing<Game>["draw"] = ({ board }, marks) => {
+  const draw: Drawing<Game>["draw"] = (scene) => {
+    const { board } = scene.game;
     const positions = board.find(({ kind }) => kind === "crate");
     // A crate that has left its square is reused for one that has arrived, so that it glides.
     const staying = new Set(positions.map(String));
@@ -46,12 +48,13 @@ export function drawing({ board }: Game): Drawing<Game> {
     );
     place(player, board.square(board.player));
     player.classList.toggle("stored", board.find((piece) => piece.kind === "player" && isStorage(piece)).length > 0);
-    mark(
-      marks,
+    annotate(
+      scene,
+      board.square(board.player),
       `The player is at ${board.player}. Crates not on storage: ${board.looseCrates} of ${positions.length}.`,
     );
   };
-  return { element, draw };
+  return { ...frame, draw };
 }
 
 function cratePiece(): SVGElement {

@@ -35,7 +35,7 @@ describe("an assignment", () => {
     ["levels/room.xsb", "levels/none.xsb", "cannot read levels/none.xsb"],
     ["levels/room.xsb", "done.xsb", "solved before any move"],
     ["levels/room.xsb", "two.xsb", '"level:"'],
-    ["solutions/level2.txt", "half.txt", "does not solve its level: 3 moves"],
+    ["solutions/level2.txt", "half.txt", "does not solve its level: 3 steps"],
     ["solutions/level2.txt", "pull.txt", "pulling is not allowed"],
   ])("with %j as %j is refused", (from, to, message) => {
     const { check, write } = lab({}, ASSIGNMENT.replace(from, to));

@@ -10,7 +10,7 @@ export function packLayout({ command }: Puzzle, { levels }: Assignment) {
     readme: "README.md",
     launchers: ["check", "check.cmd"],
     bundle: `tool/${command}.cjs`,
-    pageScript: `tool/${command}.page.js`,
+    pageScript: `tool/${command}.pages.json`,
     // With no extension, so that it is not taken for a student's only text file.
     licenses: "tool/LICENSES",
     boards: stems.map((stem) => `levels/${stem}.board.txt`),

@@ -1,5 +1,6 @@
 import type { Puzzle } from "../../core/Puzzle.js";
-import { type ReplayPage, replayFile } from "../../page/PageData.js";
+import type { ReplayPage } from "../../page/PageData.js";
+import { recordLogs } from "../../page/replay/recordLogs.js";
 import { diagnosticsOf, painted } from "../../reports/checkReport.js";
 import { drawDiagnostic } from "../../reports/drawDiagnostic.js";
 import { type Paint, PLAIN } from "../../reports/Paint.js";
@@ -89,25 +90,26 @@ export function feedbackText(puzzle: Puzzle, assignment: Assignment, graded: Gra
 
 /** Makes the function that gives the same feedback as a page, with a replay of each level. */
 export function feedbackPager(puzzle: Puzzle, assignment: Assignment): (graded: Graded) => ReplayPage {
-  const boards = assignment.levels.map(({ board }) => puzzle.referee.writeBoard(board));
   return (graded) => ({
     kind: "replay",
     title: headingOf(assignment, graded),
-    notes: [`Total: ${outOf(graded.marks.score, maxScoreOf(assignment))}`, ...fileNotes(graded)],
-    files: graded.marks.levels.map((mark, index) => {
+    total: `Total: ${outOf(graded.marks.score, maxScoreOf(assignment))}`,
+    notes: fileNotes(graded),
+    logs: graded.marks.levels.map((mark, index) => {
       const evidence = graded.evidence[index];
-      const log = {
-        index: evidence?.index ?? 0,
+      const level = assignment.levels[index] as AssignedLevel;
+      const options = { board: () => level.board, rules: assignment.rules };
+      const recordings =
+        evidence && recordLogs(puzzle, evidence.source, options, new Map([[evidence.index, evidence.result]]));
+      return {
         name: mark.name,
         status: mark.status,
         score: outOf(mark.score, mark.maxScore),
-        outcome: [mark.outcome, ...remarksOn(puzzle, assignment, assignment.levels[index] as AssignedLevel, mark)],
-        details: (evidence ? diagnosticsOf(ownResult(evidence), PLAIN) : diagnosticsFor(mark, undefined, PLAIN)).join(
-          "\n\n",
-        ),
-        moves: evidence?.result.board ? evidence.result.counts.moves : null,
+        outcome: [mark.outcome, ...remarksOn(puzzle, assignment, level, mark)],
+        error: mark.error,
+        warnings: evidence ? ownResult(evidence).warnings : [],
+        recording: evidence && recordings?.get(evidence.index),
       };
-      return replayFile(evidence?.source, { board: boards[index], rules: assignment.rules }, [log]);
     }),
   });
 }

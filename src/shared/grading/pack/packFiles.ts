@@ -1,6 +1,7 @@
 import { stringify } from "yaml";
 import type { Puzzle } from "../../core/Puzzle.js";
 import type { PlayPage } from "../../page/PageData.js";
+import { playPage } from "../../page/play/playPage.js";
 import { plural } from "../../text/words.js";
 import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
 import { safeName } from "../assignment/fileNamer.js";
@@ -55,15 +56,14 @@ export function packFiles(
   if (audience === "gradescope") return [["setup.sh", SETUP], ["run_autograder", autograder(layout.bundle)], ...common];
 
   const grade = `node ${layout.bundle} grade ${layout.assignment} . --single`;
-  const pages = levels.map(({ name }, index): PackFile => {
-    const page: PlayPage = {
-      kind: "play",
+  const pages = levels.map(({ name, board, par }, index): PackFile => {
+    const page = playPage(puzzle, board, {
       title: `${title}: ${name}`,
-      board: boards[index] ?? "",
       rules,
       hasHints: false,
+      par: par ?? undefined,
       saveAs: `${safeName(name)}.txt`,
-    };
+    });
     return [layout.pages[index] ?? "", tool.writePage(page)];
   });
   return [

@@ -1,10 +1,17 @@
 import type { Square } from "../../core/Diagnostic.js";
-import type { Command, UI, View } from "../../play/UI.js";
+import type { Shorthand } from "../../core/Shorthand.js";
+import type { Coach, Coachable } from "../../play/Coach.js";
+import { CommandQueue } from "../../play/CommandQueue.js";
+import { play } from "../../play/play.js";
+import { type Command, headline, type UI, type View } from "../../play/UI.js";
 import { plural } from "../../text/words.js";
-import { squareAt } from "../boardFrame.js";
 import { button, type Child, html, icon, keyHelp } from "../dom.js";
 import type { PlayPage } from "../PageData.js";
 import type { Drawing } from "../PageGame.js";
+import { savedGames } from "./savedGames.js";
+import "../shell.css";
+import "../board.css";
+import "./play.css";
 
 /** A direction on the screen. */
 export type Arrow = "up" | "down" | "left" | "right";
@@ -24,63 +31,109 @@ export function arrowToward(from: Square, to: Square): Arrow | undefined {
   return right > 0 ? "right" : "left";
 }
 
-/** The part of a browser UI that both games share: the queue of commands, the counter, the buttons and saving. */
-export abstract class PageUI<G extends { readonly isSolved: boolean }, M> implements UI<G, M> {
-  readonly #queue: Command<M>[] = [];
+/** What a game adds to the page. */
+export interface Extras {
+  /** What wins, shown while there is nothing else to say. */
+  readonly aim: string;
+  readonly controls: readonly Child[];
+  readonly keys: readonly (readonly [key: string, does: string])[];
+}
+
+/** The part of a browser UI that both games share: the layout, the keys and buttons, and saving. */
+export abstract class PageUI<G extends Coachable<G, M>, M> implements UI<G, M> {
+  readonly mayUndoRevert = true;
+  readonly #queue = new CommandQueue<M>();
   readonly #counter = html("strong", { class: "counter" });
   readonly #message = html("p", { class: "message", role: "status" });
-  #interest = new AbortController();
-  #wake = () => {};
+  readonly #saved: ReturnType<typeof savedGames<G, M>>;
   #moves: readonly M[] = [];
+  #aim = "";
 
   /** `game` is the position now. */
   constructor(
     protected game: G,
     protected readonly drawing: Drawing<G>,
     protected readonly page: PlayPage,
-  ) {}
+    shorthand: Shorthand<G, M>,
+  ) {
+    this.#saved = savedGames(page, shorthand);
+  }
 
+  protected abstract extras(): Extras;
   /** The move that an arrow asks for, with or without Shift. */
   protected abstract moveFor(arrow: Arrow, isShifted: boolean): M;
   /** A click or a tap on the board. */
   protected abstract onSquare(square: Square, isShifted: boolean): void;
+  /** A key that means nothing to this class. */
+  protected abstract onOtherKey(key: string): void;
+  /** What has been played, in the words of the checker's report. */
+  protected abstract tally(moves: readonly M[]): string;
   /** The moves as a file that the checker accepts. */
   protected abstract log(moves: readonly M[]): string;
 
   get interest(): AbortSignal {
-    return this.#interest.signal;
+    return this.#queue.interest;
   }
 
-  async *commands(): AsyncIterable<Command<M>> {
-    for (;;) {
-      const command = this.#queue.shift();
-      if (!command) {
-        await new Promise<void>((wake) => {
-          this.#wake = wake;
-        });
-        continue;
-      }
-      this.#interest = new AbortController();
-      if (command.kind === "hint" && !this.game.isSolved) this.#say("Thinking…", "");
-      yield command;
-    }
+  commands(): AsyncIterable<Command<M>> {
+    return this.#queue.commands();
   }
 
-  show({ game, moves, changed, message, refusal }: View<G, M>): void {
+  show(view: View<G, M>): void {
+    const { game, before, moves, changed, ending, remark, refusal } = view;
     this.game = game;
     this.#moves = moves;
-    this.drawing.draw(game, refusal?.squares ?? []);
-    this.#counter.textContent = plural(moves.length, "move");
-    if (refusal) this.#say(`${refusal.message.charAt(0).toUpperCase()}${refusal.message.slice(1)}.`, "is-illegal");
-    else if (!game.isSolved) this.#say(message ?? "", "");
-    else this.#say(changed ? (message ?? "") : `${this.#message.textContent} ${message}`, "is-solved");
+    this.drawing.draw({ game, before, marks: (refusal ?? ending)?.squares, hints: remark?.squares });
+    this.#counter.textContent = this.tally(moves);
+    const { text, tone } = headline(view);
+    this.#message.textContent = text || this.#aim;
+    this.#message.className = `message ${text ? tone : "muted"}`;
+    if (changed) this.#saved.save(view);
   }
 
-  /** Sends a command to the game. A new one cancels a search that is under way, unless it only asks again. */
+  /** Lays out the page, and plays on from where the player left off. */
+  start(coachFor: (start: G) => Coach<G, M>): void {
+    const coach = coachFor(this.game);
+    const { hasHints, par } = this.page;
+    const { aim, controls, keys } = this.extras();
+    this.#aim = aim;
+    this.drawing.onSquare((square, isShifted) => this.onSquare(square, isShifted));
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+
+    const pad = Object.values(ARROWS).map((arrow) =>
+      button(icon(arrow), () => this.steer(arrow, false), { class: arrow, "aria-label": `Go ${arrow}` }),
+    );
+    const ask = (text: string, kind: "undo" | "revert" | "hint") => button(text, () => this.send({ kind }));
+    const target = par !== undefined && html("span", { class: "muted" }, `par ${plural(par, coach.unit)}`);
+    document.querySelector("main")?.replaceChildren(
+      html(
+        "section",
+        { class: "card stage" },
+        html("div", { class: "score-line" }, html("p", { class: "tally" }, this.#counter, target), this.drawing.zoom),
+        this.drawing.element,
+        this.#message,
+      ),
+      html(
+        "section",
+        { class: "card panel" },
+        controls.some(Boolean) && html("div", { class: "extras" }, [...controls]),
+        html("div", { class: "pad" }, pad),
+        html(
+          "div",
+          { class: "actions" },
+          ask("Revert", "revert"),
+          ask("Undo", "undo"),
+          button("Save log", () => this.#download(), { class: "primary" }),
+          hasHints && ask("Hint", "hint"),
+        ),
+        keyHelp([...keys, ["Backspace", "undo"], ["Home", "revert"], ...(hasHints ? [["?", "hint"] as const] : [])]),
+      ),
+    );
+    void play(this.game, this, coach, { hasHints, par, games: this.#saved.load() });
+  }
+
   protected send(command: Command<M>): void {
-    if (command.kind !== "hint") this.#interest.abort();
-    this.#queue.push(command);
-    this.#wake();
+    this.#queue.send(command);
   }
 
   /** Plays the move that an arrow asks for. */
@@ -88,57 +141,21 @@ export abstract class PageUI<G extends { readonly isSolved: boolean }, M> implem
     if (arrow) this.send({ kind: "move", move: this.moveFor(arrow, isShifted) });
   }
 
-  /** Lays the page out around the game's own controls, and starts listening. */
-  protected mount(aim: string, controls: Child[], keys: [string, string][], hasHints: boolean): HTMLElement {
-    const board = this.drawing.element;
-    board.addEventListener("click", (event) => this.onSquare(squareAt(board, event), event.shiftKey));
-    document.addEventListener("keydown", (event) => this.#onKey(event, hasHints));
-    const pad = Object.values(ARROWS).map((arrow) =>
-      button(icon(arrow), () => this.steer(arrow, false), { class: arrow, "aria-label": `Go ${arrow}` }),
-    );
-    const ask = (text: string, kind: "undo" | "revert" | "hint") => button(text, () => this.send({ kind }));
-    return html(
-      "div",
-      { class: "split playing" },
-      html("section", { class: "card stage" }, board, this.#message),
-      html(
-        "section",
-        { class: "card panel" },
-        this.#counter,
-        html("p", { class: "muted" }, aim),
-        controls,
-        html("div", { class: "pad" }, pad),
-        html(
-          "div",
-          { class: "controls" },
-          ask("Undo", "undo"),
-          ask("Revert", "revert"),
-          hasHints && ask("Hint", "hint"),
-        ),
-        button("Save log", () => this.#save(), { class: "primary" }),
-        keyHelp([...keys, ["Backspace", "undo"], ["Home", "revert"], ...(hasHints ? [["?", "hint"] as const] : [])]),
-      ),
-    );
-  }
-
-  #onKey(event: KeyboardEvent, hasHints: boolean): void {
-    const { key, shiftKey, altKey } = event;
+  #onKey(event: KeyboardEvent): void {
+    const { key, shiftKey, altKey, repeat } = event;
     const isControl = event.ctrlKey || event.metaKey;
     if (altKey || (isControl && key !== "z")) return;
-    if (isControl || key === "Backspace") this.send({ kind: "undo" });
-    else if (key === "Home") this.send({ kind: "revert" });
-    else if (key === "?" && hasHints) this.send({ kind: "hint" });
+    if (isControl || key === "Backspace") {
+      // Held down, it stops at the start, and does not run on into a game that was reverted.
+      if (!repeat || this.#moves.length > 0) this.send({ kind: "undo" });
+    } else if (key === "Home") this.send({ kind: "revert" });
+    else if (key === "?") this.send({ kind: "hint" });
     else if (ARROWS[key]) this.steer(ARROWS[key], shiftKey);
-    else return;
+    else return void this.onOtherKey(key);
     event.preventDefault();
   }
 
-  #say(text: string, tone: string): void {
-    this.#message.textContent = text;
-    this.#message.className = `message ${tone}`;
-  }
-
-  #save(): void {
+  #download(): void {
     const href = URL.createObjectURL(new Blob([this.log(this.#moves)], { type: "text/plain" }));
     html("a", { href, download: this.page.saveAs }).click();
   }

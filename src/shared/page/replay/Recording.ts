@@ -1,77 +1,33 @@
-import type { Diagnostic } from "../../core/Diagnostic.js";
-import type { Referee, StartingBoard } from "../../core/Referee.js";
-import { Source } from "../../core/Source.js";
-import { type Playable, Timeline } from "../../play/Timeline.js";
-import type { ReplayFile, ReplayLog } from "../PageData.js";
-
-/** Of a longer log, only the end can be watched. */
-const MAX_FRAMES = 2_000_000;
-/** How many clones a long log keeps. More would make scrubbing quicker, and a large board dearer. */
-const KEYFRAMES = 200;
+import type { Square } from "../../core/Diagnostic.js";
 
 /**
- * A log, played by the engine and ready to be watched. Frame 0 is the start, and an illegal move has a frame of its
- * own.
+ * A log as it was judged, for a page to show. Frame 0 is the start, and each entry that was played has a frame, as has
+ * an illegal one.
  */
-export interface Recording<G> {
+export interface Recording {
+  /** The log as it was written, and nothing else of its file. */
   readonly text: string;
-  /** How many moves come before frame 0. */
+  /** The game at frame 0, in its shorthand. */
+  readonly start: string;
+  /** How many entries come before frame 0. Of a very long log, only the end is recorded. */
   readonly skipped: number;
-  /** For each frame, where its move stands in the text. */
-  readonly offsets: readonly number[];
-  readonly lengths: readonly number[];
-  /** The illegal move of the last frame, if there is one. */
-  readonly error: Diagnostic | undefined;
-  gameAt(frame: number): G;
+  /** How many entries the log has, played or not. */
+  readonly total: number;
+  /** The frames after the start, as indices into `kinds`, since a log repeats a few. */
+  readonly frames: readonly number[];
+  readonly kinds: readonly FrameKind[];
+  readonly fault?: Fault;
+  /** The frame to show first. */
+  readonly opensAt: number;
 }
 
-/** Judges the file again, watching one of its logs. */
-export function record<L extends StartingBoard, G extends Playable<G, M>, M>(
-  referee: Referee<L, G, M>,
-  file: ReplayFile,
-  log: ReplayLog,
-): Recording<G> | undefined {
-  if (log.moves === null) return undefined;
-  const source = new Source("log", file.text);
-  const reader = (text: string | undefined) =>
-    text === undefined ? undefined : () => referee.readBoard(new Source("board", text));
-  const skipped = Math.max(0, log.moves - MAX_FRAMES);
-  const spacing = Math.max(64, Math.ceil((log.moves - skipped) / KEYFRAMES));
-  const offsets: number[] = [];
-  const lengths: number[] = [];
-  let timeline: Timeline<G, M> | undefined;
-  let seen = 0;
+/** An entry in shorthand, or null if it is illegal; how far its text is from that of the last one; and how long. */
+export type FrameKind = readonly [entry: string | null, distance: number, length: number];
 
-  const results = referee.judge(source, {
-    board: reader(file.board),
-    fallback: reader(file.fallback),
-    level: file.level,
-    rules: file.rules,
-    watch: (index) =>
-      index !== log.index
-        ? undefined
-        : ({ game, move, offset, length }) => {
-            if (seen++ < skipped) return;
-            if (timeline) timeline.add(game, move);
-            else timeline = new Timeline(game, spacing);
-            offsets.push(offset);
-            lengths.push(length);
-          },
-  });
-  const played = timeline;
-  if (!played) return undefined;
-
-  const error = results[log.index]?.error ?? undefined;
-  if (error?.place) {
-    offsets.push(error.place.offset);
-    lengths.push(error.place.excerpt[1].length);
-  }
-  return {
-    text: source.text,
-    skipped,
-    offsets,
-    lengths,
-    error,
-    gameAt: (frame) => played.at(Math.min(frame, played.moves.length)),
-  };
+/** Where a game went wrong. */
+export interface Fault {
+  readonly frame: number;
+  /** Such as "Move 10 of 14 is illegal". */
+  readonly caption: string;
+  readonly squares: readonly Square[];
 }

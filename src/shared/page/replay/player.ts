@@ -1,113 +1,130 @@
+import type { Playable } from "../../play/Timeline.js";
 import { figure } from "../../text/words.js";
-import { button, fill, html, icon, keyHelp } from "../dom.js";
-import type { Drawing } from "../PageGame.js";
+import { button, fill, html, icon, isTyping, keyHelp } from "../dom.js";
+import type { PageGame } from "../PageGame.js";
 import { logPane } from "./logPane.js";
+import { playback } from "./Playback.js";
 import type { Recording } from "./Recording.js";
 
-const TICK_MILLISECONDS = 220;
-/** However long a log is, playing it takes no more ticks than this. */
-const MAX_TICKS = 600;
+/** In moves a second. A screen shows no more than the last, and Play leaves no move out. */
+const SPEEDS = [1, 2, 5, 10, 25, 60];
+
+/** The last one chosen, which holds for the page's other logs. */
+let speed = 5;
 
 /** The board, the controls and the log of one replay. It listens to the keys until `leaving` aborts. */
-export function player<G>(
-  recording: Recording<G>,
-  drawing: Drawing<G>,
-  counts: (game: G) => string,
+export function player<G extends Playable<G, M>, M>(
+  pageGame: PageGame<G, M>,
+  recording: Recording,
   leaving: AbortSignal,
 ) {
-  const last = recording.offsets.length - 1;
+  const { skipped, total, fault } = recording;
+  const frames = playback(pageGame.shorthand, recording);
+  const drawing = pageGame.drawing(frames.at(0).game);
+  const last = recording.frames.length;
   const slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Position in the log" });
   const position = html("strong", { class: "position" });
   const tally = html("span", { class: "muted" });
   const toggle = button([], () => (timer ? pause() : play()), { class: "primary" });
-  const log = logPane(recording, (frame) => jump(frame));
+  const log = logPane(recording, frames, (frame) => jump(frame));
+  const speeds = html(
+    "select",
+    { "aria-label": "Speed" },
+    SPEEDS.map((value) => html("option", { value, selected: value === speed }, `${value} a second`)),
+  );
   let current = 0;
   let timer: ReturnType<typeof setInterval> | undefined;
 
   const show = (frame: number) => {
     current = Math.max(0, Math.min(frame, last));
-    const fault = current === last ? recording.error : undefined;
-    const game = recording.gameAt(current);
-    drawing.draw(game, fault?.squares ?? []);
+    const here = current === fault?.frame ? fault : undefined;
+    const { game, before } = frames.at(current);
+    drawing.draw({ game, before, marks: here?.squares });
     log.show(current);
     slider.value = String(current);
-    position.textContent = `Move ${figure(recording.skipped + current)} of ${figure(recording.skipped + last)}${fault ? " is illegal" : ""}`;
+    position.textContent = here?.caption ?? `Move ${figure(skipped + current)} of ${figure(total)}`;
+    position.classList.toggle("is-fault", here !== undefined);
     slider.setAttribute("aria-valuetext", position.textContent);
-    tally.textContent = counts(game);
-  };
-  const label = (name: "play" | "pause") => {
-    fill(toggle, [icon(name), name === "play" ? "Play" : "Pause"]);
+    tally.textContent = skipped > 0 ? `the first ${figure(skipped)} are left out` : pageGame.tally(game);
   };
   const pause = () => {
     clearInterval(timer);
     timer = undefined;
-    label("play");
+    fill(toggle, [icon("play"), "Play"]);
+    stage.style.removeProperty("--glide");
   };
   const play = () => {
     if (current === last) show(0);
-    label("pause");
+    clearInterval(timer);
+    fill(toggle, [icon("pause"), "Pause"]);
+    stage.style.setProperty("--glide", `${Math.min(0.3, 0.7 / speed)}s`);
     timer = setInterval(() => {
-      show(current + Math.ceil(last / MAX_TICKS));
+      show(current + 1);
       if (current === last) pause();
-    }, TICK_MILLISECONDS);
+    }, 1000 / speed);
   };
   const jump = (frame: number) => {
     pause();
     show(frame);
   };
 
-  const stride = Math.max(10, Math.round(last / 20));
-  const keys: Record<string, () => void> = {
-    ArrowLeft: () => jump(current - 1),
-    ArrowRight: () => jump(current + 1),
-    PageUp: () => jump(current - stride),
-    PageDown: () => jump(current + stride),
-    Home: () => jump(0),
-    End: () => jump(last),
-    " ": () => toggle.click(),
-  };
+  // Home, End and the page keys are left to scroll the page, or to move the slider while it has the focus.
   const onKey = (event: KeyboardEvent) => {
-    const isForButton = event.key === " " && event.target instanceof HTMLButtonElement;
-    if (!keys[event.key] || isForButton || event.altKey || event.ctrlKey || event.metaKey) return;
+    const { key, shiftKey, target } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey || isTyping(event)) return;
+    if (key === "ArrowLeft") jump(shiftKey ? 0 : current - 1);
+    else if (key === "ArrowRight") jump(shiftKey ? last : current + 1);
+    else if (key === " " && !(target instanceof HTMLButtonElement)) toggle.click();
+    else return;
     event.preventDefault();
-    keys[event.key]?.();
   };
   document.addEventListener("keydown", onKey, { signal: leaving });
   leaving.addEventListener("abort", pause);
   slider.addEventListener("input", () => jump(Number(slider.value)));
+  speeds.addEventListener("change", () => {
+    speed = Number(speeds.value);
+    if (timer) play();
+  });
 
-  const control = (name: "start" | "back" | "forward" | "end", text: string, key: string) =>
-    button(icon(name), () => keys[key]?.(), { "aria-label": text, title: text });
-  const controls = html(
-    "div",
-    { class: "controls" },
-    control("start", "To the start", "Home"),
-    control("back", "Previous move", "ArrowLeft"),
-    toggle,
-    control("forward", "Next move", "ArrowRight"),
-    control("end", "To the end", "End"),
-  );
+  const control = (name: "start" | "back" | "forward" | "end", text: string, frame: () => number) =>
+    button(icon(name), () => jump(frame()), { "aria-label": text, title: text });
   const stage = html(
     "section",
     { class: "card stage" },
     drawing.element,
     html("p", { class: "tally" }, position, tally),
     slider,
-    controls,
-    recording.skipped > 0 &&
+    html(
+      "div",
+      { class: "toolbar" },
+      speeds,
       html(
-        "p",
-        { class: "muted" },
-        `This log is very long: its first ${figure(recording.skipped)} moves are left out.`,
+        "div",
+        { class: "transport" },
+        control("start", "To the start", () => 0),
+        control("back", "Previous move", () => current - 1),
+        toggle,
+        control("forward", "Next move", () => current + 1),
+        control("end", "To the end", () => last),
       ),
+      drawing.zoom,
+    ),
     keyHelp([
-      ["← →", "step"],
+      ["← →", "one move"],
+      ["Shift + ← →", "start or end"],
       ["Space", "play or pause"],
-      ["Home", "start"],
-      ["End", "end"],
     ]),
   );
-  /** Call it once the elements are in the page, as the log scrolls by their size. */
-  const start = () => jump(recording.error ? last : 0);
-  return { stage, log: log.element, start };
+  const heading = html(
+    "h3",
+    {},
+    "Log",
+    fault && button("Show what went wrong", () => jump(fault.frame), { class: "link" }),
+  );
+  return {
+    stage,
+    side: html("section", { class: "card side" }, heading, log.element),
+    /** Call it once the elements are in the page, as the log scrolls by their size. */
+    start: () => jump(recording.opensAt),
+  };
 }

@@ -1,0 +1,6 @@
+import { pageData } from "../dom.js";
+import { showClass } from "./classPage.js";
+import "../shell.css";
+import "./dashboard.css";
+
+showClass(document.querySelector("main") as HTMLElement, pageData());

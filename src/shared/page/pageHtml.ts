@@ -1,0 +1,52 @@
+import { writeJson } from "../reports/json.js";
+import { type Markup, tag } from "./markup.js";
+import type { PageData } from "./PageData.js";
+import { replayMarkup } from "./replay/replayMarkup.js";
+
+/** What the build made for one kind of page. */
+export interface PageCode {
+  readonly script: string;
+  readonly style: string;
+}
+
+/** One self-contained page of the game called `game`. Its policy lets it fetch nothing. */
+export function pageHtml(game: string, page: PageData, { script, style }: PageCode): string {
+  const { caption, main, data } = partsOf(page);
+  const header = tag("header", {}, tag("h1", {}, page.title), tag("p", {}, `${game} · ${caption}`));
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+${tag("title", {}, `${page.title} · ${game}`).html}
+<style>${style}</style>
+<body>
+${header.html}
+${main.html}
+<script id="data" type="application/json">${writeJson(data, 0).replaceAll("<", "\\u003c")}</script>
+<script>${script}</script>
+</html>
+`;
+}
+
+/** What is there with scripts off, and what the script is given. */
+function partsOf(page: PageData): { caption: string; main: Markup; data: unknown } {
+  const needsScript = (text: string) => tag("main", {}, tag("p", { class: "card" }, text));
+  switch (page.kind) {
+    case "replay":
+      return {
+        caption: page.total === undefined ? "replay" : "feedback",
+        main: replayMarkup(page),
+        data: page.logs.map(({ recording }) => recording ?? null),
+      };
+    case "play":
+      return { caption: "play", main: needsScript("Playing needs JavaScript."), data: page };
+    case "class":
+      return {
+        caption: "class marks",
+        main: needsScript("This page needs JavaScript. The same marks are in grades.csv, beside it."),
+        data: page,
+      };
+  }
+}

@@ -1,0 +1,13 @@
+import type { Puzzle } from "../../core/Puzzle.js";
+import type { StartingBoard } from "../../core/Referee.js";
+import type { PlayPage } from "../PageData.js";
+
+/** The page on which to play a board. The board is written anew, so nothing else of its file gets in. */
+export function playPage(
+  { referee, solver, shorthand }: Puzzle,
+  board: StartingBoard,
+  terms: Omit<PlayPage, "kind" | "start" | "board">,
+): PlayPage {
+  const start = shorthand.writeGame(solver.start(board, terms.rules));
+  return { kind: "play", start, board: referee.writeBoard(board), ...terms };
+}

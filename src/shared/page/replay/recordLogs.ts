@@ -1,0 +1,85 @@
+import type { Puzzle } from "../../core/Puzzle.js";
+import type { JudgeOptions, Moment } from "../../core/Referee.js";
+import type { Result } from "../../core/Result.js";
+import type { Shorthand } from "../../core/Shorthand.js";
+import type { Source } from "../../core/Source.js";
+import { lineAt } from "../../text/lines.js";
+import { figure } from "../../text/words.js";
+import type { Fault, FrameKind, Recording } from "./Recording.js";
+
+/** A few bytes of run lengths can stand for any number of moves, so a log has this many frames at most. */
+const LOG_FRAMES = 2_000_000;
+/** Past this many in one file, its logs get equal shares. */
+const FILE_FRAMES = 10_000_000;
+
+/**
+ * Judges a file again, with the same options, and records the logs that have a result here, by their index. One that was
+ * never played gets no recording.
+ */
+export function recordLogs(
+  { referee, shorthand }: Puzzle,
+  source: Source,
+  options: JudgeOptions,
+  results: ReadonlyMap<number, Result>,
+): Map<number, Recording> {
+  const played = [...results].filter(([, { board }]) => board !== null);
+  const frames = played.reduce((sum, [, { counts }]) => sum + Math.min(counts.moves, LOG_FRAMES), 0);
+  const most = frames > FILE_FRAMES ? Math.floor(FILE_FRAMES / played.length) : LOG_FRAMES;
+  const recorders = new Map(played.map(([index, result]) => [index, recorder(shorthand, source, result, most)]));
+  if (played.length > 0) referee.judge(source, { ...options, watch: (index) => recorders.get(index)?.watch });
+  return new Map([...recorders].map(([index, { finish }]) => [index, finish()]));
+}
+
+function recorder(shorthand: Shorthand, { text }: Source, result: Result, most: number) {
+  const skipped = Math.max(0, result.counts.moves - most);
+  const frames: number[] = [];
+  const kinds: FrameKind[] = [];
+  const indices = new Map<string, number>();
+  let first: Moment;
+  let start = "";
+  let seen = 0;
+  let previous = 0;
+  let furthest = 0;
+
+  const addFrame = (entry: string | null, offset: number, length: number) => {
+    const key = `${offset - previous} ${length} ${entry}`;
+    if (!indices.has(key)) indices.set(key, kinds.push([entry, offset - previous, length]) - 1);
+    frames.push(indices.get(key) as number);
+    previous = offset;
+  };
+
+  const watch = (moment: Moment) => {
+    const { game, move, offset, length } = moment;
+    if (seen === 0) [first, previous] = [moment, offset];
+    if (seen === skipped) start = shorthand.writeGame(game);
+    if (seen++ > skipped) addFrame(shorthand.writeEntry(move, game), offset, length);
+    furthest = Math.max(furthest, offset + length);
+  };
+
+  const finish = (): Recording => {
+    const illegal = result.verdict === "illegal" ? result.error : null;
+    let total = seen - 1;
+    let fault: Fault | undefined;
+    if (illegal) {
+      total = 0;
+      first.eachEntry((offset, length) => {
+        if (++total === seen) addFrame(null, offset, length);
+        furthest = Math.max(furthest, offset + length);
+      });
+      const caption = `Move ${figure(seen)} of ${figure(total)} is illegal`;
+      fault = { frame: frames.length, caption, squares: illegal.squares ?? [] };
+    }
+    return {
+      text: text.slice(first.offset, furthest) + lineAt(text, furthest).text,
+      start,
+      skipped,
+      total,
+      frames,
+      kinds,
+      fault,
+      // What is said of an unfinished game is about its end.
+      opensAt: fault?.frame ?? (result.verdict === "unfinished" ? frames.length : 0),
+    };
+  };
+  return { watch, finish };
+}

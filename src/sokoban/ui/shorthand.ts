@@ -1,0 +1,36 @@
+import type { Shorthand } from "../../shared/core/Shorthand.js";
+import { Board, SIGNS } from "../Board.js";
+import { Game } from "../Game.js";
+import { MAX_STEPS } from "../moves/AbstractMove.js";
+import { FinishingMove } from "../moves/FinishingMove.js";
+import type { Move } from "../moves/Move.js";
+import { PullingMove } from "../moves/PullingMove.js";
+import { PushingMove } from "../moves/PushingMove.js";
+import { WalkingMove } from "../moves/WalkingMove.js";
+import { DIRECTIONS } from "../util/Direction.js";
+
+let moves: Map<string, Move> | undefined;
+
+function everyMove(): Map<string, Move> {
+  const all: Move[] = [new FinishingMove()];
+  for (const Kind of [WalkingMove, PushingMove, PullingMove]) {
+    for (const way of DIRECTIONS) for (let steps = 1; steps <= MAX_STEPS; steps++) all.push(new Kind(way, steps));
+  }
+  return new Map(all.map((move) => [String(move), move]));
+}
+
+/** Boards and moves as they print themselves. */
+export const shorthand: Shorthand<Game, Move> = {
+  writeGame: String,
+  readGame(text, rules) {
+    const pieces = new Map([...SIGNS].map(([piece, sign]) => [sign, piece]));
+    const rows = text.split("\n");
+    const pieceAt = (row: number, column: number) => pieces.get(rows[row]?.[column] ?? "") ?? null;
+    return new Game(Board.of(rows[0]?.length ?? 0, rows.length, pieceAt), rules);
+  },
+  writeEntry: String,
+  playEntry(game, text) {
+    moves ??= everyMove();
+    return game.play(moves.get(text) as Move);
+  },
+};

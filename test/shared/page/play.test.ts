@@ -1,0 +1,156 @@
+import { describe, expect, test } from "vitest";
+import { hasBrowser, open, PHONE } from "../../support/browser.js";
+import { fixture, workspace } from "../../support/cli.js";
+import { EXAMPLE, file } from "../../support/ricochet.js";
+import { CORRIDOR, course } from "../../support/sokoban.js";
+
+/** Opens the page for a board. `report` saves the log, and gives what the command says of it. */
+async function pageFor(command, board, flags = "", options = {}) {
+  const space = workspace({ "board.txt": board });
+  space[command](`page board.txt --output p.html ${flags}`);
+  const opened = await open(space.path("p.html"), options);
+  const report = async () => {
+    await opened.save(space.path("saved.txt"));
+    const args = command === "check" ? `saved.txt --board board.txt ${flags}` : "replay board.txt saved.txt";
+    return space[command](`${args} --strict`).stderr;
+  };
+  return {
+    ...opened,
+    report,
+    says: (words) => expect.poll(() => opened.text(".message"), { timeout: 30_000 }).toBe(words),
+  };
+}
+
+const ROOM = "######\n#    #\n#@$ .#\n#    #\n######";
+
+describe.skipIf(!hasBrowser)("playing Sokoban", () => {
+  test("by keys and pointer saves a log that the command reports in the same words", async () => {
+    const { page, text, press, click, report } = await pageFor("check", fixture("sokoban/example.txt"));
+    await press("ArrowDown", "Home", "ArrowLeft");
+    expect([await text(".counter"), await text(".message")]).toEqual([
+      "0 steps",
+      "The player would run into the wall at (0,2).",
+    ]);
+    await press("ArrowDown", "Backspace", "ArrowUp", "ArrowRight");
+    await page.locator(".crate").first().click();
+    await click("Go down");
+    await press("ArrowRight", "Shift+ArrowLeft");
+    await click("Pull crates");
+    await click("Go left");
+    expect([await text(".counter"), await text(".message"), await report()]).toEqual([
+      "7 steps, 2 pushes, 2 pulls",
+      expect.stringMatching(/^You won in 7 steps\./),
+      expect.stringMatching(/^solved: .*, 7 steps, 2 pushes, 2 pulls\n$/),
+    ]);
+  });
+
+  test("--no-pull forbids the pull", async () => {
+    const { text, press } = await pageFor("check", CORRIDOR, "--no-pull");
+    await press("ArrowRight", "Shift+ArrowLeft");
+    expect([await text(".counter"), await text(".message")]).toEqual([
+      "1 step",
+      "Pulling is not allowed in this game.",
+    ]);
+  });
+
+  test("a reload restores the game, and a revert can be taken back, even after one", async () => {
+    const { page, text, press, click } = await pageFor("check", CORRIDOR);
+    await press("ArrowRight", "ArrowRight");
+    await page.reload();
+    expect(await text(".counter")).toBe("2 steps, 1 push");
+    await click("Revert");
+    await click("Revert");
+    await press("ArrowRight");
+    await page.reload();
+    await press("Backspace");
+    expect(await text(".counter")).toBe("0 steps");
+    await click("Undo");
+    expect(await text(".counter")).toBe("2 steps, 1 push");
+  });
+
+  test("plays on where the browser's storage is damaged or forbidden", async () => {
+    const { page, text, press } = await pageFor("check", CORRIDOR);
+    await press("ArrowRight");
+    await page.evaluate(() => localStorage.setItem(localStorage.key(0), '[["P(N;9)"]]'));
+    await page.reload();
+    expect(await text(".counter")).toBe("0 steps");
+    await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => JSON.parse("no") }));
+    await page.reload();
+    await press("ArrowRight");
+    expect(await text(".counter")).toBe("1 step");
+  });
+
+  test("gives hints, says when the level is lost, and marks the crates", async () => {
+    const { press, says, outlined } = await pageFor("check", ROOM, "--no-pull");
+    await press("?");
+    await says("You can win in 2 more steps. Ask again to see how.");
+    await press("?");
+    await says("Try to push the crate at (2,2) east.");
+    expect(await outlined("hint")).toEqual(["2 2"]);
+    await press("ArrowDown", "ArrowRight", "ArrowUp");
+    await says("The level can no longer be solved: the crate at (2,3) cannot leave the top wall.");
+    expect([await outlined("mark"), await outlined("hint")]).toEqual([["2 1"], []]);
+    await press("Backspace");
+    await says("Push every crate onto a diamond.");
+  });
+
+  test("a key after the win does no harm", async () => {
+    const { press, says, report } = await pageFor("check", "######\n#@$. #\n######");
+    await press("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowUp");
+    await says("You won in 1 step. The fewest possible is 1: well played.");
+    expect(await report()).toMatch(/^solved: .*: 1 step, 1 push\n$/);
+  });
+
+  test("a board with no crates can be finished", async () => {
+    const { press, click, text, report } = await pageFor("check", course("O_"));
+    await press("ArrowRight");
+    await click("Finish");
+    expect([await text(".message"), await report()]).toEqual([
+      expect.stringMatching(/^You won in 1 step\./),
+      expect.stringMatching(/^solved/),
+    ]);
+  });
+
+  test.each([PHONE.viewport, { width: 667, height: 375 }, { width: 1280, height: 800 }])(
+    "at %j every control is in view, and none moves as messages come and go",
+    async (viewport) => {
+      const { places, press, says, overflow } = await pageFor("check", ROOM, "--no-pull", { ...PHONE, viewport });
+      const atFirst = await places();
+      expect(atFirst.filter(({ bottom, right }) => bottom > viewport.height || right > viewport.width)).toEqual([]);
+      for (const keys of [
+        ["ArrowLeft"],
+        ["ArrowDown", "ArrowRight", "ArrowUp"],
+        ["Home", "ArrowRight", "ArrowRight"],
+      ]) {
+        await press(...keys);
+        expect(await places()).toEqual(atFirst);
+      }
+      await says("You won in 2 steps. The fewest possible is 2: well played.");
+      expect([await places(), await overflow()]).toEqual([atFirst, 0]);
+    },
+  );
+});
+
+describe.skipIf(!hasBrowser)("playing Ricochet", () => {
+  test("with a hint saves a log that solves", async () => {
+    const { page, press, click, report } = await pageFor("ricochet", EXAMPLE);
+    await click("Hint");
+    await page.getByText(/You can win in \d more moves/).waitFor();
+    await press("ArrowDown", "Control+z", "ArrowRight", "b", "ArrowUp");
+    await page.reload();
+    await page.locator(".robot", { hasText: "C" }).click();
+    await page.locator(".goal").click();
+    await page.getByText(/You won in 3 moves\. The fewest possible is/).waitFor();
+    expect(await report()).toMatch(/^solved.*3 moves/);
+  });
+
+  test("a move cancels a slow hint, however often that was asked for", async () => {
+    const board = file("40 40/-1 -1/A 0 0/B 0 39/C 39 0/D 39 39/* 20 20 A/$");
+    const { page, press, text } = await pageFor("ricochet", board);
+    await press("?", "?", "?");
+    expect(await text(".message")).toBe("Thinking…");
+    await press("ArrowDown");
+    await page.getByText("1 move", { exact: true }).waitFor();
+    expect(await text(".message")).toBe("To win, robot A has to stop on (20,20).");
+  });
+});

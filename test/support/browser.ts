@@ -1,0 +1,57 @@
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { optionalProgram } from "./cli.js";
+
+const executablePath = optionalProgram("chromium", "the browser tests");
+export const hasBrowser = executablePath !== undefined;
+export const HOSTILE = "</script><img onerror=alert(1) src=x>";
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true };
+
+let launched = null;
+afterAll(async () => (await launched)?.close());
+
+/** Opens a page. The test fails if it logs an error, opens a dialog or asks the network for anything. */
+export async function open(path, { before, ...options } = {}) {
+  launched ??= chromium.launch({ executablePath });
+  const page = await (await launched).newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const troubles = [];
+  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("dialog", (dialog) => troubles.push(dialog.message()));
+  page.on("request", (request) => /^(file:.*\.html$|data:|blob:)/.test(request.url()) || troubles.push(request.url()));
+  onTestFinished(async () => {
+    await page.close();
+    expect(troubles).toEqual([]);
+  });
+  await before?.(page);
+  await page.goto(pathToFileURL(path).href);
+  const visible = (selector) => page.locator(selector).filter({ visible: true });
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  return {
+    page,
+    button,
+    text: (selector) => visible(selector).textContent(),
+    texts: (selector) => visible(selector).allTextContents(),
+    count: (selector) => visible(selector).count(),
+    board: () => page.locator(".board").getAttribute("aria-label"),
+    click: (name) => button(name).click(),
+    /** The squares that are outlined as a `mark` or a `hint`, each as "column row" from the top left. */
+    outlined: (kind) =>
+      page.locator(`.marks .${kind}`).evaluateAll((all) => all.map((path) => /[^Mm]+/.exec(path.getAttribute("d"))[0])),
+    /** Where each control is. */
+    places: () =>
+      page
+        .locator("button, select, input")
+        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON())),
+    /** How far the page can be scrolled sideways. */
+    overflow: () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    async save(to) {
+      const [download] = await Promise.all([page.waitForEvent("download"), button("Save log").click()]);
+      await download.saveAs(to);
+    },
+  };
+}
