@@ -24,8 +24,9 @@ export class Pipes {
   open(): Pipe {
     if (this.#unused.length === 0) {
       const names = Array.from({ length: BATCH }, (_, index) => String(index));
+      const env = { PATH: `/usr/bin:/bin:${process.env.PATH}` };
       // Whoever a program runs as may reopen its own pipe; the folder keeps it from the others.
-      execFileSync("mkfifo", ["-m", "622", ...names], { cwd: this.#folder, env: { PATH: SYSTEM_PATH } });
+      execFileSync("mkfifo", ["-m", "622", ...names], { cwd: this.#folder, env });
       this.#unused = names;
     }
     const path = join(this.#folder, String(this.#unused.pop()));
@@ -35,5 +36,3 @@ export class Pipes {
     return { reader: new Socket({ fd, writable: false }), writer };
   }
 }
-
-const SYSTEM_PATH = `/usr/bin:/bin:${process.env.PATH}`;

@@ -27,7 +27,7 @@ export type Ending =
   | { readonly kind: "exit"; readonly status: number }
   /** A signal that we did not send, such as SIGSEGV. */
   | { readonly kind: "signal"; readonly signal: string }
-  /** `wasComputing` tells a program that others may have starved from one that only waited. */
+  /** `wasComputing` tells a program that others may have held up from one that only waited. */
   | { readonly kind: "clock"; readonly wasComputing: boolean }
   | { readonly kind: "output"; readonly stream: "stdout" | "stderr" | "file" }
   | { readonly kind: "cpu" | "memory" | "disk" | "processes" };

@@ -10,8 +10,9 @@ import { copyFolder, handOver, readOutputFile, removeFolder } from "./folders.js
 import { adoptingOrphans } from "./keeper.js";
 import { Pipes } from "./Pipes.js";
 import { DEFAULT_MEMORY_MIB, type Limits, type Run } from "./Run.js";
+import { StartError } from "./StartError.js";
 import type { Launch } from "./start.js";
-import { StartError, supervise } from "./supervise.js";
+import { supervise } from "./supervise.js";
 import { toolchainVariables } from "./toolchains.js";
 import { View } from "./View.js";
 
@@ -133,7 +134,7 @@ export class Runner {
   /** Kills what still runs, and removes every folder. */
   readonly close = (): void => {
     process.off("exit", this.close);
-    for (const kill of this.#running) kill();
+    for (const abort of this.#running) abort();
     removeFolder(this.#scratch);
   };
 
@@ -223,7 +224,7 @@ export class Runner {
       command: typeof job.command === "string" ? job.command : job.command((name) => shellWord(join(files, name))),
       limits: job.limits,
       cwd: work,
-      env: { ...(isStranger ? { ...toolchainVariables(), HOME: tmp } : process.env), TMPDIR: tmp },
+      env: { ...(isStranger ? { ...toolchainVariables(), HOME: tmp } : process.env), TMPDIR: tmp, TEMP: tmp, TMP: tmp },
       stdin,
       user,
       enclose: (keeper) =>
@@ -244,7 +245,10 @@ async function onThisMachine<T>(work: () => Promise<T>): Promise<T> {
     return await work();
   } catch (error) {
     if (errorCode(error) === undefined) throw error;
-    throw new UsageError(`cannot run programs in ${tmpdir()}: ${reasonFor(error)}`, "TMPDIR may name another folder");
+    throw new StartError(
+      `${tmpdir()}: ${reasonFor(error)}`,
+      "set TMPDIR to a folder with room for the programs' files",
+    );
   }
 }
 

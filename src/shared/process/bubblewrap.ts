@@ -39,6 +39,8 @@ export function bubblewrap(view: View, places: Places, isReadOnly: boolean, user
     view.flags(changesUser),
     ["--ro-bind", passwd, "/etc/passwd"],
     isReadOnly ? ["--chdir", places.work] : ["--bind", places.work, INSIDE.work, "--chdir", INSIDE.work],
+    // Root may change the kernel's settings there even with no capabilities.
+    !changesUser && process.getuid?.() === 0 ? ["--remount-ro", "/proc"] : [],
     ["--remount-ro", "/dev", "--remount-ro", "/", "--"],
   ].flat();
 }

@@ -28,25 +28,27 @@ export interface Started {
   readonly stderr: Readable | null;
   /** Whether it got as far as the command. If not, the fault is ours. */
   hasBegun(): boolean;
-  /** Kills all of its processes. */
+  /** Kills all of its processes, and lets `child` end in order. */
   kill(): void;
+  /** Kills `child` too, for when we are about to exit. */
+  abort(): void;
 }
 
 /** Told when the command's main process has ended, with the CPU time that the system reports, if it does. */
 export type OnEnd = (ending: Ending, cpuSeconds?: number) => void;
 
-/** Starts a command under a keeper, in a session of its own. `tree` is for Linux. */
+/** Starts a command under a keeper, in a session of its own. Only Linux has a `tree`, and needs the `pipes`. */
 export function startOnUnix(launch: Launch, pipes: Pipes, tree: ProcessTree | undefined, onEnd: OnEnd): Started {
   const { command, limits, cwd, env, stdin, user } = launch;
   const [program = "", ...args] = launch.enclose(keeperFor(command, limits, tree?.mark, user));
-  const [stdout, stderr] = [pipes.open(), pipes.open()];
+  const [stdout, stderr] = tree ? [pipes.open(), pipes.open()] : [];
   const child = spawn(program, args, {
     cwd,
     env,
     detached: true,
-    stdio: [stdin, stdout.writer, stderr.writer, "pipe"],
+    stdio: [stdin, stdout?.writer ?? "pipe", stderr?.writer ?? "pipe", "pipe"],
   });
-  for (const { writer } of [stdout, stderr]) closeSync(writer);
+  for (const pipe of [stdout, stderr]) if (pipe) closeSync(pipe.writer);
   const { pid } = child;
   if (pid !== undefined) tree?.plant(pid);
 
@@ -63,14 +65,18 @@ export function startOnUnix(launch: Launch, pipes: Pipes, tree: ProcessTree | un
   child.on("close", (status, signal) => onEnd(signal ? { kind: "signal", signal } : endingOf(status ?? 0)));
   return {
     child,
-    stdout: stdout.reader,
-    stderr: stderr.reader,
+    stdout: stdout?.reader ?? child.stdout,
+    stderr: stderr?.reader ?? child.stderr,
     hasBegun: () => text !== "",
     kill() {
       tree?.killDescendants();
       // A keeper that has begun collects the dead, and leaves when its channel closes.
       if (!tree || text === "") killGroup();
       channel?.destroy();
+    },
+    abort() {
+      killGroup();
+      tree?.killDescendants();
     },
   };
 }
@@ -79,13 +85,15 @@ export function startOnUnix(launch: Launch, pipes: Pipes, tree: ProcessTree | un
 export function startOnWindows({ command, cwd, env, stdin }: Launch, onEnd: OnEnd): Started {
   const child = spawn(command, { cwd, env, shell: true, windowsHide: true, stdio: [stdin, "pipe", "pipe"] });
   child.on("exit", (status) => onEnd({ kind: "exit", status: status ?? 1 }));
+  const kill = () => {
+    if (child.pid && child.exitCode === null) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
+  };
   return {
     child,
     stdout: child.stdout,
     stderr: child.stderr,
     hasBegun: () => child.pid !== undefined,
-    kill() {
-      if (child.pid && child.exitCode === null) spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"]);
-    },
+    kill,
+    abort: kill,
   };
 }

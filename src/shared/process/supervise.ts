@@ -1,25 +1,20 @@
 import type { EventEmitter } from "node:events";
 import { MIB } from "../core/limits.js";
 import { rounded } from "../core/rounded.js";
-import { UsageError } from "../core/UsageError.js";
 import { reasonFor } from "../files/system.js";
 import type { DiskMeter } from "./DiskMeter.js";
 import type { Pipes } from "./Pipes.js";
 import { ProcessTree } from "./ProcessTree.js";
 import { CAPS, type Ending, type Run } from "./Run.js";
+import { StartError } from "./StartError.js";
 import { type Launch, type OnEnd, startOnUnix, startOnWindows } from "./start.js";
 import { Tail } from "./Tail.js";
 import { Watch } from "./Watch.js";
 
 /** How long to wait, once all is killed, if a process that got away holds the pipes open. */
 const GRACE_MILLISECONDS = 1000;
-
-/** A run that never got as far as its command, through no fault of the program. */
-export class StartError extends UsageError {
-  constructor(readonly reason: string) {
-    super(`cannot start a program: ${reason}`);
-  }
-}
+/** What a pipe holds. A program that prints more has to wait whenever we are busy. */
+const PIPE_BYTES = 65_536;
 
 /**
  * Runs a command until its main process exits or it passes a limit, and then kills all that it started. While it runs,
@@ -59,7 +54,7 @@ export async function supervise(launch: Launch, pipes: Pipes, disk: DiskMeter, r
 
   const isWindows = process.platform === "win32";
   const started = isWindows ? startOnWindows(launch, onEnd) : startOnUnix(launch, pipes, tree, onEnd);
-  running.add(started.kill);
+  running.add(started.abort);
   started.child.on("error", (error) => {
     failure = `${started.child.spawnfile}: ${reasonFor(error)}`;
     stop({ kind: "exit", status: 1 });
@@ -81,10 +76,11 @@ export async function supervise(launch: Launch, pipes: Pipes, disk: DiskMeter, r
 
   await Promise.all([started.child, started.stdout, started.stderr].map(closed));
   clearTimeout(timer);
-  running.delete(started.kill);
+  running.delete(started.abort);
   if (!ending || (!started.hasBegun() && ending.kind !== "clock")) {
     throw new StartError(failure ?? String(stderr).trim());
   }
+  if (ending.kind === "clock" && stdout.bytes + stderr.bytes > PIPE_BYTES) ending = { ...ending, wasComputing: true };
   return {
     // The last of a flood may be read only after the exit.
     ending: flood ?? (disk.isOver() ? { kind: "disk" } : ending),

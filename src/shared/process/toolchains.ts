@@ -7,16 +7,17 @@ import { quietly } from "./quietly.js";
 /** Variables that name an installation. */
 const HOMES = ["JAVA_HOME", "PYENV_ROOT", "RUSTUP_HOME", "CONDA_PREFIX", "VIRTUAL_ENV", "GOROOT", "DOTNET_ROOT"];
 /** Other variables that a toolchain needs. */
-const SETTINGS = ["PATH", "LANG", "PYENV_VERSION", "RUSTUP_TOOLCHAIN"];
+const SETTINGS = ["PATH", "LANG", "PYENV_VERSION", "PYTHONUSERBASE", "RUSTUP_TOOLCHAIN"];
 /** What an installation calls its folder of commands, as in `~/.pyenv/shims`. */
 const COMMAND_FOLDERS = ["bin", "sbin", "shims", "condabin"];
 
 /** The only variables of ours that a stranger's program gets. */
 export function toolchainVariables(): Record<string, string> {
-  // rustup looks in the home folder, and the program's will be another.
+  // rustup and `pip install --user` keep things in the home folder, and the program's will be another.
   const rustup = join(homedir(), ".rustup");
   const env: NodeJS.ProcessEnv = {
     LANG: "C.UTF-8",
+    PYTHONUSERBASE: join(homedir(), ".local"),
     ...(existsSync(rustup) && { RUSTUP_HOME: rustup }),
     ...process.env,
   };
@@ -30,6 +31,7 @@ export function toolchains(): string[] {
   const linked = [...new Set(folders.map(realPath))].flatMap(linkTargets);
   const paths = [
     ...HOMES.flatMap((name) => env[name] ?? []).filter((path) => isAbsolute(path)),
+    join(env.PYTHONUSERBASE ?? "/", "lib"),
     ...folders.flatMap((folder) => [resolve(folder), realPath(folder)]).flatMap(installation),
     // A link to `~/zig/zig` needs `~/zig/lib`, but one to `~/Documents/tidy.sh` must not bring the documents.
     ...linked,

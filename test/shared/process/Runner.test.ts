@@ -1,9 +1,9 @@
 import { chmodSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Runner } from "../../../src/shared/process/Runner.js";
-import { optionalProgram, workspace } from "../../support/cli.js";
+import { execute, optionalProgram, workspace } from "../../support/cli.js";
 import { optionalSandbox, sleeper } from "../../support/sandbox.js";
 
 const IS_LINUX = process.platform === "linux";
@@ -216,6 +216,19 @@ describe.skipIf(!HAS_SANDBOX)("the sandbox", () => {
     );
     expect(stdout).toBe("shimmed\nlinked\nbeside\nplain\n");
   });
+
+  test.skipIf(!optionalProgram("python3", "Python's packages in the sandbox"))(
+    "Python finds the user's packages",
+    async () => {
+      const { folder, write } = openSpace({});
+      vi.stubEnv("HOME", folder);
+      write(
+        `${relative(folder, execute("python3", ["-m", "site", "--user-site"], { env: { HOME: folder } }).stdout.trim())}/mine.py`,
+        "print('R')",
+      );
+      expect((await (await open({ sandbox })).run("python3 -c 'import mine'")).stdout).toBe("R\n");
+    },
+  );
 
   test("a path among the system's can be hidden", async () => {
     const count = async (hidden) => (await (await open({ sandbox, hidden })).run("ls /usr/share | wc -l")).stdout;
