@@ -169,7 +169,7 @@ export class Runner {
     if (fault === undefined) return;
     throw new UsageError(
       `cannot run programs as an unprivileged user: ${fault}`,
-      "that takes setpriv, from util-linux, and a temporary folder that all users may enter",
+      "that takes the user nobody, setpriv from util-linux, and a temporary folder that all users may enter",
     );
   }
 

@@ -83,6 +83,7 @@ describe.each(MODES)("%s", (_, mode) => {
     [(pathOf) => `truncate -s 5M ${pathOf("out")}`, { kind: "output", stream: "file" }],
     ["truncate -s 600M big", { kind: "disk" }],
     ['truncate -s 300M big "$TMPDIR/big"', { kind: "disk" }],
+    ["mkdir shut; truncate -s 300M shut/a shut/b; chmod 0 shut", { kind: "disk" }],
     ["truncate -s 500M big", OK],
     ["for i in $(seq 300); do sleep 50 & done; wait", { kind: "processes" }],
   ])("%s ends as %j", async (command, ending) => {
