@@ -10,11 +10,17 @@ export function meter(folder) {
   writeFileSync(empty, "");
   writeFileSync(
     probe,
-    // On Linux, maxRSS may be inherited from this process, and VmHWM is the child's own.
+    // On Linux, maxRSS may be inherited from this process, and VmHWM is the child's own. The times in stat, in
+    // hundredths of a second, are those of the processes that it started.
     `process.on("exit", () => {
       const fs = require("fs");
       const usage = process.resourceUsage();
-      if (process.platform === "linux") usage.maxRSS = /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status"))[1];
+      if (process.platform === "linux") {
+        usage.maxRSS = /VmHWM:\\s*(\\d+)/.exec(fs.readFileSync("/proc/self/status"))[1];
+        const [user, system] = fs.readFileSync("/proc/self/stat", "latin1").split(") ")[1].split(" ").slice(13, 15);
+        usage.userCPUTime += 10000 * user;
+        usage.systemCPUTime += 10000 * system;
+      }
       fs.writeFileSync(${JSON.stringify(usage)}, JSON.stringify(usage));
     });`,
   );

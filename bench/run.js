@@ -1,4 +1,5 @@
-// Prints each speed figure beside its target. Arguments pick groups: check, grade or solve.
+// Prints each speed figure beside its target. Arguments pick groups: check, grade, run or solve.
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -51,6 +52,18 @@ const GROUPS = {
     const thousand = await grade(1000);
     report("grade 1,000 students, 3 levels", thousand, 100, 400);
     report("grade 10,000 students", await grade(10_000), 11 * thousand.starts);
+  },
+
+  run() {
+    const cases = Array(200).fill({ name: "refused", board: "|O|#|", moves: "r", error: true });
+    const suite = saved("runs.yaml", JSON.stringify({ title: "Runs", parts: [{ name: "All", weight: 1, cases }] }));
+    for (const sandbox of ["none", "bwrap"]) {
+      const args = ["bin/check", "test", suite, "--sandbox", sandbox, "--run", "echo GameError; exit 1 #"];
+      const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+      if (status === 2) return console.log(`run: skipped, as ${stderr.split("\n")[0]}`);
+      const { starts, mib } = measure(args, 3, /200 of 200/);
+      report(`one run of a program, --sandbox ${sandbox}`, { starts: starts / cases.length, mib }, 1);
+    }
   },
 
   solve() {
