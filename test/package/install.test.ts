@@ -36,9 +36,7 @@ function copied() {
 
 function expectWorking(app) {
   expect(succeed(app, "node_modules/.bin/sokoban-check", "game.txt")).toContain("2|#|_|O|*|_|_|#|");
-  expect(
-    succeed(app, "node_modules/.bin/ricochet", "test", "node_modules/sokoban-check/fixtures/ricochet/rules.yaml"),
-  ).toContain("100/100");
+  expect(succeed(app, "node_modules/.bin/ricochet", "test", "rules")).toContain("100/100");
   expect(succeed(app, process.execPath, "use.mjs")).toBe("1 true malformed\n");
 }
 

@@ -19,6 +19,7 @@ const RICOCHET: Puzzle = {
   hasCollections: false,
   hasPartialCredit: false,
   unit: "move",
+  suite: { name: "rules", path: "fixtures/ricochet/rules.yaml" },
   logHelp: "A log has one move on each line: a robot, then up, down, left or right, as in `A right`.",
 };
 

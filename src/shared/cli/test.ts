@@ -1,4 +1,7 @@
+import { join } from "node:path";
+import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
+import { statOf } from "../files/paths.js";
 import { protect } from "../files/writeFile.js";
 import { SANDBOXES, type Sandbox } from "../process/Runner.js";
 import { checkCase, type TestCase } from "../suite/checkCase.js";
@@ -29,12 +32,13 @@ export const run: Command = async (puzzle, args) => {
       ...reportOptions(),
     },
     examples: [
+      [puzzle.suite.name, "Run the suite that comes with this command"],
       ["suite.yaml --filter pull", "Run some of the cases"],
       ['suite.yaml --run "java -cp out Main" --sandbox bwrap', "Mark someone else's checker, in a sandbox"],
     ],
     epilogue: "Exit status: 0 every case passed, 1 some failed, 2 the suite could not be run.",
   });
-  const [path] = operands;
+  const path = findSuite(puzzle, operands[0]);
   protect(flags.output, [path]);
   const suite = readSuite(path);
   const filter = flags.filter?.toLowerCase() ?? "";
@@ -62,3 +66,9 @@ export const run: Command = async (puzzle, args) => {
     throw new UsageError(`no case or part of ${path} has ${quoted(flags.filter ?? "")} in its name`);
   return deliver(suiteReport(path, suite.title, parts, flags.run !== undefined), flags);
 };
+
+/** The path of a suite: the file of that name if there is one, or else the package's own. */
+function findSuite({ suite }: Puzzle, name: string): string {
+  const isFile = statOf(name)?.isDirectory() === false;
+  return name === suite.name && !isFile ? join(__dirname, "..", suite.path) : name;
+}

@@ -15,6 +15,7 @@ export const SOKOBAN: Puzzle = {
   hasCollections: true,
   hasPartialCredit: true,
   unit: "step",
+  suite: { name: "midterm", path: "fixtures/sokoban/midterm.yaml" },
   logHelp: `A log starts with a header such as \`3 8,6\`: the number of moves, then the board's width and height.
 \`W(N;1)\` walks one step north, \`P(E;2)\` pushes two east, \`L(S;1)\` pulls one south, and \`F\` finishes.`,
 };

@@ -20,15 +20,20 @@ const suite = (...parts) =>
 
 describe("our own referee", () => {
   test("earns full marks on both bundled suites", () => {
-    const { check, ricochet } = workspace();
-    expect(check(["test", MIDTERM])).toMatchObject({
+    const { check, ricochet } = workspace({ "midterm/notes.txt": "" });
+    expect(check("test midterm")).toMatchObject({
       status: 0,
       stdout: expect.stringContaining("Mark: 100/100 (40 of 40"),
     });
-    expect(ricochet(["test", `${ROOT}/fixtures/ricochet/rules.yaml`])).toMatchObject({
+    expect(ricochet("test rules")).toMatchObject({
       status: 0,
       stdout: expect.stringContaining("Mark: 100/100"),
     });
+  });
+
+  test("a file wins over the bundled suite of its name", () => {
+    const { check } = workspace({ midterm: suite([3, { moves: "R", expect: DONE }]) });
+    expect(check("test midterm").stdout).toContain("Mark: 3/3");
   });
 
   test("a part earns its weight times the share passed", () => {
@@ -181,7 +186,7 @@ describe.skipIf(process.platform !== "linux")("--sandbox", () => {
 
   test("bwrap will not show the home folder as the working one", () => {
     const { check, folder } = workspace();
-    expect(check(["test", MIDTERM, "--run", "true", "--sandbox", "bwrap"], { env: { HOME: folder } })).toMatchObject({
+    expect(check("test midterm --run true --sandbox bwrap", { env: { HOME: folder } })).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("would show all of the working folder"),
     });
