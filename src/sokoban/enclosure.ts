@@ -2,6 +2,11 @@ import type { Board } from "./Board.js";
 import { DIRECTIONS } from "./util/Direction.js";
 import type { Position } from "./util/Position.js";
 
+/** Whether walls part the player from every edge of the board. */
+export function isEnclosed(board: Board): boolean {
+  return enclosure(board).every(({ x, y }) => x > 0 && y > 0 && x < board.width - 1 && y < board.height - 1);
+}
+
 /** The squares that no wall parts from the player. */
 export function enclosure(board: Board): Position[] {
   const squares = [board.player];

@@ -16,6 +16,8 @@ export interface Result<Counts extends Tally = Tally> {
   readonly boardFile: string | null;
   /** The level's place in its collection. */
   readonly level: { readonly number: number; readonly title: string | null } | null;
+  /** How many levels that collection has, if all of them are being checked. */
+  readonly levelCount?: number | undefined;
   /** The log's own title. */
   readonly title: string | null;
   readonly verdict: Verdict;

@@ -49,6 +49,23 @@ export function indented(line: Line): number {
   return line.start + line.text.length - line.text.trimStart().length;
 }
 
+/** What word processors and web pages end a line with: U+2028, U+2029, a next-line mark, a vertical tab, a form feed. */
+const ODD_BREAKS = ["\u2028", "\u2029", "\u0085", "\v", "\f"];
+
+/** The text with a line feed for each odd line break, so that a comment ends there. Offsets stay as they were. */
+export function withPlainBreaks(text: string): string {
+  return replaced(text, ODD_BREAKS, "\n");
+}
+
+function replaced(text: string, characters: readonly string[], plain: string): string {
+  let result = text;
+  for (const character of characters.filter((character) => text.includes(character))) {
+    // A piece at a time, as millions of them at once would fill memory.
+    result = result.replace(/.{1,65536}/gs, (piece) => piece.split(character).join(plain));
+  }
+  return result;
+}
+
 /** A no-break space, and two characters that a regular expression, unlike the readers, takes for the end of a line. */
 const ODD_SPACES = ["\u00a0", "\u2028", "\u2029"];
 
@@ -57,11 +74,7 @@ const ODD_SPACES = ["\u00a0", "\u2028", "\u2029"];
  * were.
  */
 export function tidied(text: string): string {
-  let plain = text;
-  for (const space of ODD_SPACES.filter((space) => text.includes(space))) {
-    // A piece at a time, as millions of them at once would fill memory.
-    plain = plain.replace(/.{1,65536}/gs, (piece) => piece.split(space).join(" "));
-  }
+  const plain = replaced(text, ODD_SPACES, " ");
   if (!plain.includes("```") && !plain.includes("~~~")) return plain;
   return blanked(plain, /^[^\S\r\n]*(?:```+|~~~+) ?[\w-]*(?=[^\S\r\n]*$)/gm, " ");
 }

@@ -2,13 +2,13 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { LEVEL_OPTION, valued } from "../../shared/cli/parseArguments.js";
 import { cached } from "../../shared/core/cached.js";
-import { GameError, lazily, orError } from "../../shared/core/GameError.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
 import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
 import type { Level } from "../io/Level.js";
-import type { SokobanOptions } from "../referee/playLog.js";
-import { referee } from "../referee/referee.js";
+import { givenBoard } from "../referee/givenBoard.js";
+import type { SokobanOptions } from "../referee/SokobanOptions.js";
 import { SOKOBAN } from "./puzzle.js";
 
 /** The flags that say where the board is. */
@@ -27,7 +27,7 @@ type Flags = { readonly [flag in "board" | "level" | "output"]?: string };
 export function boardFinder({ board, level, output }: Flags): (path: string) => Promise<Omit<SokobanOptions, "watch">> {
   const boardIn = cached((path) => {
     protect(output, [path]);
-    return lazily(() => referee.readBoard(readSource(path), level));
+    return givenBoard(() => readSource(path), level);
   });
   const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
@@ -42,7 +42,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
   });
 
   return async (path) => {
-    if (board !== undefined) return { board: boardIn(board), level };
+    if (board !== undefined) return boardIn(board);
     if (path === "-") return { level };
     const folder = dirname(path);
     const beside = (name: string) => {
@@ -67,7 +67,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
 
     const stem = basename(path, extname(path));
     const sibling = [`${stem}.board.txt`, `${stem}.xsb`, `${stem}.sok`, "board.txt"].map(beside).find(Boolean);
-    return { fallback: sibling ? boardIn(sibling) : undefined, level };
+    return { fallback: sibling ? boardIn(sibling).board : undefined, level };
   };
 }
 

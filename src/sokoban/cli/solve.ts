@@ -26,7 +26,10 @@ Prints a file that the checker accepts: a course board with a course log, or XSB
     const outline = readOutline(source);
     const boards =
       level === undefined && outline.boards.length > 1 ? outline.boards : [pickBoard(source, outline, level)];
-    return boards.map((board) => ({ name: levelName(outline, board), read: () => openLevel(source, outline, board) }));
+    return boards.map((board) => ({
+      name: levelName(outline, board),
+      read: () => openLevel(source, outline, board, level),
+    }));
   },
   rulesOf: ({ notation }) => (notation === "course" ? {} : { pulls: false }),
   text,

@@ -33,16 +33,21 @@ export class Legend {
   /** The character code to write for each of `PIECES`. */
   readonly #codes: number[] = [];
 
-  /** Of each meaning's glyphs, all are read and the first is written. */
+  /** Of each meaning's glyphs, all are read and the first is written. A stored piece may have none. */
   constructor(glyphs: Record<keyof typeof MEANINGS, string>) {
     const words: string[] = [];
     for (const [meaning, piece] of Object.entries(MEANINGS)) {
       const choices = glyphs[meaning as keyof typeof MEANINGS];
       for (const glyph of choices) this.#pieces[glyph.charCodeAt(0)] = piece;
       this.#codes.push(choices.charCodeAt(0));
-      words.push(`${choices[0] === " " ? "space" : choices[0]} ${meaning}`);
+      if (choices) words.push(`${choices[0] === " " ? "space" : choices[0]} ${meaning}`);
     }
     this.help = `a board has one player, and these squares: ${words.join(", ")}`;
+  }
+
+  /** Whether there is a glyph for every piece of the board. */
+  canWrite(board: Board): boolean {
+    return PIECES.every((piece, index) => !piece || this.#codes[index] || board.count(piece) === 0);
   }
 
   /** The board as rows of glyphs, from the top. */

@@ -1,3 +1,4 @@
+import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import type { Levels } from "../../shared/core/Referee.js";
 import type { Source } from "../../shared/core/Source.js";
 import { type Level, openLevel, pickBoard } from "./Level.js";
@@ -10,13 +11,16 @@ export class LevelFile implements Levels<Level> {
   readonly count: number;
 
   /** Throws a GameError. */
-  constructor(readonly source: Source) {
-    this.outline = readOutline(source);
+  constructor(
+    readonly source: Source,
+    readonly notation?: DeclaredNotation,
+  ) {
+    this.outline = readOutline(source, notation);
     this.count = this.outline.boards.length;
   }
 
   board(level?: number | string): Level {
-    return openLevel(this.source, this.outline, this.#pick(level));
+    return openLevel(this.source, this.outline, this.#pick(level), typeof level === "string" ? level : undefined);
   }
 
   text(level?: number | string): string {
@@ -26,6 +30,6 @@ export class LevelFile implements Levels<Level> {
 
   #pick(level: number | string | undefined): FoundBoard {
     const atPosition = typeof level === "number" ? this.outline.boards[level - 1] : undefined;
-    return atPosition ?? pickBoard(this.source, this.outline, level?.toString());
+    return atPosition ?? pickBoard(this.source, this.outline, level?.toString(), this.notation);
   }
 }

@@ -1,11 +1,22 @@
-import { GameError } from "../../shared/core/GameError.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { Source } from "../../shared/core/Source.js";
 import { figure } from "../../shared/text/words.js";
-import type { Board } from "../Board.js";
+import { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
+import { runsOf, settleLogs } from "./collection/settleLogs.js";
+import { Trials } from "./collection/Trials.js";
 import { readLevel } from "./Level.js";
+import { requireSize } from "./Log.js";
 import { readOutline } from "./readOutline.js";
+
+/** One level of a text. */
+export interface ParsedLevel {
+  /** Its position, from 1. */
+  readonly number: number;
+  readonly title: string | null;
+  readonly board: Board;
+}
 
 /** Reads a board and its moves from text in any notation, for a program that plays them itself. */
 export class Parser {
@@ -20,16 +31,31 @@ export class Parser {
     return readLevel(this.#source, level?.toString()).board;
   }
 
+  /** Every level, in order. Throws a GameError if one is broken. */
+  levels(): ParsedLevel[] {
+    return readOutline(this.#source).boards.map(({ number, title, read }) => ({ number, title, board: read() }));
+  }
+
   /**
-   * The moves of the text's only log. Throws a GameError. For a collection or a huge log, `check` is the better tool.
+   * The moves of the text's only log. Given the `board` that they are for, it also checks a header's size, as `check`
+   * does. Throws a GameError. For a collection or a huge log, `check` is the better tool.
    */
-  moves(): Move[] {
-    const [entry, another] = readOutline(this.#source).logs;
-    if (!entry) throw new GameError("no-moves", "the text holds no moves");
-    if (another) throw new GameError("unsupported", "the text holds several logs", { help: "check() judges them all" });
-    if (entry.log.survey().steps > LIMITS.steps) {
+  moves(board?: Board): Move[] {
+    const source = this.#source;
+    const [run, other] = runsOf(readOutline(source).logs, ({ joins }) => !joins);
+    if (!run) throw new GameError("no-moves", "the text holds no moves");
+    const start = board ?? orError(() => run[0].board?.read());
+    const solves = start instanceof Board ? new Trials(LIMITS.steps).on(start) : () => false;
+    const [entry, another] = settleLogs(source, run, solves);
+    if (!entry || another || other) {
+      throw new GameError("unsupported", "the text holds several logs", { help: "check() judges them all" });
+    }
+    const survey = entry.log.survey();
+    if (survey.steps > LIMITS.steps) {
       throw new GameError("too-large", `the log is longer than the limit of ${figure(LIMITS.steps)} steps`);
     }
+    if (entry.fault) throw entry.fault;
+    if (board) requireSize(survey, board);
     const moves: Move[] = [];
     entry.log.read((move) => moves.push(move));
     return moves;

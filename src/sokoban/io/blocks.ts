@@ -4,13 +4,17 @@ import { blanked, indented, type Line, lineAt, lineBefore, lineStart, type Span 
 import type { Board } from "../Board.js";
 import { enclosure } from "../enclosure.js";
 import { courseBoardEnd, readCourseBoard } from "./course/courseBoard.js";
+import type { Dialect } from "./Dialect.js";
+import type { DeclaredBoards } from "./declared/DeclaredBoards.js";
 import type { FoundBoard, Notation } from "./Outline.js";
+import { unwalled, WALL_ADDED } from "./xsb/outerWall.js";
 import { isXsbRow, xsbBlockAt } from "./xsb/xsbBlock.js";
 import { DROPPED, readXsbBoard } from "./xsb/xsbBoard.js";
 
 /** The lines of one board. */
 export interface BoardBlock extends Span {
   readonly notation: Notation;
+  readonly declared?: DeclaredBoards | undefined;
   /** False for XSB rows with no player, which a course game file takes for a comment. */
   readonly isPlayable: boolean;
 }
@@ -21,56 +25,55 @@ export function unquoted(text: string): string {
   return blanked(text, /^[ \t]*>(?:[ >]*>)?/gm, DROPPED);
 }
 
-/** Every board has one of these on its first line. */
+/** Every board in the usual glyphs has one of these on its first line. */
 const CLUE = /[#*|B]/;
 
-/**
- * Goes through a text, telling boards from all other lines, blank ones included. `onLine` gives the offset of the next
- * line to look at.
- */
-export function scanBlocks(text: string, onBoard: (block: BoardBlock) => void, onLine: (line: Line) => number): void {
-  // Lines that looked like a board and were not are not looked at again, which keeps the scan linear.
-  let textUntil = 0;
-  for (let start = 0; start < text.length; ) {
-    const line = lineAt(text, start);
-    let block: BoardBlock | undefined;
-    if (CLUE.test(line.text)) {
-      const courseEnd = courseBoardEnd(text, line);
-      const xsb = courseEnd === undefined && start >= textUntil ? xsbBlockAt(text, line) : undefined;
-      if (courseEnd !== undefined) block = { start, end: courseEnd, notation: "course", isPlayable: true };
-      else if (xsb?.isBoard) block = { start, end: xsb.end, notation: "xsb", isPlayable: xsb.hasPlayer };
-      else if (xsb) textUntil = xsb.end;
-    }
-    if (block) onBoard(block);
-    start = block ? block.end : onLine(line);
-  }
+/** Makes the function that gives the board that starts at a line, if one does. It must be given lines in order. */
+export function boardSpotter(text: string, { boards }: Dialect): (line: Line) => BoardBlock | undefined {
+  // Lines that looked like a board and were not are not looked at again, which keeps a scan linear.
+  let notDeclaredUntil = 0;
+  let notXsbUntil = 0;
+  return (line) => {
+    const { start } = line;
+    const hasClue = CLUE.test(line.text);
+    const courseEnd = hasClue ? courseBoardEnd(text, line) : undefined;
+    if (courseEnd !== undefined) return { start, end: courseEnd, notation: "course", isPlayable: true };
+
+    const declared = start >= notDeclaredUntil ? boards?.blockAt(text, line) : undefined;
+    if (declared?.isBoard) return { start, end: declared.end, notation: "xsb", declared: boards, isPlayable: true };
+    if (declared) notDeclaredUntil = declared.end;
+
+    const xsb = hasClue && start >= notXsbUntil ? xsbBlockAt(text, line) : undefined;
+    if (xsb?.isBoard) return { start, end: xsb.end, notation: "xsb", isPlayable: xsb.hasPlayer };
+    if (xsb) notXsbUntil = xsb.end;
+    return undefined;
+  };
 }
 
 /** The start of the next line, from `start` on, that could begin a board. */
-export function nextBoardLine(text: string, start: number): number {
+export function nextBoardLine(text: string, start: number, { boards }: Dialect): number {
+  if (boards) return start;
   const clue = text.slice(start).search(CLUE);
   return clue < 0 ? text.length : lineStart(text, start + clue);
 }
 
 /** The outline's entry for a block. */
-export function foundBoard(
-  source: Source,
-  text: string,
-  block: BoardBlock,
-  number: number,
-  title: string | null,
-): FoundBoard {
-  const { notation } = block;
+export function foundBoard(source: Source, text: string, block: BoardBlock, number: number): FoundBoard {
+  const { notation, declared } = block;
   return {
     number,
-    title,
+    title: null,
     notation,
+    legend: declared?.legend,
     place() {
       const top = lineAt(text, block.start);
       return source.place(indented(top), top.text.trimStart().length);
     },
     rows: () => `${text.slice(block.start, block.end).replace(/\r\n?/g, "\n").replace(/\n$/, "")}\n`,
-    read: () => (notation === "course" ? readCourseBoard(source, text, block) : readWholeXsb(source, text, block)),
+    read() {
+      if (declared) return declared.read(source, text, block);
+      return notation === "course" ? readCourseBoard(source, text, block) : readWholeXsb(source, text, block);
+    },
   };
 }
 
@@ -92,5 +95,5 @@ function readWholeXsb(source: Source, text: string, block: Span): Board {
       help: "remove or correct it; a row starts and ends with a wall, and an empty one is written as -",
     });
   }
-  return board;
+  return lineAt(source.text, block.end).text.trim() === WALL_ADDED ? unwalled(board) : board;
 }

@@ -1,7 +1,7 @@
 import type { Picture, Square } from "../../shared/core/Diagnostic.js";
 import type { Board } from "../Board.js";
 import { COURSE, grid } from "./course/courseBoard.js";
-import type { Notation } from "./Outline.js";
+import type { Level } from "./Level.js";
 import { XSB } from "./xsb/xsbBoard.js";
 
 /** The most of a board that a picture shows. */
@@ -12,7 +12,7 @@ const MAX_ROWS = 24;
  * Draws a board with axes, and brackets around `squares`. A square beyond the edge is shown by marking the last one
  * before it. A large board is cut to a window around the first mark.
  */
-export function picture(board: Board, notation: Notation, squares: readonly Square[]): Picture {
+export function picture(board: Board, { notation, legend }: Level, squares: readonly Square[]): Picture {
   const marked = squares.map(({ row, column }) => ({
     row: clamp(row, board.height - 1),
     column: clamp(column, board.width - 1),
@@ -20,7 +20,8 @@ export function picture(board: Board, notation: Notation, squares: readonly Squa
   const focus = marked[0] ?? board.square(board.player);
   const top = clamp(focus.row - MAX_ROWS / 2, board.height - MAX_ROWS);
   const left = clamp(focus.column - MAX_COLUMNS / 2, board.width - MAX_COLUMNS);
-  const rows = (notation === "course" ? COURSE : XSB)
+  const own = legend ?? (notation === "course" ? COURSE : XSB);
+  const rows = (own.canWrite(board) ? own : COURSE)
     .write(board)
     .slice(top, top + MAX_ROWS)
     .map((row) => row.slice(left, left + MAX_COLUMNS));

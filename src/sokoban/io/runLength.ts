@@ -5,7 +5,7 @@ import type { Span } from "../../shared/text/lines.js";
 
 /** Run-length text such as `2(3(dr)R)`, in a board or a log. */
 export interface Runs<T> extends Span {
-  readonly source: Source;
+  readonly source: Pick<Source, "place">;
   /** The source's text, with what means nothing blanked. */
   readonly text: string;
   /** Characters outside it are skipped, so a count may be split by a line break. */
@@ -41,14 +41,8 @@ export function alphabet<T>(symbols: string, meaningOf: (symbol: string) => T): 
   return { kinds, values, run: new RegExp(`[${symbols.replace("-", "\\-")}]*`, "y") };
 }
 
-/**
- * Checks the syntax and counts the symbols, without expanding them. `onSkip` sees what is skipped within a line. Throws
- * a GameError.
- */
-export function measure(
-  { source, text, start, end, alphabet: { kinds, run } }: Runs<unknown>,
-  onSkip?: (offset: number) => void,
-): number {
+/** Checks the syntax and counts the symbols, without expanding them. Throws a GameError. */
+export function measure({ source, text, start, end, alphabet: { kinds, run } }: Runs<unknown>): number {
   const groups: { times: number; before: number; offset: number }[] = [];
   let total = 0;
   let count = 0;
@@ -90,7 +84,7 @@ export function measure(
       if (!group) throw fault(at, 'this ")" closes no group');
       if (total === 0) throw fault(group.offset, "this group is empty");
       total = group.before + group.times * total;
-    } else if (code !== 10 && code !== 13) onSkip?.(at);
+    }
   }
   if (countAt >= 0) throw dangling(countAt);
   const unclosed = groups.pop();

@@ -2,11 +2,15 @@ import { strictly } from "../../shared/core/Result.js";
 import { Source } from "../../shared/core/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
 import type { Counts } from "../Game.js";
-import { referee } from "./referee.js";
+import { givenBoard } from "./givenBoard.js";
+import { judgeFile } from "./judgeFile.js";
 
 /** The options of `check`, which mirror the command's flags. */
 export interface CheckOptions {
-  /** The text of the starting board. Without it, the board must be in the game's own text. */
+  /**
+   * The text of the starting board, or of a collection in which each log finds its own. Without it, the board must be
+   * in the game's own text.
+   */
   readonly board?: string;
   /** Picks one level of a collection, by position or title. */
   readonly level?: number | string;
@@ -23,10 +27,12 @@ export type CheckResult = LogResult<Counts>;
 export function check(text: string, options: CheckOptions = {}): [CheckResult, ...CheckResult[]] {
   const { board, pulls, strict } = options;
   const level = options.level?.toString();
-  const results = referee.judge(new Source("game", text), {
-    board: board === undefined ? undefined : () => referee.readBoard(new Source("board", board), level),
-    level,
+  const results = judgeFile(new Source("game", text), {
+    ...(board === undefined ? { level } : givenBoard(() => new Source("board", board), level)),
     rules: { pulls },
   });
-  return results.map((result) => logResult(strict ? strictly(result) : result)) as [CheckResult, ...CheckResult[]];
+  return results.map((result) => {
+    const { error, ...rest } = strict ? strictly(result) : result;
+    return logResult({ ...rest, error: error && { ...error, help: error.libraryHelp ?? error.help } });
+  }) as [CheckResult, ...CheckResult[]];
 }

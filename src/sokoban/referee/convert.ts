@@ -1,19 +1,19 @@
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
-import type { Result, Verdict } from "../../shared/core/Result.js";
+import type { Verdict } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
-import { Board } from "../Board.js";
-import type { Counts } from "../Game.js";
+import type { Board } from "../Board.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import { openLevel, writeBoard } from "../io/Level.js";
 import { writeLurdLog } from "../io/lurd/LurdLog.js";
-import type { FoundBoard } from "../io/Outline.js";
+import type { FoundBoard, Outline } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
+import { walled } from "../io/xsb/outerWall.js";
 import { fitsXsb } from "../io/xsb/xsbBoard.js";
 import type { Move } from "../moves/Move.js";
 
-import { judgeFile, selectLogs } from "./judgeFile.js";
-import type { SokobanOptions } from "./playLog.js";
+import { type Judged, judgeOutline, selectLogs } from "./judgeFile.js";
+import type { SokobanOptions } from "./SokobanOptions.js";
 
 /** A log that is not converted because of its verdict. */
 export class Refusal extends GameError {
@@ -32,8 +32,7 @@ interface Item {
   readonly logs: readonly Played[];
 }
 
-interface Played {
-  readonly result: Result<Counts>;
+interface Played extends Judged {
   readonly start: Board | undefined;
   readonly moves: readonly Move[];
   /** The offset of its first pull. */
@@ -45,14 +44,14 @@ interface Played {
  * GameError.
  */
 export function convert(source: Source, options: SokobanOptions, to: "course" | "sok"): string {
-  const outline = readOutline(source);
+  const outline = readOutline(source, options.notation);
   const { boards } = outline;
   const { picked, entries } = selectLogs(source, outline, options, to === "course" || options.level !== undefined);
 
   const logsOf = new Map<FoundBoard | undefined, Played[]>((picked ? [picked] : boards).map((board) => [board, []]));
   if (entries.length > 0 || boards.length === 0) {
-    playAll(source, options).forEach((log, index) => {
-      const board = entries[index]?.board;
+    playAll(source, outline, options).forEach((log) => {
+      const { board } = log;
       if (!logsOf.has(board)) logsOf.set(board, []);
       logsOf.get(board)?.push(log);
     });
@@ -67,9 +66,9 @@ export function convert(source: Source, options: SokobanOptions, to: "course" | 
   return `${items.map((item) => (to === "sok" ? writeSok(source, item) : writeCourse(item))).join("\n\n")}\n`;
 }
 
-function playAll(source: Source, options: SokobanOptions): Played[] {
+function playAll(source: Source, outline: Outline, options: SokobanOptions): Played[] {
   const seen: { start: Board | undefined; moves: Move[]; pullAt: number | undefined }[] = [];
-  const results = judgeFile(source, {
+  const judged = judgeOutline(source, outline, {
     ...options,
     watch(index) {
       const log: (typeof seen)[number] = { start: undefined, moves: [], pullAt: undefined };
@@ -81,7 +80,7 @@ function playAll(source: Source, options: SokobanOptions): Played[] {
       };
     },
   });
-  return results.map((result, index) => ({ result, start: undefined, moves: [], pullAt: undefined, ...seen[index] }));
+  return judged.map((log, index) => ({ ...log, start: undefined, moves: [], pullAt: undefined, ...seen[index] }));
 }
 
 function writeCourse({ board, logs }: Item): string {
@@ -110,9 +109,4 @@ function writeSok(source: Source, { title, board, logs }: Item): string {
     parts.push(`${isSolved ? "Solution" : "Savegame"} ${steps}/${pushes}\n${writeLurdLog(moves)}`);
   }
   return parts.join("\n\n");
-}
-
-/** The board with a wall around it. XSB needs one, and it plays the same, as the edge already blocks like a wall. */
-function walled(board: Board): Board {
-  return Board.of(board.width + 2, board.height + 2, (row, column) => board.pieceAt(row - 1, column - 1));
 }

@@ -1,10 +1,12 @@
+import type { DeclaredNotation, DeclaredSteps } from "../../shared/core/DeclaredNotation.js";
 import { GameError } from "../../shared/core/GameError.js";
 import type { Source } from "../../shared/core/Source.js";
 import { indented, linesOf, tidied } from "../../shared/text/lines.js";
 import { figure, plural } from "../../shared/text/words.js";
 import type { Level } from "../io/Level.js";
+import type { LevelFile } from "../io/LevelFile.js";
 import type { Survey } from "../io/Log.js";
-import type { FoundBoard } from "../io/Outline.js";
+import type { FoundBoard, Outline } from "../io/Outline.js";
 
 /** A board that the example in the course's assignment, `W(N;1) P(E;2)`, solves. */
 const SAMPLE_BOARD = `7|#|#|#|#|#|#|#|#|
@@ -29,48 +31,73 @@ export function noBoard({ name }: Source, { size }: Survey): GameError {
   if (size) help.push("To try things out, use this sample board, which W(N;1) P(E;2) solves:");
   return new GameError("no-board", `the log in ${name} is well formed${kind}, but there is no board to play it on`, {
     help: help.join("\n"),
+    libraryHelp: [
+      help[0],
+      "  - pass its text as the board",
+      "  - put it above or below the moves",
+      ...help.slice(4),
+    ].join("\n"),
     sample: size && SAMPLE_BOARD,
   });
 }
 
-/** A file with boards and no log. */
-export function noMoves({ name }: Source, boards: number, level: FoundBoard | undefined): GameError {
+/** A file with boards and no log. Text below a lone board may have been meant as one. */
+export function noMoves(
+  source: Source,
+  { boards, firstNote }: Outline,
+  level: FoundBoard | undefined,
+  { moves }: DeclaredNotation = {},
+): GameError {
   const message = level
-    ? `level ${level.number} of ${name} has no moves`
-    : `${name} holds ${plural(boards, "board")} but no moves`;
+    ? `level ${level.number} of ${source.name} has no moves`
+    : `${source.name} holds ${plural(boards.length, "board")} but no moves`;
+  const note = boards.length === 1 ? firstNote : undefined;
+  const form = moves ? stepsInWords(moves) : "a header and moves such as W(N;1), or letters such as uuRRd";
+  const help = `write the moves below their board${note ? `, as ${form}` : ""}`;
   return new GameError("no-moves", `${message}, so there is nothing to check`, {
-    help: "write the moves below their board, or check a file of moves and name this one with --board",
+    place: note && source.place(note.offset, note.text.length),
+    label: note && "this was taken for a note",
+    help: `${help}, or check a file of moves and name this one with --board`,
+    libraryHelp: `${help}, or give this text as the board of another`,
   });
 }
 
 /** A file with neither a board nor a log. */
-export function notAGame(source: Source): GameError {
+export function notAGame(source: Source, { moves }: DeclaredNotation = {}): GameError {
   const [first] = linesOf(tidied(source.text));
+  const place = first ? source.place(indented(first), first.text.trimStart().length) : source.place(0);
+  if (moves) {
+    return new GameError("syntax", "expected moves, but found none", {
+      place,
+      help: `a log is ${stepsInWords(moves)}`,
+    });
+  }
   return new GameError("syntax", 'expected a header such as "4 8,8", or LURD moves, but found neither', {
-    place: first ? source.place(indented(first), first.text.trimStart().length) : source.place(0),
+    place,
     help: "a log is a header (moves, then width,height) and moves such as W(N;1), or letters such as uuRRd",
   });
 }
 
-/** A file that brings a board of its own, when another was asked for. */
-export function otherBoard(own: FoundBoard, given: Level): GameError {
-  return new GameError("other-board", `the board in this file differs from the one in ${given.file}`, {
+function stepsInWords({ up, down, left, right }: DeclaredSteps): string {
+  return `a list of steps: ${up} for up, ${down} for down, ${left} for left and ${right} for right`;
+}
+
+/** A file that brings a board of its own, when another was asked for, or one of a collection. */
+export function otherBoard(own: FoundBoard, given: Level | LevelFile): GameError {
+  const [wanted, file] = "file" in given ? ["the one", given.file] : ["every one", given.source.name];
+  return new GameError("other-board", `the board in this file differs from ${wanted} in ${file}`, {
     place: own.place(),
-    help: `remove this board: the moves must work on the one in ${given.file}`,
+    help: `remove this board: the moves must work on the one in ${file}`,
   });
 }
 
-/** A header whose size is not the board's. */
-export function wrongSize({ width, height, place }: NonNullable<Survey["size"]>, { board, file }: Level): GameError {
-  const actual = `${board.width},${board.height}`;
-  return new GameError(
-    "board-size",
-    `the header says the board is ${width},${height}, but the one in ${file} is ${actual}`,
-    {
-      place,
-      help: `if that is the right board, end the header with ${actual}: its width, then its height`,
-    },
-  );
+/** A log that says nothing of which level of a collection it is for. */
+export function unpaired({ source, count }: LevelFile): GameError {
+  const help = "put its level's title or Level N on the line above the log, or name its file so";
+  return new GameError("no-level", `${source.name} holds ${plural(count, "level")}, and none was picked`, {
+    help: `${help}; or name a level by its title or its position, as in --level 1`,
+    libraryHelp: `${help}; or pick a level by its title or its position`,
+  });
 }
 
 /** A file past a limit on its steps or squares. */

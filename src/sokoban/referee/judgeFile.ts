@@ -1,72 +1,91 @@
-import { GameError, lazily, orError } from "../../shared/core/GameError.js";
+import type { Diagnostic } from "../../shared/core/Diagnostic.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
-import { type Level, levelName, openLevel, pickBoard } from "../io/Level.js";
-import type { Survey } from "../io/Log.js";
+import { runsOf, type SettledLog, settleLogs } from "../io/collection/settleLogs.js";
+import { type Solves, Trials } from "../io/collection/Trials.js";
+import { dialectOf } from "../io/Dialect.js";
+import { foreignBoard } from "../io/foreignBoard.js";
+import { type Level, levelName, pickBoard } from "../io/Level.js";
+import { requireSize, type Survey } from "../io/Log.js";
 import { type FoundBoard, type FoundLog, type Outline, tooManyEntries } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
-import { noBoard, noMoves, notAGame, otherBoard, tooMany, wrongSize } from "./fileErrors.js";
-import { playLog, type SokobanOptions } from "./playLog.js";
+import { type BoardChooser, boardChooser, type Choice } from "./boardChooser.js";
+import { noBoard, noMoves, notAGame, tooMany } from "./fileErrors.js";
+import { withOtherLetters } from "./otherLetters.js";
+import { playLog } from "./playLog.js";
+import type { SokobanOptions } from "./SokobanOptions.js";
+
+/** A result, and the board in the same file that its log belongs to. */
+export interface Judged {
+  readonly result: Result<Counts>;
+  readonly board: FoundBoard | undefined;
+}
 
 /** A log that is ready to play, or the reason why it is not. */
-type Plan =
-  | { readonly survey: Survey; readonly level: Level; readonly error?: undefined }
-  | {
-      readonly survey?: Survey;
-      readonly level?: Level;
-      readonly error: GameError;
-      readonly verdict: "malformed" | "error";
-    };
+type Plan = { readonly entry: SettledLog; readonly survey?: Survey; readonly solves: Solves | undefined } & (
+  | { readonly level: Level; readonly error?: undefined }
+  | { readonly level?: Level | undefined; readonly error: GameError; readonly verdict: "malformed" | "error" }
+);
 
-/** Judges every log in a file. All are measured before any is played, so a file past a limit is refused at once. */
+/** Judges every log in a file. */
 export function judgeFile(source: Source, options: SokobanOptions): Result<Counts>[] {
+  const outline = orError(() => readOutline(source, options.notation));
+  if (outline instanceof GameError) return [unplayed(source.name, "malformed", outline, NO_COUNTS)];
+  return judgeOutline(source, outline, options).map(({ result }) => result);
+}
+
+/** Judges every log of an outline. All are measured before any is played, so a file past a limit is refused at once. */
+export function judgeOutline(source: Source, outline: Outline, options: SokobanOptions): Judged[] {
   const refuse = (verdict: "malformed" | "error", error: GameError) => [
-    unplayed(source.name, verdict, error, NO_COUNTS),
+    { result: unplayed(source.name, verdict, error, NO_COUNTS), board: undefined },
   ];
 
-  const outline = orError(() => readOutline(source));
-  if (outline instanceof GameError) return refuse("malformed", outline);
   const { boards } = outline;
   const selection = orError(() => selectLogs(source, outline, options, options.level !== undefined));
   if (selection instanceof GameError) return refuse("error", selection);
   const { picked, entries } = selection;
+  const needsBoard = boards.length === 0 && (entries.length === 0 || !(options.board || options.fallback));
+  const foreign = needsBoard && foreignBoard(source, dialectOf(options.notation).boards?.legend);
+  if (foreign) return refuse("malformed", foreign);
   if (entries.length === 0) {
     return boards.length > 0
-      ? refuse("error", noMoves(source, boards.length, picked))
-      : refuse("malformed", notAGame(source));
+      ? refuse("error", noMoves(source, outline, picked, options.notation))
+      : refuse("malformed", notAGame(source, options.notation));
   }
 
-  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
-  if (entries.length > maxLogs) return refuse("malformed", tooManyEntries("logs", maxLogs));
-  const plan = planner(source, outline, options, maxSteps);
-  const plans: Plan[] = [];
-  let steps = 0;
-  let squares = 0;
-  for (const entry of entries) {
-    const next = plan(entry);
-    plans.push(next);
-    const { survey, level } = next;
-    steps += survey?.steps ?? 0;
-    squares += level ? level.board.width * level.board.height : 0;
-    if (steps > maxSteps) return refuse("malformed", tooMany("steps", maxSteps));
-    if (squares > LIMITS.sokobanSquares) return refuse("malformed", tooMany("squares", LIMITS.sokobanSquares));
-  }
+  const chooser = boardChooser(source, outline, options);
+  const plans = orError(() => planLogs(source, entries, chooser, options));
+  if (plans instanceof GameError) return refuse("malformed", plans);
+  // The collection that is being checked as a whole, if one is.
+  const whole = chooser.finder?.file.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
 
   return plans.map((plan, index) => {
-    const entry = entries[index] as FoundLog;
+    const { entry, level, survey, solves } = plan;
     const outcome = plan.error
       ? unplayed(source.name, plan.verdict, plan.error, NO_COUNTS)
       : playLog(source, entry, plan.level, options, options.watch?.(index));
-    return {
+    const { error } = outcome;
+    const boardFile = level?.file ?? (entry.board ? source.name : null);
+    const isOfWhole = whole && boardFile === (chooser.finder?.file.source ?? source).name;
+    const result: Result<Counts> = {
       ...outcome,
       file: source.name,
-      boardFile: plan.level?.file ?? (entry.board ? source.name : null),
-      level: plan.level?.name ?? (entry.board ? levelName(outline, entry.board) : null),
+      boardFile,
+      level: level?.name ?? (entry.board ? levelName(outline, entry.board) : null),
       title: entry.title?.text ?? null,
-      warnings: [...(plan.level?.warnings ?? []), ...(plan.survey?.warnings ?? []), ...outcome.warnings],
+      error: error && solves && !options.notation?.moves ? withOtherLetters(error, entry.log, solves) : error,
+      warnings: ([] as Diagnostic[]).concat(
+        level?.warnings ?? [],
+        survey?.warnings ?? [],
+        entry.warnings,
+        outcome.warnings,
+      ),
+      levelCount: isOfWhole ? whole.boards.length : undefined,
     };
+    return { result, board: entry.board };
   });
 }
 
@@ -78,39 +97,48 @@ export function selectLogs(source: Source, outline: Outline, options: SokobanOpt
   return { picked, entries: picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs };
 }
 
-/** Makes the function that checks a log's syntax and finds its board. Each board is read once, and only if needed. */
-function planner(
+/** Makes whole logs of the entries, checks their syntax and finds their boards. Throws `too-large`. */
+function planLogs(
   source: Source,
-  outline: Outline,
+  entries: readonly FoundLog[],
+  chooser: BoardChooser,
   options: SokobanOptions,
-  maxSteps: number,
-): (entry: FoundLog) => Plan {
-  const given = options.board && lazily(options.board);
-  const fallback = options.fallback && lazily(options.fallback);
-  // Logs of one board stand together, so only the latest board need be kept.
-  let latest: { entry: FoundBoard; level: Level | GameError } | undefined;
-  const open = (entry: FoundBoard) => {
-    if (latest?.entry !== entry) latest = { entry, level: orError(() => openLevel(source, outline, entry)) };
-    return latest.level;
-  };
-
-  return ({ log, board }) => {
-    const survey = orError(() => log.survey());
-    if (survey instanceof GameError) return { verdict: "malformed", error: survey };
-    if (survey.steps > maxSteps)
-      return { verdict: "malformed", error: tooMany("steps", maxSteps, source.place(log.start)) };
-
-    const own = board && open(board);
-    if (own instanceof GameError) return { survey, verdict: "malformed", error: own };
-    const level = orError(() => given?.() ?? own ?? fallback?.() ?? noBoard(source, survey));
-    if (level instanceof GameError) return { survey, verdict: "error", error: level };
-    if (board && own && own !== level && !own.board.equals(level.board)) {
-      return { survey, level: own, verdict: "malformed", error: otherBoard(board, level) };
+): Plan[] {
+  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
+  const planned = { steps: 0, squares: 0 };
+  const trials = new Trials(maxSteps);
+  const { finder } = chooser;
+  const namesLevel = ({ board, notes }: FoundLog) =>
+    !board && (finder?.namedIn(notes) ?? finder?.numberedIn(notes)) !== undefined;
+  const plans: Plan[] = [];
+  for (const run of runsOf(entries, (entry) => !entry.joins || namesLevel(entry))) {
+    const first = chooser.choose(run[0]);
+    const solves = first.level && !first.error ? trials.on(first.level.board) : undefined;
+    for (const [index, entry] of settleLogs(source, run, solves).entries()) {
+      const next = plan(source, entry, index === 0 ? first : chooser.choose(entry), maxSteps, finder !== undefined);
+      plans.push({ ...next, entry, solves });
+      planned.steps += next.survey?.steps ?? 0;
+      planned.squares += next.level ? next.level.board.width * next.level.board.height : 0;
+      if (plans.length > maxLogs) throw tooManyEntries("logs", maxLogs);
+      if (planned.steps > maxSteps || trials.exceeded === "steps") throw tooMany("steps", maxSteps);
+      if (planned.squares > LIMITS.sokobanSquares || trials.exceeded) throw tooMany("squares", LIMITS.sokobanSquares);
     }
-    const { size } = survey;
-    if (size && (size.width !== level.board.width || size.height !== level.board.height)) {
-      return { survey, level, verdict: "malformed", error: wrongSize(size, level) };
-    }
-    return { survey, level };
-  };
+  }
+  return plans;
+}
+
+/** A fault in a log's text outranks one of its board. Where logs are paired with levels, it still says which. */
+function plan(source: Source, { log, fault }: SettledLog, choice: Choice, maxSteps: number, isPaired: boolean) {
+  const refuse = (error: GameError) =>
+    ({ verdict: "malformed", error, level: isPaired ? choice.level : undefined, survey: undefined }) as const;
+  const survey = orError(() => log.survey());
+  if (survey instanceof GameError) return refuse(survey);
+  if (fault) return refuse(fault);
+  if (survey.steps > maxSteps) return refuse(tooMany("steps", maxSteps, source.place(log.start)));
+
+  if (choice.error) return { ...choice, survey };
+  const { level } = choice;
+  if (!level) return { survey, level, verdict: "error", error: noBoard(source, survey) } as const;
+  const error = orError(() => requireSize(survey, level.board, level.file));
+  return error ? ({ survey, level, verdict: "malformed", error } as const) : { survey, level };
 }

@@ -1,19 +1,17 @@
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
-import { type JudgeOptions, type Moment, PROGRESS_EVERY } from "../../shared/core/Referee.js";
+import { type Moment, PROGRESS_EVERY } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
-import { figure, plural } from "../../shared/text/words.js";
 import { type Counts, Game } from "../Game.js";
-import { type Level, writeBoard } from "../io/Level.js";
+import { type Level, writePosition } from "../io/Level.js";
 import type { Visitor } from "../io/Log.js";
 import type { FoundLog } from "../io/Outline.js";
 import { picture } from "../io/picture.js";
 import { whatIsLeft } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
-
-/** How a Sokoban file is to be judged. */
-export type SokobanOptions = JudgeOptions<Level, Game, Move>;
+import type { SokobanOptions } from "./SokobanOptions.js";
+import { statedCounts } from "./statedCounts.js";
 
 /** The part of a result that comes of playing. */
 export type Outcome = Omit<Result<Counts>, "file" | "boardFile" | "level" | "title">;
@@ -28,7 +26,7 @@ export function playLog(
 ): Outcome {
   const game = new Game(level.board, rules);
   const { board } = game;
-  const print = () => writeBoard(board, level.notation);
+  const print = () => writePosition(level, board);
   let offset = log.start;
   let solved: { move: number; offset: number } | undefined;
   const play = (move: Move, at: number): Move => {
@@ -57,12 +55,12 @@ export function playLog(
       message: `move ${move}: ${illegal.message}`,
       move,
       place: source.place(offset, log.lengthAt(offset)),
-      picture: picture(board, level.notation, illegal.diagnostic.squares ?? []),
+      picture: picture(board, level, illegal.diagnostic.squares ?? []),
     };
     return { ...played, verdict: "illegal", error, progress: 0 };
   }
   if (isSolved) {
-    const warnings = title ? misstated(source, title.text, title.offset, counts) : [];
+    const warnings = title ? statedCounts(source, title, counts) : [];
     return { ...played, verdict: "solved", warnings, progress: 1 };
   }
   const wasLoose = level.board.looseCrates;
@@ -83,21 +81,4 @@ function solvedEarlier(source: Source, move: number, offset: number): Diagnostic
     place: source.place(offset),
     move,
   };
-}
-
-/** `Solution 230/97`, perhaps with more figures after it, or `230/97` alone; but not a date. */
-const STATED = /(?:^|(?:solution|savegame|snapshot)\b.*?[\s(:])(\d+) ?\/ ?(\d+)(?!\d|\/\d+(?![\d/]))/i;
-
-function misstated(source: Source, title: string, offset: number, { steps, pushes }: Counts): Diagnostic[] {
-  const [, statedSteps, statedPushes] = STATED.exec(title.slice(0, 200)) ?? [];
-  if (statedSteps === undefined || (Number(statedSteps) === steps && Number(statedPushes) === pushes)) return [];
-  const actual = `${plural(steps, "step")}, of which ${figure(pushes)} push`;
-  return [
-    {
-      code: "stated-counts",
-      message: `the title says ${statedSteps}/${statedPushes}, but the log takes ${actual}`,
-      help: `write ${steps}/${pushes} in the title`,
-      place: source.place(offset, title.length),
-    },
-  ];
 }

@@ -12,12 +12,12 @@ import { judgeFile } from "./judgeFile.js";
 export const referee: Referee<Level, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
   readBoard: readLevel,
-  readLevels: (source) => new LevelFile(source),
+  readLevels: (source, notation) => new LevelFile(source, notation),
   notationFault,
   writeBoard: writeLevel,
   judge: judgeFile,
-  holdsOnlyBoards(source) {
-    const outline = orError(() => readOutline(source));
+  holdsOnlyBoards(source, notation) {
+    const outline = orError(() => readOutline(source, notation));
     return !(outline instanceof GameError) && outline.boards.length > 0 && outline.logs.length === 0;
   },
   normalize: (printed) => writeBoard(readLevel(printed).board),

@@ -114,15 +114,7 @@ describe("LURD logs", () => {
     ["rl\nrxr", "syntax 2:2"],
     ["Solution\nrxr", "syntax 2:2"],
     ["r[l]r", "syntax 1:2"],
-    ["uuuuu\nrlrlrlrl,rlrl.", "syntax 2:9"],
-    ['Savegame\n"rlrlrlrlrrr"', "syntax 2:1"],
-    ["rRR\nrr ; more", "syntax 2:4"],
-    ["Solution\nrRR // home again", "syntax 2:5"],
-    ["Solution: rRR", "syntax 1:1"],
-    ["r,R,R", "syntax 1:2"],
-    ["rR\nR ; last", "syntax 2:3"],
-    ["rRR\n2R # more", "syntax 2:4"],
-    ["rRR // done", "syntax 1:5"],
+    ["uuuuu\nrlrlrlrl,rlrl.", "syntax 2:14"],
     ["W N 1", "syntax 1:1"],
     ["[]R", "unsupported 1:1"],
     ["[]\nR", "unsupported 1:1"],
@@ -192,21 +184,15 @@ describe("LURD logs", () => {
 
   test("one mistyped character in a solution is never a note", () => {
     fc.assert(
-      fc.property(
-        fc.nat(19),
-        fc.constantFrom(..."xkie.,;:-_/'é"),
-        fc.integer({ min: 1, max: 20 }),
-        (at, slip, width) => {
-          fc.pre(slip !== ";" || at % width > 0);
-          const lines = [..."rl".repeat(10)]
-            .with(at, slip)
-            .join("")
-            .match(new RegExp(`.{1,${width}}`, "g"));
-          expect(check(`${CORRIDOR}\n\nSolution\n${lines.join("\n")}\nrRR`).map(({ verdict }) => verdict)).toEqual([
-            "malformed",
-          ]);
-        },
-      ),
+      fc.property(fc.nat(19), fc.constantFrom(..."xkie.:-_/'é"), fc.integer({ min: 1, max: 20 }), (at, slip, width) => {
+        const lines = [..."rl".repeat(10)]
+          .with(at, slip)
+          .join("")
+          .match(new RegExp(`.{1,${width}}`, "g"));
+        expect(check(`${CORRIDOR}\n\nSolution\n${lines.join("\n")}\nrRR`).map(({ verdict }) => verdict)).toEqual([
+          "malformed",
+        ]);
+      }),
     );
   });
 });

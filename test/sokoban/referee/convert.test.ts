@@ -28,7 +28,7 @@ test("a collection keeps its levels, and the course's form takes one level's fir
     `; One\n\n${CORRIDOR}\n\nSavegame 2/1\nrR\n\nSolution 3/2\nrRR\n\n; Two\n\n#####\n#@$.#\n#####\n`,
   );
   expect(() => to("course", TWO)).toThrow(
-    expect.objectContaining({ code: "no-level", help: expect.stringContaining("--level") }),
+    expect.objectContaining({ code: "no-level", help: expect.stringContaining("position") }),
   );
   expect(to("course", TWO, { level: "One" })).toContain("3 7,3\nW(E;1)\nP(E;2)\nF\n");
   expect(to("course", TWO, { level: "2" })).toBe("2|#|#|#|#|#|\n1|#|O|X|+|#|\n0|#|#|#|#|#|\n  0 1 2 3 4\n");

@@ -1,156 +1,235 @@
-import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
-import { indented, type Line, lineAt, lineStart } from "../../../shared/text/lines.js";
-import { type BoardBlock, foundBoard, scanBlocks } from "../blocks.js";
-import { isCourseMoves, isStrayCourseMove } from "../course/lookalikes.js";
-import { LurdLog } from "../lurd/LurdLog.js";
-import { addEntry, type FoundBoard, type FoundLog, type Outline, type Title } from "../Outline.js";
-import { isXsbRow } from "../xsb/xsbBlock.js";
-import { kindOf, type LineKind, NOTE, uncommented } from "./collectionLines.js";
+import { type BoardBlock, foundBoard } from "../blocks.js";
+import { isStrayCourseMove } from "../course/lookalikes.js";
+import { noHeader } from "../course/noHeader.js";
+import type { Dialect } from "../Dialect.js";
+import { LurdLog, type Stretch } from "../lurd/LurdLog.js";
+import { addEntry, type Doubt, type FoundBoard, type FoundLog, type Outline, type Title } from "../Outline.js";
+import { isNameLike } from "./likeness.js";
+import { LOG_WORD, PROPERTY } from "./lineParts.js";
+import { type SortedLine, sortLines } from "./sortLines.js";
+import { type Caption, type Gap, placeTitles } from "./titles.js";
+import { COMMENT_BLOCK, uncommented } from "./uncommented.js";
 
-/** Outlines a file of any number of boards and LURD logs, with their titles. Throws a GameError. */
-export function outlineCollection(source: Source, text: string): Outline {
-  return new CollectionReader(source, uncommented(text)).read();
+/** Outlines a file of any number of boards and logs of steps, with their titles. Throws a GameError. */
+export function outlineCollection(source: Source, text: string, dialect: Dialect): Outline {
+  return new CollectionReader(source, uncommented(text), dialect).read();
 }
 
-const PLAIN_STEPS = /[lurdLURD\r\n]*/y;
+/** Lines of moves with only blank lines between them. */
+interface Piece extends Pick<FoundLog, "title" | "notes" | "joins"> {
+  readonly stretches: Stretch[];
+  readonly doubts: SortedLine[];
+}
+
+/** What stands between two boards. */
+interface Section extends Gap {
+  readonly pieces: Piece[];
+  /** Those that no piece has taken yet. */
+  doubts: SortedLine[];
+}
+
+/** `Solution 2`, `Attempt 3`: the title of a log, and never that of a board below which it stands. */
+export const LOG_TITLE = new RegExp(`\\b(?:${LOG_WORD}|attempt|try)\\b`, "i");
+/** How many of the notes above a log are kept to find its level by, and how many doubts beside it are reported. */
+const KEPT = 8;
 
 class CollectionReader {
   readonly #boards: FoundBoard[] = [];
-  readonly #logs: FoundLog[] = [];
-  #above: { kind: LineKind; text: string } = { kind: "blank", text: "" };
-  /** The log that further move lines would join. */
-  #log: { start: number; end: number; title: Title | null } | undefined;
-  /**
-   * The last two of some lines with no letters. What follows decides whether those are moves, or text and perhaps a
-   * title.
-   */
-  #joints: { line: Line; isApart: boolean }[] = [];
+  readonly #sections: Section[] = [];
+  #section = this.#newSection();
+  readonly #pieces: Piece[] = [];
+  /** The last line of moves in this section. */
+  #moves: SortedLine | undefined;
+  /** The text since that line or the last board: its last few lines, and what they all are. */
+  #notes: string[] = [];
+  #between = { hasNote: false, hasDoubt: false, hasBlank: false };
   /** The title of a board or a log, if one came now. */
-  #title: Title | null = null;
-  #hasText = false;
-  /** Whether a `Title:` note has named the last board. */
-  #isNamed = false;
-  /** Whether the first board had a `Title:` touching its top. Others written just so then name the board below, too. */
-  #titlesLead = false;
-  /** The first text that looks like a course move, or like the broken header just above it. */
-  #stray: { move: Title; header: Title | undefined } | undefined;
+  #title: Caption | undefined;
+  /** The caption that the last line made, whose distance to the next is still to be seen. */
+  #caption: Caption | undefined;
+  /** The first text that looks like a course move, and the line above it, which may be a broken header. */
+  #stray: { move: Title; above: Title | undefined } | undefined;
   #lastText: Title | undefined;
+  #firstNote: Title | undefined;
 
   constructor(
     readonly source: Source,
     readonly text: string,
+    readonly dialect: Dialect,
   ) {}
 
   read(): Outline {
-    scanBlocks(
+    sortLines(
       this.text,
-      (block) => this.#board(block),
+      this.dialect,
+      (block, blanks) => this.#board(block, blanks),
       (line) => this.#line(line),
     );
-    this.#endLog();
     const boards = this.#boards;
-    if (boards.length > 1) return { boards, logs: this.#logs };
-    if (this.#stray) throw this.#noHeader(this.#stray.header ?? this.#stray.move);
-    // A lone board may stand below its moves.
-    return { boards, logs: this.#logs.map((entry) => ({ ...entry, board: boards[0] })) };
-  }
+    if (boards.length <= 1 && this.#stray) throw noHeader(this.source, this.#stray.move, this.#stray.above);
 
-  /** Takes a line, and gives the offset of the next one that it has not taken. */
-  #line(line: Line): number {
-    const text = line.text.trimStart();
-    let kind = kindOf(text, this.#above);
-    // Among many levels, a course move must fail its own level's log and not be lost as a note.
-    if (kind === "text" && isCourseMoves(text)) {
-      this.#noteStray({ text, offset: indented(line) });
-      kind = "moves";
-    }
-    const isApart = this.#above.kind === "blank";
-    const closesGroup = kind === "joint" && this.#log && !isApart && /^[^(]*\)/.test(text);
-    const opensLog = kind === "joint" && /^\[\s*\]$|\([^)]*$/.test(text.slice(-200));
-    if (closesGroup || opensLog) kind = "moves";
-
-    this.#above = { kind, text };
-    if (kind === "moves") return this.#moves(line);
-    if (kind === "joint" && this.#log) this.#joints = [...this.#joints.slice(-1), { line, isApart }];
-    else if (kind !== "blank") {
-      this.#endLog();
-      this.#text(line, isApart);
-    }
-    return line.end;
-  }
-
-  #moves(first: Line): number {
-    // Most of a collection is lines of letters alone. Those that follow are taken in one go.
-    PLAIN_STEPS.lastIndex = first.end;
-    const stop = PLAIN_STEPS.test(this.text) ? PLAIN_STEPS.lastIndex : first.end;
-    let last = Math.max(first.end, lineStart(this.text, stop));
-    while (last > first.end && this.text.charCodeAt(last - 1) < 32) last--;
-    const line = last > first.end ? lineAt(this.text, lineStart(this.text, last)) : first;
-    this.#log ??= { start: indented(first), end: 0, title: this.#takeTitle() };
-    this.#log.end = line.start + line.text.length;
-    this.#joints.length = 0;
-    return line.end;
-  }
-
-  #endLog(): void {
-    if (!this.#log) return;
-    const log = new LurdLog(this.source, this.text, this.#log);
-    addEntry(this.#logs, { log, title: this.#log.title, board: this.#boards.at(-1) }, "logs");
-    this.#log = undefined;
-    for (const { line, isApart } of this.#joints.splice(0)) this.#text(line, isApart);
-  }
-
-  #text(line: Line, isApart: boolean): void {
-    const written = { text: line.text.trimStart(), offset: indented(line) };
-    const text = written.text.replace(/^;\s*/, "");
-    const [, name] = /^title\s*:\s*(.*)/i.exec(text) ?? [];
-    const board = this.#boards.at(-1);
-    const leads = name !== undefined && (isApart || !board) && isXsbRow(lineAt(this.text, line.end));
-    if (!board) this.#titlesLead = leads;
-    const namesBoard = board && name !== undefined && !(leads && this.#titlesLead);
-    if (namesBoard && name && !this.#isNamed) {
-      board.title = name;
-      this.#isNamed = true;
-    }
-    const isTitle = (isApart || !this.#hasText) && !namesBoard && text !== NOTE;
-    this.#title = isTitle ? { text: name ?? text, offset: written.offset } : null;
-    this.#hasText = true;
-    if (isStrayCourseMove(written.text)) this.#noteStray(written);
-    this.#lastText = written;
-  }
-
-  #board(block: BoardBlock): void {
-    this.#endLog();
-    const title = this.#takeTitle();
-    // A level may be called F.
-    if (title?.offset === this.#stray?.move.offset && title?.text.length === 1) this.#stray = undefined;
-    addEntry(
-      this.#boards,
-      foundBoard(this.source, this.text, block, this.#boards.length + 1, title?.text ?? null),
-      "levels",
-    );
-    this.#above = { kind: "text", text: "" };
-    this.#isNamed = false;
-    this.#lastText = undefined;
-  }
-
-  #takeTitle(): Title | null {
-    const title = this.#title;
-    this.#title = null;
-    this.#hasText = false;
-    return title;
-  }
-
-  #noteStray(move: Title): void {
-    const isNumbers = /^\d[\d\s,.;:x]*$/.test(this.#lastText?.text ?? "");
-    this.#stray ??= { move, header: isNumbers ? this.#lastText : undefined };
-  }
-
-  #noHeader({ text, offset }: Title): GameError {
-    return new GameError("syntax", 'expected a header such as "4 8,8" before the first move', {
-      place: this.source.place(offset, text.length),
-      help: "a log starts with its number of moves, a space, the board's width, a comma and its height",
+    const { titles, isUnclear } = placeTitles(this.#sections);
+    boards.forEach((board, index) => {
+      board.title = titles[index]?.text ?? null;
     });
+    const logs = this.#logs(titles);
+    return { boards, logs, hasUnclearTitles: isUnclear, firstNote: this.#firstNote };
+  }
+
+  #newSection(): Section {
+    const section = { blanks: 0, pieces: [], doubts: [] };
+    this.#sections.push(section);
+    return section;
+  }
+
+  #board(block: BoardBlock, blanks: number): void {
+    const section = this.#section;
+    section.namedTouches = blanks === 0 && this.#caption !== undefined && this.#caption === section.lastNamed;
+    section.last = this.#title;
+    this.#pass(blanks);
+    // A level may be called F.
+    if (this.#title?.offset === this.#stray?.move.offset && this.#title?.text.length === 1) this.#stray = undefined;
+    addEntry(this.#boards, foundBoard(this.source, this.text, block, this.#boards.length + 1), "levels");
+    this.#section = this.#newSection();
+    this.#moves = undefined;
+    this.#lastText = undefined;
+    this.#forgetText();
+  }
+
+  #line(line: SortedLine): void {
+    this.#pass(line.blanks);
+    if (line.kind !== "comment" && line.steps === 0 && isStrayCourseMove(line.text)) {
+      this.#stray ??= { move: line, above: this.#lastText };
+    }
+    if (line.kind === "moves") this.#addMoves(line);
+    else this.#addText(line);
+  }
+
+  /** Passes the blank lines above a line or a board. */
+  #pass(blanks: number): void {
+    if (this.#caption) this.#caption.below = blanks;
+    this.#caption = undefined;
+    this.#section.blanks += blanks;
+    this.#between.hasBlank ||= blanks > 0;
+  }
+
+  #forgetText(): void {
+    this.#title = undefined;
+    this.#notes = [];
+    this.#between = { hasNote: false, hasDoubt: false, hasBlank: false };
+  }
+
+  #addMoves(line: SortedLine): void {
+    const { label, stretch } = line;
+    const section = this.#section;
+    const open = section.pieces.at(-1);
+    const isNext = label?.role === "item" && line.steps === 1 && this.#moves?.steps === 1;
+    const follows = this.#notes.length === 0 && (!label || isNext);
+    if (open && (follows || label?.role === "step")) {
+      const last = open.stretches.at(-1) as Stretch;
+      if (follows && last.isBare && stretch.isBare) open.stretches.splice(-1, 1, { ...last, end: stretch.end });
+      else open.stretches.push(stretch);
+    } else {
+      const isItem = label?.role === "step" || (label?.role === "item" && line.steps === 1);
+      const name = label?.text && !isItem ? { text: label.text, offset: line.offset } : undefined;
+      const piece: Piece = {
+        title: name ?? this.#title ?? null,
+        notes: name ? [...this.#notes, name.text] : this.#notes,
+        joins: open && this.#bond(line),
+        stretches: [stretch],
+        // A doubt goes with the log above it, unless there is none or it is this log's title.
+        doubts: section.doubts.filter(({ offset }) => !open || (line.blanks === 0 && offset === this.#title?.offset)),
+      };
+      open?.doubts.push(...section.doubts.filter((doubt) => !piece.doubts.includes(doubt)));
+      section.doubts = [];
+      // Text between two logs is not a board's title.
+      if (open && section.first && section.first.offset > (open.stretches[0] as Stretch).start)
+        section.first = undefined;
+      section.pieces.push(piece);
+      addEntry(this.#pieces, piece, "logs");
+    }
+    this.#moves = line;
+    this.#forgetText();
+  }
+
+  /** Whether this line of moves may go on with the log above, given the text between them. */
+  #bond({ label }: SortedLine): FoundLog["joins"] {
+    const { hasNote, hasDoubt, hasBlank } = this.#between;
+    if (label && label.role !== "item") return undefined;
+    if (!hasNote) return hasBlank && !hasDoubt && !label ? "if-that-solves" : "unless-one-solves";
+    return hasBlank || label || this.#notes.some((note) => LOG_TITLE.test(note)) ? undefined : "if-that-solves";
+  }
+
+  #addText(line: SortedLine): void {
+    const { kind, offset, blanks } = line;
+    const section = this.#section;
+    const text = line.text.replace(/^;\s*/, "");
+    const isProperty = PROPERTY.test(text);
+    const name = isProperty ? /^title\s*:\s*(.*)/i.exec(text)?.[1] : undefined;
+    const caption = { text: name ?? text, offset, above: blanks, below: 0, depth: section.blanks };
+    this.#caption = caption;
+    if (name) {
+      section.firstNamed ??= caption;
+      section.lastNamed = caption;
+    }
+    if (!isProperty && !section.first && !LOG_TITLE.test(text)) section.first = caption;
+
+    // A title stands apart or alone. Properties such as `Author:` may come between one that is apart and its board.
+    const isBelowBoard = this.#boards.length > 0;
+    const title = this.#title;
+    const keepsTitle = isProperty && title && (title.above > 0 || !isBelowBoard) && !PROPERTY.test(title.text);
+    if (name !== undefined) this.#title = isBelowBoard ? undefined : caption;
+    else if (blanks > 0 || this.#notes.length === 0) this.#title = text === COMMENT_BLOCK ? undefined : caption;
+    else if (!keepsTitle) this.#title = undefined;
+
+    if (this.#notes.push(caption.text) > KEPT) this.#notes.shift();
+    if (kind === "doubt" && section.doubts.push(line) > KEPT) section.doubts.splice(-2, 1);
+    if (kind === "note") this.#between.hasNote = true;
+    if (kind === "doubt") this.#between.hasDoubt = true;
+    if (kind === "note" && isBelowBoard && !isProperty) this.#firstNote ??= line;
+    this.#lastText = line;
+  }
+
+  #logs(titles: readonly (Title | undefined)[]): FoundLog[] {
+    const { source, text, dialect } = this;
+    const boards = this.#boards;
+    const logOf = (stretches: readonly Stretch[]) => new LurdLog(source, text, stretches, dialect.spelling);
+    const isSettled = this.#titleTest(titles);
+    const doubtsOf = (lines: readonly SortedLine[]) =>
+      lines
+        .filter((line) => !isSettled(line))
+        .map(({ text, offset, stretch }): Doubt => ({ text, offset, log: logOf([stretch]) }));
+
+    // A lone board may stand below its moves, and so has the doubts on both sides of it.
+    const [head, tail] = this.#sections as [Section, Section];
+    if (boards.length === 1) {
+      if (tail.pieces.length === 0) head.doubts.push(...tail.doubts.splice(0));
+      else if (head.pieces.length === 0) tail.pieces[0]?.doubts.unshift(...head.doubts.splice(0));
+    }
+
+    return this.#sections.flatMap(({ pieces, doubts }, index): FoundLog[] => {
+      const board = boards[boards.length === 1 ? 0 : index - 1];
+      pieces.at(-1)?.doubts.push(...doubts);
+      if (pieces.length > 0) {
+        return pieces.map(({ title, notes, joins, stretches, doubts }) => {
+          return { log: logOf(stretches), title, board, notes, joins, doubts: doubtsOf(doubts) };
+        });
+      }
+      // With no log to go with, doubts are one. Above a collection's first board, they are only its preface.
+      const alone = board || boards.length === 0 ? doubtsOf(doubts) : [];
+      const [first, ...rest] = alone.map(({ log }) => log);
+      return first ? [{ log: first.followedBy(rest), title: null, board, notes: [], doubts: alone }] : [];
+    });
+  }
+
+  /** Makes the test for a doubt that is plainly a board's title, as `Duel` is where most boards have one. */
+  #titleTest(titles: readonly (Title | undefined)[]): (doubt: Title) => boolean {
+    const given = titles.filter((title) => title !== undefined);
+    const offsets = new Set(given.map(({ offset }) => offset));
+    const doubted = this.#sections.flatMap(({ doubts }) => doubts).filter(({ offset }) => offsets.has(offset));
+    // Below a lone board, there are no others to compare with.
+    const isUsual = titles.length === 1 ? given[0] === this.#sections[0]?.last : 2 * given.length > titles.length;
+    return ({ text, offset }) => isUsual && offsets.has(offset) && (doubted.length < given.length || isNameLike(text));
   }
 }

@@ -142,8 +142,24 @@ function unexpected(source: Source, text: string, from: number, to: number, part
   const at = lineEnd < 0 ? to : from + lineEnd;
   return new GameError("syntax", `expected ${PARTS[part][1]}, found ${found(text, at)}`, {
     place: source.place(at),
-    help: "write moves like W(N;1) to walk, P(E;2) to push, L(S;1) to pull and F to finish; a comment starts with // or #",
+    help:
+      (part === Part.Direction && byCompass(text, from, at)) ||
+      "write moves like W(N;1) to walk, P(E;2) to push, L(S;1) to pull and F to finish; a comment starts with // or #",
   });
+}
+
+/** Help for `P(R;2)` and `P(right;2)`, whose bracket opens just before `from`. */
+function byCompass(text: string, from: number, at: number): string | undefined {
+  const [, way, steps = "1"] =
+    /^(up?|d(?:own)?|r(?:ight)?|l(?:eft)?)\b\s*[;,]?\s*([1-9](?!\d))?/i.exec(text.slice(at, at + 20)) ?? [];
+  if (!way) return undefined;
+  const letter = text
+    .slice(Math.max(0, from - 20), from - 1)
+    .trimEnd()
+    .slice(-1)
+    .toUpperCase();
+  const direction = PARTS[Part.Direction][0].charAt("udrl".indexOf(way.charAt(0).toLowerCase()));
+  return `write ${letter}(${direction};${steps}): up is N, down is S, right is E and left is W`;
 }
 
 /** Writes walks, pushes and pulls, as they were made. Runs merge into moves of at most 9 steps. */

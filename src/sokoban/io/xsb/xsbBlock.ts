@@ -12,6 +12,8 @@ export interface XsbBlock {
 
 /** Rows that each start and end with a wall. Nearly every board is just that, and is then taken in one go. */
 const PLAIN_BOARD = /(?: *#[#@+$*. _-]*#\r?\n){3,1000}/y;
+/** `2: #@$.#`, `2. #@$.#`: a row's number, with a mark that no run length has after it. */
+const NUMBER_BEFORE_WALL = /^\d+(?: ?[:.)]|\t)(?=[ _-]*#)/;
 const PLAYER = /[@+pP]/;
 
 /** The block that starts at this line, if any. Mistyped rows are taken in, to fail the board rather than be lost. */
@@ -66,8 +68,9 @@ export function isXsbRow(line: Line): boolean {
   return rowKindOf(line.text.trimStart()) === "row";
 }
 
-function rowKindOf(row: string): "row" | "floor" | "mistyped" | "other" {
-  if (!/[#*B_-]/.test(row) || row.startsWith(";") || isCourseRow(row)) return "other";
+function rowKindOf(line: string): "row" | "floor" | "mistyped" | "other" {
+  if (!/[#*B_-]/.test(line) || line.startsWith(";") || isCourseRow(line)) return "other";
+  const row = line.replace(NUMBER_BEFORE_WALL, "");
   if (!FOREIGN.test(row)) {
     if (!/[#*B@+$.pPb]/.test(row)) return /[_-]\)*\|?$/.test(row) ? "floor" : "other";
     if (!/[#*]/.test(row) && !/B.*[ @+$.pPbB_-]/.test(row)) return "other";

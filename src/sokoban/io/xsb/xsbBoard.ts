@@ -6,6 +6,7 @@ import { found } from "../../../shared/text/words.js";
 import { Board } from "../../Board.js";
 import { boardTooLarge, Legend, type PlaceOf } from "../Legend.js";
 import { alphabet, expand, measure } from "../runLength.js";
+import { withoutRowNumbers } from "./rowNumbers.js";
 
 /** The community's glyphs. */
 export const XSB = new Legend({
@@ -42,10 +43,11 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
   if (!/[^#@+$*.pPbB _\-\r\n]/.test(written))
     return readXsbRows(lines, (row, column) => source.place(lineOf(row).start + column));
 
-  const all = [...linesOf(text, span)].map((line) => {
+  const unquoted = [...linesOf(text, span)].map((line) => {
     const dropped = line.text.lastIndexOf(DROPPED) + 1;
     return { ...line, start: line.start + dropped, text: line.text.slice(dropped) };
   });
+  const all = withoutRowNumbers(source, unquoted);
   const indent = commonIndent(all);
   const rows: { glyphs: string; start: number; isPlain: boolean }[] = [];
   let room = MAX_SYMBOLS;

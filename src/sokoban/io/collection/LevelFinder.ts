@@ -1,0 +1,133 @@
+import { GameError, orError } from "../../../shared/core/GameError.js";
+import { listed, plural, quoted } from "../../../shared/text/words.js";
+import type { Board } from "../../Board.js";
+import type { Level } from "../Level.js";
+import type { LevelFile } from "../LevelFile.js";
+import { LETTER } from "../lurd/Spelling.js";
+import { writeXsbBoard } from "../xsb/xsbBoard.js";
+import { LEVEL_WORD, LOG_WORD } from "./lineParts.js";
+
+/** A level of the collection, or `no-level` for a name that fits none or several, or the fault of its board. */
+export type Paired = Level | GameError;
+
+/** `Level 12`, `level_012`, `Puzzle #12` */
+const LEVEL_NUMBER = new RegExp(`(?:^| )(?:${LEVEL_WORD}|lvl|no) (\\d+)(?: |$)`);
+/** The words around a title in `Solution to Corridor` and `Corridor, best solution`. */
+const AROUND_TITLE = new RegExp(
+  `^(?:best )?(?:${LOG_WORD}|${LEVEL_WORD})(?: to| for| of)? | (?:best )?(?:${LOG_WORD})\\b.*`,
+  "g",
+);
+const WORDS = new RegExp(`\\d+|[${LETTER}\\u3040-\\ud7ff]+`, "g");
+
+/** Finds the level of a collection that a log is for. */
+export class LevelFinder {
+  readonly #byTitle = new Map<string, number[]>();
+  #byBoard: Map<string, number[]> | undefined;
+  readonly #opened = new Map<number, Paired>();
+
+  constructor(readonly file: LevelFile) {
+    for (const { number, title } of file.outline.boards) if (title) add(this.#byTitle, keyOf(title), number);
+  }
+
+  /** The level with this board. Of several, the one that has the same title, or else the same position. */
+  withBoard({ board, name }: Level): Paired | undefined {
+    if (!this.#byBoard) {
+      this.#byBoard = new Map();
+      for (const { number, read } of this.file.outline.boards) {
+        const each = orError(read);
+        if (!(each instanceof GameError)) add(this.#byBoard, pictureOf(each), number);
+      }
+    }
+    const numbers = this.#byBoard.get(pictureOf(board)) ?? [];
+    const [titled] = this.#byTitle.get(keyOf(name?.title ?? "")) ?? [];
+    const number = [titled, name?.number].find((number) => number && numbers.includes(number)) ?? numbers[0];
+    return number === undefined ? undefined : this.#open(number);
+  }
+
+  /** The level that the nearest of a log's notes names, by its title, as `Level 12`, or as `Microban 12`. */
+  namedIn(notes: readonly string[]): Paired | undefined {
+    for (const note of notes.toReversed()) {
+      const level = /^\W*\d+\W*$/.test(note) ? undefined : this.#named(note);
+      if (level) return level;
+    }
+    return undefined;
+  }
+
+  /** The level that the nearest note that is a bare number names. */
+  numberedIn(notes: readonly string[]): Paired | undefined {
+    const note = notes.findLast((note) => /^\W*\d+\W*$/.test(note));
+    return note === undefined ? undefined : this.#numbered(keyOf(note));
+  }
+
+  /** The level that a file is named after: `Corridor.sol`, `level12.txt`, `12.sol`, `microban01_012.txt`. */
+  ofFile(path: string): Paired | undefined {
+    const stem = stemOf(path);
+    const apart = stem.match(/(?<![a-z\d])\d+(?![a-z\d])/gi) ?? stem.match(/\d+/g) ?? [];
+    const [number, another] = apart.map(keyOf);
+    const named = /^\d+$/.test(stem) ? undefined : this.#named(stem);
+    return named ?? (number && !another ? this.#numbered(number) : undefined);
+  }
+
+  #named(text: string): Paired | undefined {
+    const key = keyOf(text);
+    const bare = key.replace(AROUND_TITLE, "");
+    // `Solution 2` is a second solution, and not one to the level that is titled 2.
+    const titled = this.#byTitle.get(key) ?? (/^\d*$/.test(bare) ? undefined : this.#byTitle.get(bare));
+    if (titled) return this.#titled(text, titled);
+    const [, words, last] = /^(.+) (\d+)$/.exec(bare) ?? [];
+    const number = LEVEL_NUMBER.exec(key)?.[1] ?? (words === keyOf(stemOf(this.file.source.name)) ? last : undefined);
+    return number === undefined ? undefined : this.#numbered(number);
+  }
+
+  /** A collection that numbers its levels in their titles, perhaps from 0, is taken at its word. */
+  #numbered(digits: string): Paired {
+    const titled = this.#byTitle.get(digits) ?? this.#byTitle.get(`level ${digits}`);
+    if (titled?.length === 1) return this.#titled(digits, titled);
+    const { count, source } = this.file;
+    if (Number(digits) >= 1 && Number(digits) <= count) return this.#open(Number(digits));
+    return new GameError(
+      "no-level",
+      `this log is for level ${digits}, but ${source.name} holds ${plural(count, "level")}`,
+      {
+        help: "correct the log's title or its file's name, or use the right collection",
+      },
+    );
+  }
+
+  #titled(title: string, numbers: readonly number[]): Paired {
+    if (numbers.length === 1) return this.#open(numbers[0] as number);
+    const which = listed(numbers.slice(0, 9).map(String));
+    return new GameError(
+      "no-level",
+      `levels ${which} of ${this.file.source.name} all have the title ${quoted(title)}`,
+      {
+        help: `title the log by its level's position, as in Level ${numbers[0]}`,
+      },
+    );
+  }
+
+  #open(number: number): Paired {
+    const level = this.#opened.get(number) ?? orError(() => this.file.board(number));
+    this.#opened.set(number, level);
+    return level;
+  }
+}
+
+/** A name in lower case, as its words and its numbers without leading zeros. */
+function keyOf(name: string): string {
+  const words = name.slice(0, 200).normalize("NFC").toLowerCase().match(WORDS) ?? [];
+  return words.map((word) => word.replace(/^0+(?=\d)/, "")).join(" ");
+}
+
+/** A file's name without its folder, its extensions and the `(1)` of a copy. */
+function stemOf(path: string): string {
+  return path.replace(/^.*[\\/]/, "").replace(/(?: ?\(\d+\))?(?:\.[a-z]{1,4})+$/i, "");
+}
+
+function pictureOf(board: Board): string {
+  return `${board.width}\n${writeXsbBoard(board)}`;
+}
+
+function add(map: Map<string, number[]>, key: string, number: number): void {
+  if (key && !map.get(key)?.push(number)) map.set(key, [number]);
+}

@@ -1,0 +1,90 @@
+import { QUOTES, type Spelling } from "../lurd/Spelling.js";
+
+/**
+ * How much some text that cannot be read as steps looks like them:
+ * `strong` is surely moves with a slip, and `fair` may be. `faint` may be only where there are moves beside it, and
+ * `faint-word` only where those are words.
+ */
+export type Likeness = "strong" | "fair" | "faint" | "faint-word" | "none";
+
+/** What may stand around steps, and so says nothing either way. */
+const NEUTRAL = `()[]*, \t${QUOTES}`;
+const BETWEEN_WORDS = new RegExp(`[\\s,;()[\\]${QUOTES}]+`);
+/** The other words of `go right twice, then push the box up`. */
+const FILLER =
+  /^(?:.|\d+x?|go|went|move[sd]?|push(?:e[sd])?|walk(?:ed)?|steps?|squares?|times|once|twice|one|two|three|four|five|first|then|next|and|again|finally|the|to|it|box|crate)$/;
+/** Steps in letters that were not declared: `ddsa`, `EEEN`, `rRRR`, `^^<v`, `→→↑`. */
+const OTHER_LETTERS = /^(?:[wasd]{2,}|[nsew]{2,}|[lurd]{2,}|[\^v<>]{2,}|[←-↓]+)$/i;
+/** Of a longer line, the rest is not searched for words. */
+const SAMPLE = 1000;
+
+/** Whether text is written as names and titles are: `Dull`, `Du Lu`, but not `Rrrr` or `rR`. */
+export function isNameLike(text: string): boolean {
+  return /^[A-Z][a-z]+(?: [A-Z][a-z]+){0,9}$/.test(text) && !/(.)\1\1/i.test(text.slice(0, SAMPLE));
+}
+
+/** Whether a word is a run of steps that no language has: `rR`, `uuu`, `ldrur`, but not `dull` or `URL`. */
+export function isRunOfSteps(word: string, spelling: Spelling): boolean {
+  const letters = word.replace(/\d/g, "");
+  const isOdd = letters.length > 4 || /[a-z][A-Z]|(.)\1\1/.test(letters);
+  return isOdd && [...letters].every((letter) => spelling.isLetter(letter));
+}
+
+/** How much the text looks like steps. */
+export function likeness(text: string, spelling: Spelling): Likeness {
+  let letters = 0;
+  let others = 0;
+  for (const character of text) {
+    if (spelling.isLetter(character)) letters++;
+    else if (!NEUTRAL.includes(character) && !(spelling.hasCounts && character >= "0" && character <= "9")) others++;
+  }
+  // `r[l]r`, `rlrlxrr`
+  if (letters > 0 && (others === 0 || (letters >= 5 && letters >= 4 * others))) return "strong";
+  // `RIR`, `Luc`
+  if (letters > 0 && others === 1) return "fair";
+
+  const words = text.slice(0, SAMPLE).split(BETWEEN_WORDS).filter(Boolean);
+  const [first = ""] = words;
+  const isPronounceable = /^[A-Z]?[a-z]+\W?$/.test(first) && /[aeioy]/.test(first) && !/(.)\1\1/.test(first);
+  // `rRxRRy`, but not `Hurdle`
+  if (words.length === 1 && letters >= 2 * others && letters > 0 && !isPronounceable) return "fair";
+  // `I think rRRR works`
+  if (words.some((word) => isRunOfSteps(word.replace(/[.!?:]$/, ""), spelling))) return "fair";
+  const joined = words.join("");
+  if (OTHER_LETTERS.test(joined) && !isNameLike(words.join(" "))) return "fair";
+
+  const inWords = likenessOfWords(words, spelling.words);
+  if (inWords !== "none") return inWords;
+  // `rr and so on`, `R and so on`, but not `Dr Dull`
+  const startsWithSteps = /^[^aeio\d]+$/i.test(first) && [...first].every((letter) => spelling.isLetter(letter));
+  if (startsWithSteps && !isNameLike(first)) return first.length > 1 ? "fair" : "faint";
+  // `x` and `3x`, which may be all that a slip left of a line
+  return others === 1 && /^(?:.|\d+[a-z])$/i.test(joined) ? "faint" : "none";
+}
+
+/** `go right`, `right rigth right`, and at a pinch `rigth` alone; but not `the crate on the right comes last`. */
+function likenessOfWords(written: readonly string[], directions: readonly string[]): Likeness {
+  let exact = 0;
+  let near = 0;
+  let filler = 0;
+  for (const each of written) {
+    const word = each.toLowerCase();
+    const bare = word.replace(/[.!]$/, "");
+    const rest = directions.reduce((left, direction) => left.replaceAll(direction, ""), bare);
+    if (rest !== bare && rest.length <= 1) exact++;
+    else if (FILLER.test(bare || word)) filler++;
+    else if (directions.some((direction) => isOneSlipFrom(word, direction))) near++;
+  }
+  if (exact > 0 && 3 * (exact + near + filler) >= 2 * written.length) return "fair";
+  return near > 0 && near + filler === written.length ? "faint-word" : "none";
+}
+
+/** Whether a word has one character added, dropped or changed, or two of them swapped. */
+function isOneSlipFrom(word: string, right: string): boolean {
+  if (Math.abs(word.length - right.length) > 1) return false;
+  let at = 0;
+  while (at < word.length && word[at] === right[at]) at++;
+  const [typed, meant] = [word.slice(at), right.slice(at)];
+  const swapped = typed.charAt(1) + typed.charAt(0) + typed.slice(2);
+  return [typed.slice(1), swapped].includes(meant) || [typed, typed.slice(1)].includes(meant.slice(1));
+}

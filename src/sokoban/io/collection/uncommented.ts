@@ -1,0 +1,26 @@
+import { blanked } from "../../../shared/text/lines.js";
+
+/** What stands in for a comment block. */
+export const COMMENT_BLOCK = "Comment:";
+
+/**
+ * Blanks `::` comments, and turns each block from `Comment:` to `Comment-End` into one note, whatever it holds.
+ * A `Comment:` that is never ended hides nothing. Every offset stays as it was.
+ */
+export function uncommented(text: string): string {
+  if (!/::|comment:/i.test(text)) return text;
+  const parts: string[] = [];
+  let copied = 0;
+  let opened: number | undefined;
+  for (const { index, 0: marker, 1: isEnd } of text.matchAll(
+    /^[^\S\r\n]*comment(?::|([-_ ]end):?)(?=[^\S\r\n]*$)/gim,
+  )) {
+    if (isEnd && opened !== undefined) {
+      parts.push(text.slice(copied, opened), COMMENT_BLOCK.padEnd(index + marker.length - opened));
+      copied = index + marker.length;
+    }
+    opened = isEnd ? undefined : index;
+  }
+  const noted = copied > 0 ? parts.join("") + text.slice(copied) : text;
+  return noted.includes("::") ? blanked(noted, /(?<=^|[\s#lurdLURD])::.*/gm, " ") : noted;
+}

@@ -1,0 +1,71 @@
+import { GameError } from "../../../shared/core/GameError.js";
+import type { Source } from "../../../shared/core/Source.js";
+import { linesOf, type Span } from "../../../shared/text/lines.js";
+import { found, quoted } from "../../../shared/text/words.js";
+import { LETTER, type Spelling } from "./Spelling.js";
+
+/** A log as bare LURD with run lengths, and the offset in the source of each of its characters. */
+export interface Lurd {
+  readonly text: string;
+  readonly origins: Int32Array;
+}
+
+/** What to do about a line that is not moves. */
+export const NOTE_HELP = "if the line is a title or a note, start it with ;";
+
+/** The mark that closes each one that opens. */
+const CLOSERS: Readonly<Record<string, string>> = { "[": "]", '"': '"', "'": "'", "`": "`", "‘": "’", "“": "”" };
+const WORD = new RegExp(`^[${LETTER}]+`, "i");
+
+/** Rewrites the steps in some stretches of a text, however they are spelled and listed. Throws `syntax`. */
+export function toLurd(source: Source, text: string, stretches: readonly Span[], spelling: Spelling): Lurd {
+  const room = stretches.reduce((sum, { start, end }) => sum + Math.max(0, end - start), 0);
+  const codes = new Uint8Array(room);
+  const origins = new Int32Array(room);
+  let length = 0;
+  const open: number[] = [];
+  const unpaired = (offset: number, problem: string) =>
+    new GameError("syntax", `this ${found(text, offset)} ${problem}`, {
+      place: source.place(offset),
+      help: `remove it, or add its partner; ${NOTE_HELP}`,
+    });
+
+  for (const stretch of stretches) {
+    for (const { start, text: whole } of linesOf(text, stretch)) {
+      const line = whole.slice(0, stretch.end - start).trimEnd();
+      const { fault } = spelling.scan(line, (symbol, index) => {
+        if (symbol === CLOSERS[text.charAt(open.at(-1) ?? -1)]) open.pop();
+        else if (symbol in CLOSERS) open.push(start + index);
+        else if ("]’”".includes(symbol)) throw unpaired(start + index, "closes nothing");
+        else {
+          codes[length] = symbol.charCodeAt(0);
+          origins[length++] = start + index;
+        }
+      });
+      if (fault !== undefined) throw notAStep(source, line, start, fault, spelling);
+    }
+  }
+  const unclosed = open.pop();
+  if (unclosed !== undefined) throw unpaired(unclosed, "is never closed");
+  return { text: new TextDecoder().decode(codes.subarray(0, length)), origins };
+}
+
+/** The error for the character at `fault` in a line, or for its whole word where that is not mostly steps. */
+function notAStep(source: Source, line: string, start: number, fault: number, spelling: Spelling): GameError {
+  if (spelling.hasCounts && /\d/.test(line.charAt(fault))) {
+    return new GameError("syntax", "it is not clear which step this count repeats", {
+      place: source.place(start + fault),
+      help: "put a comma between the steps, as in right 3, up",
+    });
+  }
+  let from = fault;
+  while (spelling.isLetter(line.charAt(from - 1))) from--;
+  const [word = ""] = WORD.exec(line.slice(from, from + 40)) ?? [];
+  const isWord =
+    from + word.length > fault && 2 * [...word].filter((c) => spelling.isLetter(c)).length < word.length - 1;
+  const [what, kind] = isWord ? [quoted(word), "word"] : [found(line, fault), "character"];
+  return new GameError("syntax", `expected a step (${spelling.names}), found ${what}`, {
+    place: isWord ? source.place(start + from, word.length) : source.place(start + fault),
+    help: `correct this ${kind}; ${NOTE_HELP}`,
+  });
+}

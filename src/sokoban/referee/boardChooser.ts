@@ -1,0 +1,65 @@
+import { GameError, lazily, orError } from "../../shared/core/GameError.js";
+import type { Source } from "../../shared/core/Source.js";
+import { LOG_TITLE } from "../io/collection/collection.js";
+import type { LevelFinder, Paired } from "../io/collection/LevelFinder.js";
+import { type Level, openLevel } from "../io/Level.js";
+import type { FoundBoard, FoundLog, Outline } from "../io/Outline.js";
+import { otherBoard, unpaired } from "./fileErrors.js";
+import type { SokobanOptions } from "./SokobanOptions.js";
+
+/** The level that a log is played on, or why there is none. With neither, nothing says where its board is. */
+export type Choice =
+  | { readonly level?: Level | undefined; readonly error?: undefined }
+  | { readonly level?: Level; readonly error: GameError; readonly verdict: "malformed" | "error" };
+
+/** Chooses the board for each log of a file, in order. Each board is read once, and only if it is needed. */
+export interface BoardChooser {
+  /** The collection whose levels the logs are paired with, if they are. */
+  readonly finder: LevelFinder | undefined;
+  choose(entry: FoundLog): Choice;
+}
+
+/** Makes the chooser for one file. */
+export function boardChooser(source: Source, outline: Outline, options: SokobanOptions): BoardChooser {
+  const given = options.board && lazily(options.board);
+  const fallback = options.fallback && lazily(options.fallback);
+  // A collection that cannot be read is reported as the board that cannot be.
+  const collection = options.collection && orError(options.collection);
+  const finder = collection instanceof GameError || (collection?.file.count ?? 0) < 2 ? undefined : collection;
+  // Logs of one board stand together, so only the latest board need be kept.
+  let latest: { entry: FoundBoard; level: Level | GameError } | undefined;
+  const open = (entry: FoundBoard) => {
+    const pickedBy = options.board ? undefined : options.level;
+    if (latest?.entry !== entry) latest = { entry, level: orError(() => openLevel(source, outline, entry, pickedBy)) };
+    return latest.level;
+  };
+
+  let previous: Paired | undefined;
+  const pair = (finder: LevelFinder, { notes }: FoundLog): Paired => {
+    // `Solution 2`, with no word of a level, is one more for the level before.
+    const isAnother = notes.every((note) => LOG_TITLE.test(note));
+    // A bare number above a file's only log may as well be its count of steps.
+    const byNumber = () => finder.numberedIn(notes);
+    const byFile = () => finder.ofFile(source.name);
+    const byEither = () => (outline.logs.length > 1 ? (byNumber() ?? byFile()) : (byFile() ?? byNumber()));
+    previous = finder.namedIn(notes) ?? (isAnother ? previous : undefined) ?? byEither();
+    return previous ?? unpaired(finder.file);
+  };
+
+  return {
+    finder,
+    choose(entry) {
+      const own = entry.board && open(entry.board);
+      if (own instanceof GameError) return { verdict: "malformed", error: own };
+      const paired = finder && (own ? finder.withBoard(own) : pair(finder, entry));
+      const level = finder ? paired : orError(() => given?.() ?? own ?? fallback?.());
+      if (level instanceof GameError) return { verdict: "error", error: level };
+      if (!own || own === level || level?.board.equals(own.board)) return { level };
+      return {
+        level: own,
+        verdict: "malformed",
+        error: otherBoard(entry.board as FoundBoard, level ?? (finder as LevelFinder).file),
+      };
+    },
+  };
+}
