@@ -56,7 +56,6 @@ function labelOf({ name, status, score }: ReplayLog): Content[] {
 function article(log: ReplayLog, index: number): Markup {
   const { status, outcome, error, warnings, board } = log;
   const details = [
-    board && tag("pre", { class: "still" }, board),
     error && diagnostic(error, "error", outcome),
     ...warnings.filter((warning) => warning !== error).map((warning) => diagnostic(warning, "warning", outcome)),
   ];
@@ -68,6 +67,7 @@ function article(log: ReplayLog, index: number): Markup {
       { class: `card verdict is-${status}` },
       tag("h2", {}, labelOf(log)),
       outcome.map((line) => tag("p", {}, line)),
+      board && tag("pre", { class: "still" }, board),
     ),
     details.some(Boolean) && tag("section", { class: "card details" }, details),
   );
