@@ -8,8 +8,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 240_000,
     coverage: {
-      // The rules and notations. Commands and pages are tested in other processes, which v8 does not see.
-      include: ["src/{sokoban,ricochet}/**/*.ts", "src/shared/text/*.ts"],
+      // The rules, notations, solvers and grading. Commands and pages are tested in other processes, which v8 does not see.
+      include: ["src/{sokoban,ricochet}/**/*.ts", "src/shared/{text,grading}/**/*.ts"],
       exclude: ["**/{cli,page,ui}/**"],
       reporter: ["text"],
       thresholds: { branches: 95 },

@@ -1,3 +1,8 @@
+import { readAssignment } from "../../src/shared/grading/assignment/readAssignment.js";
+import { gradeClass } from "../../src/shared/grading/gradeClass.js";
+import { summaryText } from "../../src/shared/grading/output/summary.js";
+import { PLAIN } from "../../src/shared/reports/Paint.js";
+import { SOKOBAN } from "../../src/sokoban/cli/puzzle.js";
 import { workspace } from "./cli.js";
 
 /** Two crates. `BEST` solves it in 5 steps, `LONG` in 7, and `HALF` stores one crate. */
@@ -22,6 +27,49 @@ levels:
     partial: 0.5
 `;
 
+export const ONE_LEVEL = ASSIGNMENT.slice(0, ASSIGNMENT.indexOf("  - name: level2"));
+/** The assignment with a deadline, after which work keeps 90%, then 70%, then nothing. Clocks go back on 5 April. */
+export const TIMED = ASSIGNMENT.replace(
+  "late: 0.5",
+  "due: 2026-04-04 23:59\ntimezone: Pacific/Auckland\nlate: [0.9, 0.7, 0]",
+);
+
+// By the formula: LONG on level2 is 20 x (0.8 + 0.2 x 5/7) = 18.857; HALF is 20 x 0.5 x 1/2 = 5.
+export const FULL = "solved 10, solved 20 = 30";
+export const NONE = "missing 0, missing 0 = 0";
+export const FIRST = "solved 10, missing 0 = 10";
+
+const HOST = { version: "0.0.0", writePage: JSON.stringify, showProgress() {}, onExit() {} };
+
+/** Grades in this process, and gives what the command would say. `flags` name files in the workspace. */
+export async function gradeIn({ path, read }, { download = "class", out = "out", ...flags } = {}) {
+  const inSpace = (name) => name && path(name);
+  const files = {
+    download: path(download),
+    out: path(out),
+    overrides: inSpace(flags.overrides),
+    gradebook: inSpace(flags.gradebook),
+  };
+  try {
+    const assignment = readAssignment(SOKOBAN, path(flags.assignment ?? "assignment.yaml"), true);
+    const graded = await gradeClass(assignment, { ...flags, ...files }, HOST);
+    const results = JSON.parse(read(`${out}/results.json`));
+    const brief = ({ levels, score }) =>
+      `${levels.map((level) => `${level.status} ${level.score}`).join(", ")} = ${score}`;
+    return {
+      results,
+      /** Each student as "status score, status score = total". */
+      marks: Object.fromEntries(results.students.map((student) => [student.id, brief(student)])),
+      totals: Object.fromEntries(results.students.map(({ id, score }) => [id, score])),
+      held: results.review.map(({ id, code }) => `${id} ${code}`),
+      said: [summaryText(graded.marks, graded.readAs, PLAIN), ...graded.notices].join("\n"),
+    };
+  } catch (error) {
+    if (!("help" in error)) throw error;
+    return { refusal: `${error.line ? `line ${error.line}: ` : ""}${error.message}\n${error.help}` };
+  }
+}
+
 /** A workspace with the assignment, and these files in `class`. */
 export function lab(submissions = {}, assignment = ASSIGNMENT) {
   const files = Object.fromEntries(Object.entries(submissions).map(([name, content]) => [`class/${name}`, content]));
@@ -31,17 +79,17 @@ export function lab(submissions = {}, assignment = ASSIGNMENT) {
     "solutions/level2.txt": "RRRUU",
     ...files,
   });
-  const grade = (more = "", from = "class") => {
-    const run = space.check(`grade assignment.yaml ${from} --out out ${more}`);
-    const results = space.has("out/results.json") ? JSON.parse(space.read("out/results.json")) : undefined;
-    /** Each student as "status score, status score = total". */
-    const marks = Object.fromEntries(
-      (results?.students ?? []).map(({ id, levels, score }) => [
-        id,
-        `${levels.map((level) => `${level.status} ${level.score}`).join(", ")} = ${score}`,
-      ]),
-    );
-    return { ...run, results, marks };
+  /** `rows` and `sheet` are the text of the overrides, below their usual header, and of the gradebook. */
+  const grade = ({ rows, sheet, ...flags } = {}) => {
+    if (rows) space.write("overrides.csv", `id,level,file,score,reason,late\n${rows}\n`);
+    if (sheet) space.write("export.csv", sheet);
+    return gradeIn(space, { overrides: rows && "overrides.csv", gradebook: sheet && "export.csv", ...flags });
   };
   return { ...space, grade };
 }
+
+/** Grades these files once. */
+export const gradeOf = (files, flags, assignment) => lab(files, assignment).grade(flags);
+
+/** The same content under each of these names. */
+export const each = (content, ...names) => Object.fromEntries(names.map((name) => [name, content]));

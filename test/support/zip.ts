@@ -1,4 +1,5 @@
 import { buffer } from "node:stream/consumers";
+import yauzl from "yauzl";
 import yazl from "yazl";
 
 /** A zip of these files, given as an object or as pairs. */
@@ -8,4 +9,13 @@ export function zipOf(files, options = {}) {
     zip.addBuffer(Buffer.from(content), name, options);
   zip.end();
   return buffer(zip.outputStream);
+}
+
+/** The files in a zip on disk, as texts by name. */
+export async function unzipped(path) {
+  const zip = await yauzl.openPromise(path);
+  const files = {};
+  for await (const entry of zip.eachEntry())
+    files[entry.fileName] = String(await buffer(await zip.openReadStreamPromise(entry)));
+  return files;
 }

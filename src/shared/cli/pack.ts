@@ -1,7 +1,6 @@
-import { buffer } from "node:stream/consumers";
-import yazl from "yazl";
 import { protect, writeOutput } from "../files/writeFile.js";
 import { assignmentFiles, readAssignment } from "../grading/assignment/readAssignment.js";
+import { writeZip } from "../grading/output/writeZip.js";
 import { packFiles } from "../grading/pack/packFiles.js";
 import { printable } from "../reports/printable.js";
 import { plural } from "../text/words.js";
@@ -9,9 +8,6 @@ import type { Command } from "./Command.js";
 import { parseArguments, valued } from "./parseArguments.js";
 import { stdout } from "./terminal.js";
 import { installed, writePage } from "./writePage.js";
-
-/** A fixed date, so that the same assignment gives the same zip. */
-const MODIFIED = new Date(2000, 0, 1);
 
 /** `pack ASSIGNMENT --for students|gradescope --output FILE` */
 export const run: Command = async (puzzle, args) => {
@@ -31,23 +27,14 @@ export const run: Command = async (puzzle, args) => {
   });
   const assignment = readAssignment(puzzle, operands[0], true);
   protect(flags.output, assignmentFiles(assignment));
-  const files = packFiles(puzzle, assignment, flags.for, {
+  const files = packFiles(assignment, flags.for, {
     bundle: installed(`${puzzle.command}.cjs`),
     pageScript: installed(`${puzzle.command}.pages.json`),
     licenses: installed("LICENSES"),
     writePage: (page) => writePage(puzzle, page),
   });
 
-  const zip = new yazl.ZipFile();
-  for (const [path, content] of files) {
-    zip.addBuffer(Buffer.from(content), path, {
-      mtime: MODIFIED,
-      forceDosTimestamp: true,
-      mode: content.startsWith("#!") ? 0o100755 : 0o100644,
-    });
-  }
-  zip.end();
-  writeOutput(flags.output, await buffer(zip.outputStream));
+  writeOutput(flags.output, await writeZip(files));
   stdout.write(
     `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, "level")} for ${flags.for}, and no solutions`)}\n`,
   );

@@ -60,8 +60,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
       return { board: refuse, level };
     }
     if (assignment) {
-      const { matchLevel } = await import("../../shared/grading/assignment/matchLevel.js");
-      const task = matchLevel(basename(path), assignment.levels, SOKOBAN.extensions)?.level;
+      const task = assignment.matcher.match(basename(path))?.level;
       if (task) return { board: () => task.board as Level, rules: assignment.rules, level };
     }
 

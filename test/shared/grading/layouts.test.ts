@@ -1,14 +1,24 @@
 import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { ASSIGNMENT, BEST, BOARD, HALF, ILLEGAL, LONG, lab } from "../../support/lab.js";
+import {
+  BEST,
+  BOARD,
+  each,
+  FIRST,
+  FULL,
+  gradeOf,
+  HALF,
+  ILLEGAL,
+  LONG,
+  lab,
+  NONE,
+  ONE_LEVEL,
+} from "../../support/lab.js";
 import { zipOf } from "../../support/zip.js";
 
-// By the formula: LONG on level2 is 20 x (0.8 + 0.2 x 5/7) = 18.857; HALF is 20 x 0.5 x 1/2 = 5.
-const FULL = "solved 10, solved 20 = 30";
 const MIXED = "illegal 0, solved 18.86 = 18.86";
 const PART = "missing 0, unfinished 5 = 5";
-const NONE = "missing 0, missing 0 = 0";
-const ONE_LEVEL = ASSIGNMENT.slice(0, ASSIGNMENT.indexOf("  - name: level2"));
+const ZIP = await zipOf({ "level1.txt": BEST });
 const submitters = (folder, ...people) =>
   `${folder}:\n  :submitters:\n${people.map(([name, email, sid]) => `  - :name: ${name}\n    :email: ${email}\n    :sid: ${sid}\n`).join("")}`;
 
@@ -71,34 +81,40 @@ const LAYOUTS = {
       "submission_7/level2.txt": BEST,
       "submission_8/level1.txt": ILLEGAL,
       "submission_8/level2.txt": LONG,
+      "submission_9/README.md": "",
     },
     { "0071": FULL, 72: FULL, "bo@uni.example": MIXED, 73: NONE },
   ],
 };
 
 test.each(Object.entries(LAYOUTS))(
-  "a %s class gets the same marks as a folder, a zip, and a zip with a wrapping folder",
-  async (_, [files, marks]) => {
+  "a %s class gets the same marks however it is wrapped",
+  async (name, [files, marks]) => {
     const { grade, write, read } = lab(files);
-    expect(grade()).toMatchObject({ status: 0, results: { unmatched: [] } });
+    const layout = name === "plain" ? "{id}" : name.toLowerCase();
+    expect(await grade()).toMatchObject({ held: [], marks, results: { layout } });
     const fromFolder = read("out/results.json");
-    expect(grade().marks).toEqual(marks);
-    write("class.zip", await zipOf(Object.entries(files).reverse()));
+    const zip = await zipOf(Object.entries(files).reverse());
+    write("class.zip", zip);
     write(
       "wrapped.zip",
       await zipOf(Object.entries(files).map(([name, content]) => [`CS101/spring/${name}`, content])),
     );
-    for (const zip of ["class.zip", "wrapped.zip"])
-      expect([grade("", zip).status, read("out/results.json")]).toEqual([0, fromFolder]);
+    write(
+      "downloads/gradebook_2026_101_lab.zip".replace(name === "plain" ? /gradebook.*lab/ : /^$/, "submissions"),
+      zip,
+    );
+    write("twice.zip", await zipOf({ "all/submissions.zip": zip }));
+    for (const download of ["class.zip", "wrapped.zip", "downloads", "twice.zip"])
+      expect([(await grade({ download })).held, read("out/results.json")]).toEqual([[], fromFolder]);
+    expect((await grade({ download: "wrapped.zip", layout })).marks).toEqual(marks);
   },
 );
 
-test("names and lateness come from the download", () => {
-  const people = (layout) =>
-    lab(LAYOUTS[layout][0])
-      .grade()
-      .results.students.map(({ name, late }) => (late ? `${name} late` : name));
-  expect(["Canvas", "Moodle", "Blackboard", "Gradescope"].map(people)).toEqual([
+test("names and lateness come from the download", async () => {
+  const people = async (layout) =>
+    (await gradeOf(LAYOUTS[layout][0])).results.students.map(({ name, late }) => (late ? `${name} late` : name));
+  expect(await Promise.all(["Canvas", "Moodle", "Blackboard", "Gradescope"].map(people))).toEqual([
     ["annlee", "bo_de_vries", "cy late"],
     ["Ann Lee", "Bo Ström", "Cy"],
     ["Ann Lee", "bo", "cy"],
@@ -113,123 +129,135 @@ test.each([
   [["ann/level1/level1.txt", "ann/level2/level2.txt"]],
   [["ann/level1.txt", "ann/old/level1.txt", "ann/backup/level1.txt"]],
   [["lab3/ann/level1.txt"]],
-])("%j is a class of one", (names) => {
-  expect(Object.keys(lab(Object.fromEntries(names.map((name) => [name, BEST]))).grade().marks)).toEqual(["ann"]);
+  [["ann/lab3/level1.txt"]],
+])("%j is a class of one", async (names) => {
+  expect(Object.keys((await gradeOf(each(BEST, ...names))).marks)).toEqual(["ann"]);
 });
 
-describe("nothing is guessed in silence", () => {
-  const gradeOf = (files, assignment) => {
-    const { status, marks, results } = lab(files, assignment).grade();
-    return {
-      status,
-      marks,
-      review: results.review.map(({ id, reason }) => `${id}: ${reason}`).join("\n"),
-      unmatched: results.unmatched,
-    };
-  };
-  const needing = (text) => ({ status: 1, review: expect.stringContaining(text) });
-
-  test("two files that differ are ambiguous, and two that differ only as saved are not", () => {
-    const files = {
-      "ann/level1.txt": BEST,
-      "ann/old/level1.txt": LONG,
-      "bo/level1.txt": BEST,
-      "bo/level1 (1).txt": BEST.replaceAll("\n", " \r\n"),
-    };
-    expect(gradeOf(files)).toMatchObject({
-      ...needing("ann: level1 is ambiguous"),
-      marks: { ann: "ambiguous null, missing 0 = null", bo: "solved 10, missing 0 = 10" },
-    });
-  });
-
-  test("a Canvas resubmission does not beat a later file of another name", () => {
-    expect(gradeOf({ "a_1_101_level1-1.txt": ILLEGAL, "a_1_201_my_level1.txt": BEST }).marks).toEqual({
-      1: "ambiguous null, missing 0 = null",
-    });
-  });
-
-  test("an unmatched file is listed, and needs review if it may have been meant", () => {
-    const whole = { "ann/level1.txt": BEST, "ann/level2.txt": ILLEGAL, "ann/notes.md": "x", "index.html": "x" };
-    expect(gradeOf(whole)).toMatchObject({ status: 0, unmatched: ["ann/notes.md", "index.html"] });
-    expect(gradeOf({ ...whole, "bo/levl1.txt": BEST })).toMatchObject(
-      needing("bo: level1 is missing, and 1 file matched no level: bo/levl1.txt"),
-    );
-    expect(gradeOf({ ...whole, "ann/level2_final.txt": BEST })).toMatchObject(needing("ann: level2 is illegal"));
-    expect(gradeOf({ ...whole, "level1.txt": BEST })).toMatchObject(needing("nothing says whose"));
-    expect(gradeOf({ ...whole, "bo.rar": "x" })).toMatchObject({ ...needing("bo.rar"), marks: { bo: NONE } });
-    expect(
-      gradeOf(
-        { "L_jo_attempt_2026-03-01-10-00-00_level1.txt": ILLEGAL, "L_jo_attempt_2026-03-02-10-00-00_work.rar": "x" },
-        ONE_LEVEL,
-      ),
-    ).toMatchObject(needing("work.rar"));
-  });
-
-  test("with one level, a student's only text file matches", () => {
-    const files = {
-      "ann/mine.txt": BEST,
-      "ann/board.txt": BOARD,
-      "ann/a.pdf": "x",
-      "bo/a.txt": BEST,
-      "bo/b.txt": BEST,
-      "c_1_2_x.txt": ILLEGAL,
-      "c_1_3_x-1.txt": BEST,
-    };
-    expect(gradeOf(files, ONE_LEVEL).marks).toEqual({
-      ann: "solved 10 = 10",
-      bo: "missing 0 = 0",
-      1: "solved 10 = 10",
-    });
-  });
-
-  test("a clone's copy of the solution earns nothing", () => {
-    const files = {
-      "ann/solutions/level2.txt": "RRRUU",
-      "ann/assignment.yaml": ASSIGNMENT,
-      "bo/solutions/level2.txt": LONG,
-    };
-    expect(gradeOf(files)).toMatchObject({
-      ...needing("ann: level2 is missing, but for a copy"),
-      marks: { ann: NONE, bo: "missing 0, solved 18.86 = 18.86" },
-    });
-  });
-
-  test("a board with text that is no moves needs review, and a hidden folder hides no wrapper", () => {
-    expect(gradeOf({ "ann/level1.txt": `${BOARD}go right\nthen up\n` })).toMatchObject(
-      needing("does not read as moves"),
-    );
-    expect(
-      Object.keys(gradeOf({ ".idea/a.xml": "", "all/ann/level1.txt": BEST, "all/bo/level1.txt": BEST }).marks),
-    ).toEqual(["ann", "bo"]);
-  });
-
-  test("students who seem to share an id stay apart", async () => {
-    const zip = await zipOf({ "level1.txt": BEST });
-    expect(Object.keys(gradeOf({ "ann_2026_03_01.zip": zip, "bo_2026_03_02.zip": zip }).marks)).toEqual([
-      "ann_2026_03_01",
-      "bo_2026_03_02",
+describe("where two readings are plausible, it asks, and the flag that it shows settles it", () => {
+  const level1 = (...folders) => each(BEST, ...folders.map((folder) => `${folder}/level1.txt`));
+  test.each([
+    ["sections", level1("secA/ada", "secA/bo", "secB/cy", "secB/di"), "*/{id}", "ada bo cy di"],
+    ["sections of one", level1("secA/alice", "secB/carol"), "*/{id}", "alice carol"],
+    ["wrapped sections", level1("all/mon/ada", "all/mon/bo", "all/fri/cy", "all/fri/di"), "*/{id}", "ada bo cy di"],
+    [
+      "terms and sections",
+      level1("x/a/ada", "x/a/bo", "x/b/cy", "x/b/di", "y/c/ed", "y/c/fi", "y/d/gu", "y/d/hy"),
+      "*/*/{id}",
+      "ada bo cy di ed fi gu hy",
+    ],
+    ["sections of zips", each(ZIP, "mon/ada.zip", "mon/bo.zip", "fri/cy.zip"), "*/{id}", "ada bo cy"],
+    ["zipped sections", { "mon.zip": level1("ada", "bo"), "fri.zip": level1("cy", "di") }, "*/{id}", "ada bo cy di"],
+    ["a wrapper or a student", level1("spring/ann"), "*/{id}", "ann"],
+    ["a folder for each level", each(BEST, "level1/ada.txt", "level1/bo.txt"), "*/{id}", "ada bo"],
+    ["numbered zips", each(ZIP, "cs_101_1001_ada.zip", "cs_101_1002_bo.zip"), "{id}", "cs_101_1001_ada cs_101_1002_bo"],
+    ["zips that share a number", each(ZIP, "ann_3_1_x.zip", "bo_3_2_x.zip"), "{id}", "ann_3_1_x bo_3_2_x"],
+    ["loose files", each(BEST, "level1_ada.txt", "level1_bo_lee.txt"), "*_{id}", "ada bo_lee"],
+    ["loose files, name first", each(BEST, "ada_lee-level1.txt", "bo-level1.sol"), "{id}-*", "ada_lee bo"],
+    [
+      "wrapped loose files",
+      each(BEST, "all/level_1_ada.txt", "all/level_1_bo.txt", "all/level_1_cy.txt"),
+      "*_*_{id}",
+      "ada bo cy",
+    ],
+    ["a site's files and a folder", { ...level1("ada"), "bo_12_34_level1.txt": BEST }, "canvas", "12 ada"],
+  ])("%s", async (_, files, layout, ids) => {
+    for (const [name, content] of Object.entries(files))
+      if (content.constructor === Object) files[name] = await zipOf(content);
+    const { grade, has } = lab(files);
+    const { refusal } = await grade();
+    expect([refusal, has("out")]).toEqual([
+      expect.stringContaining(`--layout ${layout === "canvas" ? layout : `'${layout}'`}`),
+      false,
     ]);
-    expect(gradeOf({ "ann_3_1_x.zip": zip, "bo_3_2_x.zip": zip })).toMatchObject({
-      ...needing("also have the id 3"),
-      marks: { ann_3: expect.anything(), bo_3: expect.anything() },
-    });
-    expect(Object.keys(gradeOf({ "ann_2026_10_11.zip": zip }).marks)).toEqual(["ann_2026_10_11"]);
-    expect(gradeOf({ "lab_3_1001_ann.zip": zip, "lab_3_1002_bo.zip": zip })).toMatchObject(
-      needing("one student or several"),
-    );
-    const metadata =
-      submitters("submission_1", ["A", "a@x.example", "N/A"]) + submitters("submission_2", ["B", "b@x.example", "N/A"]);
-    expect(
-      Object.keys(gradeOf({ "submission_metadata.yml": metadata, "submission_3/level1.txt": BEST }).marks),
-    ).toEqual(["a@x.example", "b@x.example", "submission_3"]);
+    const { marks, results } = await grade({ layout });
+    expect([Object.keys(marks).join(" "), results.layout]).toEqual([ids, layout]);
+    for (const { levels } of results.students) expect(levels[0].status).toBe("solved");
   });
 
-  test("a download that was taken for a student, and a typed answer, need review", async () => {
-    expect(gradeOf({ "all.zip": await zipOf(LAYOUTS.Canvas[0]) })).toMatchObject(needing("a download of 3 students"));
-    expect(gradeOf({ "L_jo_attempt_2026-03-01-10-00-00.txt": "Submission Field:\nRRRUU" })).toMatchObject(
-      needing("jo: typed something"),
-    );
-    expect(gradeOf({ "jo_31_text.html": "RRRUU" })).toMatchObject(needing("31: level1 is missing"));
+  test("a file for each student, with one level", async () => {
+    const { grade } = lab({ "ada.txt": BEST, "bo.sol": ILLEGAL, "README.txt": "Hello" }, ONE_LEVEL);
+    expect((await grade()).refusal).toMatch(/'\{id\}' +2 students: ada and bo\n +--single/);
+    expect(await grade({ layout: "{id}" })).toMatchObject({ held: [], totals: { ada: 10, bo: 0 } });
+  });
+});
+
+describe("--layout", () => {
+  test("keeps an id apart from the level's name, and holds whoever a file that fits no pattern may be from", async () => {
+    const files = { "level1_2.txt": BEST, "level2_2.txt": LONG, "level1_bo.txt": BEST, "level2_bo.sol": BEST };
+    expect(await gradeOf(files, { layout: "level*_{id}.txt" })).toMatchObject({
+      totals: { 2: 28.86, bo: null },
+      held: ["null no-owner", "bo no-owner"],
+    });
+    expect((await gradeOf(each(BEST, "ada_level1_final.txt", "ada_level2.txt"), { layout: "{id}_*" })).marks).toEqual({
+      ada: FULL,
+    });
+  });
+
+  test.each([
+    ["*/{id}", ["one/ada/src/level1.txt", "one/bo/src/level1.txt"]],
+    ["lab3-{id}", ["lab3-ada/level1.txt", "lab3-bo/a/level1.txt"]],
+    ["{id}/", ["ada/x/level1.txt", "bo/y/level1.txt"]],
+  ])("%s reads %j", async (layout, names) => {
+    expect((await gradeOf(each(BEST, ...names), { layout })).marks).toEqual({ ada: FIRST, bo: FIRST });
+  });
+
+  test.each([
+    ["d2l", "neither a site nor a pattern"],
+    ["{id}_{id}", "one {id}"],
+    ["x-{id}", "fits --layout"],
+  ])("%s is refused", async (layout, message) => {
+    expect((await gradeOf({ "ada/level1.txt": BEST }, { layout })).refusal).toContain(message);
+  });
+});
+
+describe("nobody is lost or merged", () => {
+  test("folders that most students have, or that hide nothing, raise no question", async () => {
+    const files = each(BEST, ...["ada", "bo"].flatMap((id) => [`${id}/easy/level1.txt`, `${id}/hard/level2.txt`]));
+    expect(await gradeOf({ ...files, ".idea/a.xml": "", "index.html": "", "notes.txt": "x" })).toMatchObject({
+      held: [],
+      marks: { ada: FULL, bo: FULL },
+    });
+    expect(Object.keys((await gradeOf(each(ZIP, "ann_2026_03_01.zip", "bo_2026_10_11_final.zip"))).marks)).toEqual([
+      "ann_2026_03_01",
+      "bo_2026_10_11_final",
+    ]);
+  });
+
+  test("the assignment's own folders are no students", async () => {
+    const { grade, write } = lab({ "ada/level1.txt": BEST, "levels/room.xsb": BOARD });
+    write("class/a.yaml", ONE_LEVEL);
+    expect((await grade({ assignment: "class/a.yaml" })).totals).toEqual({ ada: 10 });
+  });
+
+  test.each([
+    [{ "level1.txt": BEST }, "null no-owner"],
+    [{ "Ada (1).zip": ZIP }, "Ada (1) unclear-student,ada unclear-student"],
+    [each(BEST, "pair/ed/level1.txt", "pair/fi/level1.txt"), "pair several-students"],
+    [each(BEST, "more/ed_11_1_level1.txt", "more/fi_12_2_level2.txt"), "more several-students"],
+  ])("%j among plain folders is held", async (more, held) => {
+    const files = each(BEST, "ada/level1.txt", "bo/level1.txt", "cy/level1.txt");
+    expect((await gradeOf({ ...files, ...more })).held.join()).toBe(held);
+  });
+
+  test("a folder beside the zip that it came from is not graded twice", async () => {
+    const files = { "all.zip": await zipOf({ "a_1_2_level1.txt": BEST }), "all/a_1_2_level1.txt": BEST };
+    expect((await gradeOf(files)).refusal).toContain("may each be the whole class");
+  });
+
+  test.each([
+    ["Shift-JIS", ["\x95\x5c\x88\xea/level1.txt", "\x95\x5c\x93\xf1/level1.txt"]],
+    ["Big5", ["\xb3\x5c\xa4\x40/level1.txt", "\xb3\x5c\xa4\x47/level1.txt"]],
+    ["Shift-JIS between backslashes", ["\x95\x5c\x88\xea\\level1.txt", "\x88\xea\x95\x5c\\level1.txt"]],
+    ["a code page between backslashes", ["Jos\x82\\level1.txt", "Anna\\level1.txt"]],
+  ])("names in %s stay apart", async (_, names) => {
+    const stand = (index) => `${index}`.repeat(names[index].length);
+    let zip = (await zipOf(each(BEST, stand(0), stand(1)))).toString("latin1");
+    for (const index of [0, 1]) zip = zip.replaceAll(stand(index), names[index]);
+    const { grade, write } = lab();
+    // Without the flag that says that the names are UTF-8.
+    write("class.zip", Buffer.from(zip.replace(/(?<=PK\cA\cB.{5}|PK\cC\cD.{3})\cH/gs, "\0"), "latin1"));
+    expect(Object.values((await grade({ download: "class.zip" })).marks)).toEqual([FIRST, FIRST]);
   });
 });
 
@@ -259,8 +287,8 @@ describe("one bad submission costs its own row only", () => {
     const { grade, write } = lab(files);
     write("class.zip", await zipOf(files));
     for (const from of ["class", "class.zip"]) {
-      expect(grade("", from)).toMatchObject({
-        status: 1,
+      expect(await grade({ download: from })).toMatchObject({
+        held: ["cut unreadable", "deep unreadable", "flipped unreadable"],
         marks: {
           zed: FULL,
           cut: UNKNOWN,
@@ -280,21 +308,21 @@ describe("one bad submission costs its own row only", () => {
     const { grade, write, folder } = lab();
     const zip = await zipOf({ ...GOOD, "xx/xx/level1.txt": BEST, "ann/xx/xx/level1.txt": BEST });
     write("class.zip", Buffer.from(zip.toString("latin1").replaceAll("xx/xx", "../.."), "latin1"));
-    expect(grade("", "class.zip")).toMatchObject({
+    expect(await grade({ download: "class.zip" })).toMatchObject({
       marks: { zed: FULL, ann: "solved 10, missing 0 = 10" },
       results: { unmatched: ["../../level1.txt"] },
     });
     expect(readdirSync(folder).sort()).toEqual(["assignment.yaml", "class.zip", "levels", "out", "solutions"]);
   });
 
-  test.skipIf(process.platform !== "linux")("a link out is not followed, and a name need not be UTF-8", () => {
+  test.skipIf(process.platform !== "linux")("a link out is not followed, and a name need not be UTF-8", async () => {
     const { grade, path } = lab({ ...GOOD, "ann/mine/best.dat": BEST });
     symlinkSync(path("solutions/level2.txt"), path("class/ann/level2.txt"));
     symlinkSync("mine/best.dat", path("class/ann/level1.txt"));
     symlinkSync(path("solutions"), path("class/bo"));
     mkdirSync(Buffer.from(path("class/Jos\xe9"), "latin1"));
     writeFileSync(Buffer.from(path("class/Jos\xe9/level1.txt"), "latin1"), BEST);
-    expect(grade().marks).toEqual({
+    expect((await grade()).marks).toEqual({
       zed: FULL,
       ann: "solved 10, error null = null",
       bo: UNKNOWN,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { execute, fixture, optionalProgram, ROOT } from "../../support/cli.js";
-import { BEST, BOARD, LONG, lab } from "../../support/lab.js";
+import { BEST, BOARD, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
 
 const unzip = optionalProgram("unzip", "running packed assignments");
 /** Nothing but Node and the system's own programs. */
@@ -22,7 +22,7 @@ describe.skipIf(!unzip)("a packed assignment", () => {
     return space;
   }
 
-  test("gives students the mark that the instructor gives, also when they hand the whole folder in", () => {
+  test("gives students the mark that the instructor gives, also when they hand the whole folder in", async () => {
     const { write, path, grade, has } = unpacked("students", "class/ann");
     write("class/ann/level2.txt", LONG);
     expect(execute(path("class/ann/check"), [], { env })).toMatchObject({
@@ -30,7 +30,7 @@ describe.skipIf(!unzip)("a packed assignment", () => {
       stdout: expect.stringContaining("Total: 18.86/30"),
     });
     expect(has("class/ann/check.cmd") && has("class/ann/play/level2.html")).toBe(true);
-    expect(grade()).toMatchObject({
+    expect(await grade()).toMatchObject({
       marks: { ann: "missing 0, solved 18.86 = 18.86" },
       results: { unmatched: ["ann/.keep"] },
     });
@@ -47,6 +47,15 @@ describe.skipIf(!unzip)("a packed assignment", () => {
       score: 10,
       tests: [{ status: "passed" }, { status: "failed" }],
     });
+  });
+
+  test("names the file for a level of 200 characters in full", () => {
+    const name = "maze".repeat(50);
+    const { check, write, path, folder, read } = lab({}, ONE_LEVEL.replace("level1", name));
+    check("pack assignment.yaml --for students --output p.zip");
+    execute(unzip, ["-q", "p.zip", "-d", "me"], { cwd: folder });
+    write(`me/${/\| `(.*?)`/.exec(read("me/README.md"))[1]}`, BEST);
+    expect(execute(path("me/check"), [], { env }).stdout).toContain(`${name}.txt: `);
   });
 
   test("works for Ricochet too, with pages that give no hints", () => {

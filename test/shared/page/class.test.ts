@@ -7,6 +7,8 @@ describe.skipIf(!hasBrowser)("the class page", () => {
     const metadata = JSON.stringify({
       submission_1: { ":submitters": [{ ":name": HOSTILE, ":sid": HOSTILE }] },
       submission_2: { ":submitters": [{ ":name": "Bo", ":sid": "2" }] },
+      cy: { ":submitters": [{ ":name": "cy" }] },
+      di: { ":submitters": [{ ":name": "di" }] },
     });
     const files = {
       "submission_metadata.yml": metadata,
@@ -15,11 +17,11 @@ describe.skipIf(!hasBrowser)("the class page", () => {
       "cy/level2.txt": HALF,
       "di/level2.txt": BEST,
     };
-    const { grade, path } = lab(
+    const { check, path } = lab(
       files,
       ASSIGNMENT.replace("Lab 3", `'${HOSTILE}'`).replace("name: level1", `name: '${HOSTILE}'`),
     );
-    grade();
+    check("grade assignment.yaml class --out out");
     const { page, click, text } = await open(path("out/index.html"), {
       viewport: { width: 360, height: 700 },
       colorScheme: "dark",

@@ -1,6 +1,8 @@
+import type { Puzzle } from "../../core/Puzzle.js";
 import type { Rules, StartingBoard } from "../../core/Referee.js";
-import type { Result } from "../../core/Result.js";
 import { rounded } from "../../core/rounded.js";
+import type { Deadline } from "./Deadline.js";
+import type { LevelMatcher } from "./LevelMatcher.js";
 
 /** One level of an assignment. */
 export interface AssignedLevel {
@@ -12,30 +14,32 @@ export interface AssignedLevel {
   readonly efficiency: number;
   /** The most that unfinished play earns, as a share of the points. */
   readonly partial: number;
-  /** The length of the instructor's solution, if there is one and it has been checked. */
-  readonly solutionLength: number | null;
+  /** The instructor's own solution, if there is one and it has been checked. */
+  readonly solution: InstructorsSolution | undefined;
+}
+
+/** What is kept of an instructor's solution. */
+export interface InstructorsSolution {
+  /** As the assignment names it. */
+  readonly path: string;
+  readonly length: number;
+  /** The same for logs with the same moves. */
+  readonly fingerprint: string;
 }
 
 /** What an instructor has set. */
 export interface Assignment {
+  readonly puzzle: Puzzle;
   readonly file: string;
   readonly title: string;
   readonly rules: Rules;
-  /** The share of its mark that late work keeps. */
-  readonly late: number;
+  readonly deadline: Deadline;
+  /** Globs for students' files that play no part. */
+  readonly ignore: readonly string[];
   readonly levels: readonly AssignedLevel[];
+  readonly matcher: LevelMatcher<AssignedLevel>;
   /** The boards and solutions that it names, as it writes them. */
   readonly namedFiles: readonly string[];
-}
-
-/** What a log earns on a level, before lateness and rounding. */
-export function earned(
-  { points, par, efficiency, partial }: AssignedLevel,
-  { verdict, length, progress }: Result,
-): number {
-  if (verdict === "solved")
-    return points * (1 - efficiency + efficiency * (par === null ? 1 : Math.min(1, par / length)));
-  return verdict === "unfinished" ? points * partial * progress : 0;
 }
 
 /** The points of all the levels. */

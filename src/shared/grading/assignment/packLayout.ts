@@ -1,9 +1,8 @@
-import type { Puzzle } from "../../core/Puzzle.js";
 import type { Assignment } from "./Assignment.js";
 import { fileNamer } from "./fileNamer.js";
 
 /** Where things are in a zip that `pack` writes. */
-export function packLayout({ command }: Puzzle, { levels }: Assignment) {
+export function packLayout({ puzzle: { command }, levels }: Assignment) {
   const stems = levels.map(({ name }) => name).map(fileNamer());
   return {
     assignment: "assignment.yaml",

@@ -5,15 +5,26 @@ import { GameError, orError } from "../../core/GameError.js";
 import type { Puzzle } from "../../core/Puzzle.js";
 import type { Rules, StartingBoard } from "../../core/Referee.js";
 import type { Source } from "../../core/Source.js";
-import { listOf, mapping, numberThat, readConfig, SWITCH, TEXT } from "../../files/readConfig.js";
+import { type Config, listOf, mapping, numberThat, readConfig, SWITCH, TEXT } from "../../files/readConfig.js";
 import { readSource } from "../../files/readFile.js";
 import { outcomeOf } from "../../reports/checkReport.js";
 import { quoted } from "../../text/words.js";
 import type { AssignedLevel, Assignment } from "./Assignment.js";
-import { keyOf, stemOf } from "./matchLevel.js";
+import { type Deadline, isTimezone, readTime } from "./Deadline.js";
+import { type JudgedLog, judgeLogs } from "./judgeLogs.js";
+import { keyOf, LevelMatcher, stemOf } from "./LevelMatcher.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
 const absent = (why: string) => v.optional(v.never(why));
+
+/** A list, or its only item. */
+function oneOrMore<S extends v.GenericSchema>(item: S) {
+  return v.pipe(
+    v.unknown(),
+    v.transform((value) => [value].flat()),
+    listOf(item),
+  );
+}
 
 function schemaFor({ rules, hasCollections, hasPartialCredit }: Puzzle) {
   const notHere = absent("has no meaning in this game");
@@ -33,7 +44,12 @@ function schemaFor({ rules, hasCollections, hasPartialCredit }: Puzzle) {
   return mapping({
     title: TEXT,
     rules: rules.length > 0 ? mapping(Object.fromEntries(rules.map(({ name }) => [name, SWITCH]))) : notHere,
-    late: v.optional(SHARE),
+    due: v.optional(TEXT),
+    timezone: v.optional(
+      v.pipe(TEXT, v.check(isTimezone, "must be the name of a time zone, such as Pacific/Auckland")),
+    ),
+    late: v.optional(oneOrMore(SHARE)),
+    ignore: v.optional(oneOrMore(TEXT)),
     levels: listOf(level),
   });
 }
@@ -90,13 +106,28 @@ export function readAssignment(puzzle: Puzzle, path: string, verify: boolean): A
         `level ${quoted(name)} is solved before any move`,
         "check that this is the starting board",
       );
-    const solutionLength =
-      verify && level.solution ? using("solution", (source) => shortestIn(puzzle, source, board, rules)) : null;
-    return { name, board, points, par: level.par ?? solutionLength, efficiency, partial, solutionLength };
+    const best =
+      verify && level.solution ? using("solution", (source) => shortestIn(puzzle, source, board, rules)) : undefined;
+    const solution = best && { path: level.solution ?? "", length: best.result.length, fingerprint: best.fingerprint };
+    return { name, board, points, par: level.par ?? solution?.length ?? null, efficiency, partial, solution };
   });
 
   const namedFiles = value.levels.flatMap(({ board, solution }) => (solution ? [board, solution] : [board]));
-  return { file: path, title: value.title, rules, late: value.late ?? 1, levels, namedFiles };
+  const { title, ignore = [] } = value;
+  const matcher = new LevelMatcher(levels, puzzle.extensions);
+  return { puzzle, file: path, title, rules, deadline: deadlineOf(value, fault), ignore, levels, matcher, namedFiles };
+}
+
+function deadlineOf(
+  { due, timezone, late = [1] }: { due?: string; timezone?: string; late?: number[] },
+  fault: Config<unknown>["fault"],
+): Deadline {
+  if (due === undefined) return { due, timezone, shares: late };
+  if (timezone === undefined)
+    throw fault(["due"], '"due" needs a "timezone"', "add one, as in timezone: Europe/Berlin");
+  const time = readTime(due, timezone);
+  if (!time) throw fault(["due"], '"due" must be a date and a time', "write it like 2026-03-01 23:59");
+  return { due: time, timezone, shares: late };
 }
 
 /** Where a file that the assignment names is. A path typed on Windows works everywhere. */
@@ -109,11 +140,11 @@ export function assignmentFiles({ file, namedFiles }: Assignment): string[] {
   return [file, ...namedFiles.map((named) => besideAssignment(file, named))];
 }
 
-function shortestIn({ referee }: Puzzle, source: Source, board: StartingBoard, rules: Rules): number {
-  const results = referee.judge(source, { board: () => board, rules });
-  const solved = results.filter(({ verdict }) => verdict === "solved");
-  if (solved.length > 0) return solved.reduce((least, { length }) => Math.min(least, length), Number.POSITIVE_INFINITY);
-  const [closest = results[0]] = results.filter(({ error }) => error?.code !== "other-board");
+function shortestIn({ referee }: Puzzle, source: Source, board: StartingBoard, rules: Rules): JudgedLog {
+  const logs = judgeLogs(referee, source, { board: () => board, rules });
+  const solved = logs.filter(({ result }) => result.verdict === "solved");
+  if (solved.length > 0) return solved.reduce((best, log) => (log.result.length < best.result.length ? log : best));
+  const closest = (logs.find(({ result }) => result.error?.code !== "other-board") ?? logs[0])?.result;
   const message = `the solution ${source.name} does not solve its level: ${closest && outcomeOf(closest)}`;
   throw new GameError(
     closest?.error?.code ?? "bad-config",

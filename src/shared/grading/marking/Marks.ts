@@ -1,52 +1,94 @@
 import type { Diagnostic } from "../../core/Diagnostic.js";
-import type { Result, Tally, Verdict } from "../../core/Result.js";
-import type { Source } from "../../core/Source.js";
+import type { Tally, Verdict } from "../../core/Result.js";
+import type { DaysLate } from "../assignment/Deadline.js";
+import type { JudgedLog } from "../assignment/judgeLogs.js";
+import type { Hold } from "../submissions/Hold.js";
 import type { Skipped } from "../submissions/Student.js";
 
 /** What became of a level. `ambiguous` and `error` have no score: our doubt is never a student's zero. */
-export type Status = Verdict | "missing" | "ambiguous";
+export type Status = Verdict | "missing" | "ambiguous" | "failed";
 
-/** One student's mark for one level. */
-export interface Mark {
-  readonly name: string;
+/** What a student gave for one level, judged. */
+export interface Answer {
+  readonly status: Status;
+  /** The file that counts. */
   readonly file: string | null;
   readonly sha256: string | null;
-  readonly status: Status;
-  readonly score: number | null;
-  readonly maxScore: number;
   readonly counts: Tally | null;
   readonly error: Diagnostic | null;
-  readonly late: boolean;
-  /** The reason that the instructor gave for an override. */
-  readonly override: string | null;
   /** One line on how it went. */
   readonly outcome: string;
   /** Of a solution, to compare with par. */
   readonly length: number | null;
-  /** The same for files with the same text. */
+  /** The same for logs with the same moves. */
   readonly fingerprint: string | null;
+  /** The points, before lateness and rounding. */
+  readonly earned: number | null;
+  /** Undefined if the download cannot tell. */
+  readonly daysLate: DaysLate | undefined;
+  /** The CPU time of the student's program. */
+  readonly seconds: number | null;
+  /** What only this student's feedback needs. */
+  readonly evidence?: Evidence;
+}
+
+/** What an answer rests on. It is not kept for the whole class. */
+export interface Evidence {
+  readonly log?: JudgedLog;
+  /** The end of what a program, or its build, printed. */
+  readonly output?: string;
+}
+
+/** What came of looking at one student's work. */
+export interface Findings {
+  /** One for each level. */
+  readonly answers: readonly Answer[];
+  readonly holds: readonly Hold[];
+  readonly unmatched: readonly string[];
+  readonly skipped: readonly Skipped[];
+}
+
+/** What the instructor has decided for one student's level. */
+export interface Decision {
+  readonly file: string | undefined;
+  /** It is final: lateness does not apply. */
+  readonly score: number | undefined;
+  /** In days. */
+  readonly late: number | undefined;
+  readonly reason: string;
+}
+
+/** One student's mark for one level. */
+export interface Mark extends Omit<Answer, "evidence"> {
+  readonly name: string;
+  /** Null while a hold concerns this level. */
+  readonly score: number | null;
+  readonly maxScore: number;
+  readonly late: boolean;
+  readonly override: Decision | null;
 }
 
 /** One student's marks. */
 export interface Marks {
   readonly id: string;
   readonly name: string;
+  /** Their name in the gradebook, if there is one. */
+  readonly rosterName: string | undefined;
   readonly late: boolean;
-  /** Null unless every level has a score. */
+  /** Null if it is not known. */
+  readonly daysLate: number | null;
+  /** Null while they are held, or if they are excused and handed in nothing. */
   readonly score: number | null;
+  readonly isExcused: boolean;
+  /** Whether they handed in nothing, and the instructor has decided nothing. */
+  readonly isAbsent: boolean;
+  /** The instructor's reason for releasing a held mark, if they have. */
+  readonly accepted: string | null;
   readonly levels: readonly Mark[];
   readonly unmatched: readonly string[];
   readonly skipped: readonly Skipped[];
-  /** Why a human should look at this student. */
-  readonly review: readonly string[];
-}
-
-/** The log that a mark was given for. It is needed for feedback only, and is not kept for the whole class. */
-export interface Evidence {
-  readonly source: Source;
-  readonly result: Result;
-  /** Its index among the results of its file. */
-  readonly index: number;
+  /** Why a person must look at this student. */
+  readonly holds: readonly Hold[];
 }
 
 /** Marks, with the evidence for each level that has any. */

@@ -1,115 +1,127 @@
-import type { Puzzle } from "../../core/Puzzle.js";
-import type { ReplayPage } from "../../page/PageData.js";
-import { recordLogs } from "../../page/replay/recordLogs.js";
 import { diagnosticsOf, painted } from "../../reports/checkReport.js";
 import { drawDiagnostic } from "../../reports/drawDiagnostic.js";
 import { type Paint, PLAIN } from "../../reports/Paint.js";
-import { printable } from "../../reports/printable.js";
+import { printable, printableLines } from "../../reports/printable.js";
 import { listed, plural } from "../../text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf } from "../assignment/Assignment.js";
-import type { Evidence, Graded, Mark } from "../marking/Marks.js";
-
+import type { Evidence, Graded, Mark, Marks } from "../marking/Marks.js";
+import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/score.js";
 import { ONLY_A_BOARD } from "../submissions/sortFiles.js";
+
+/** What a student is told, for the text and the page alike: their own work, and nothing of anyone else's. */
+export interface Feedback {
+  readonly heading: string;
+  readonly levels: readonly LevelFeedback[];
+  /** Sentences on the work as a whole. */
+  readonly notes: readonly string[];
+  /** Such as `7.5/50`, or `no mark yet`. */
+  readonly total: string;
+}
+
+/** What a student is told of one level. */
+export interface LevelFeedback {
+  readonly mark: Mark;
+  /** Such as `2.5/20`, or `no mark yet`. */
+  readonly score: string;
+  /** The file that counted and how it went, then par, lateness, the arithmetic and any override. */
+  readonly sentences: readonly string[];
+  readonly evidence: Evidence;
+}
 
 /** A score as every report writes it. */
 export function outOf(score: number | null, maxScore: number): string {
   return score === null ? "no mark yet" : `${score}/${maxScore}`;
 }
 
-/** What the student is told about one level besides its outcome: par, lateness, overrides. */
-function remarksOn({ unit }: Puzzle, assignment: Assignment, task: AssignedLevel, mark: Mark): string[] {
+/** Puts a student's marks into words. */
+export function feedbackOf(assignment: Assignment, { marks, evidence: all }: Graded): Feedback {
+  const { id, name, rosterName = name, score, isExcused } = marks;
+  const levels = assignment.levels.map((level, index): LevelFeedback => {
+    const [mark, evidence = {}] = [marks.levels[index] as Mark, all[index]];
+    const sentences = [
+      mark.file === null || mark.outcome.includes(mark.file) ? mark.outcome : `${mark.file}: ${mark.outcome}`,
+      ...remarksOn(assignment, level, mark, evidence),
+    ];
+    return { mark, score: outOf(mark.score, mark.maxScore), sentences, evidence };
+  });
+  return {
+    heading: name ? `${assignment.title}: ${rosterName}${rosterName === id ? "" : ` (${id})`}` : assignment.title,
+    levels,
+    notes: notesOn(marks),
+    total: isExcused ? "excused" : outOf(score, maxScoreOf(assignment)),
+  };
+}
+
+function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { log }: Evidence): string[] {
+  const { length, override, status } = mark;
   const remarks: string[] = [];
-  if (mark.length !== null && task.par !== null)
-    remarks.push(`Par is ${plural(task.par, unit)}; this took ${mark.length}.`);
-  if (mark.late)
-    remarks.push(
-      `Handed in late${assignment.late < 1 ? `; late work keeps ${+(100 * assignment.late).toFixed(2)}% of its mark` : ""}.`,
-    );
-  if (mark.override !== null) remarks.push(`Settled by the instructor${mark.override ? `: ${mark.override}` : "."}`);
-  if (mark.score === null) remarks.push("This is not a zero: the level has no mark until this is settled.");
+  if (length !== null && level.par !== null)
+    remarks.push(`Par is ${plural(level.par, assignment.puzzle.unit)}; this took ${length}.`);
+  if (override?.file) remarks.push("The instructor chose this file.");
+
+  const computed = scoreOf(assignment.deadline, mark);
+  if (override?.score !== undefined) {
+    remarks.push(`The instructor set the score to ${override.score}${computed ? `, in place of ${computed}` : ""}.`);
+  } else {
+    if (status !== "missing") remarks.push(...latenessOf(assignment, mark));
+    if (mark.score === null) remarks.push("This is not a zero: the level has no mark until it has been reviewed.");
+    else if (status !== "missing") remarks.push(arithmeticOf(assignment, level, mark, log?.result));
+  }
+  if (override?.reason && (status !== "missing" || override.score !== undefined))
+    remarks.push(`Settled by the instructor: ${override.reason}`);
   return remarks;
 }
 
-/** All that there is to say of one level, below its heading. It is safe to print. */
-export function levelDetails(
-  puzzle: Puzzle,
-  assignment: Assignment,
-  { marks, evidence }: Graded,
-  index: number,
-  paint: Paint,
-): string {
-  const mark = marks.levels[index] as Mark;
-  const lines = [
-    ...(mark.error ? [] : [mark.file ? `${mark.file}: ${mark.outcome}` : mark.outcome]),
-    ...remarksOn(puzzle, assignment, assignment.levels[index] as AssignedLevel, mark),
-  ];
-  return [lines.map(printable).join("\n"), ...diagnosticsFor(mark, evidence[index], paint)]
+function latenessOf({ deadline }: Assignment, mark: Mark): string[] {
+  const { late, daysLate, override } = mark;
+  const isSet = override?.late !== undefined;
+  if (!late) return isSet ? ["The instructor counts this as on time."] : [];
+  const when = daysLate && daysLate.least === daysLate.most ? `${plural(daysLate.least, "day")} late` : "late";
+  const share = shareOf(deadline, mark) ?? 1;
+  const cost = share < 1 ? `; work so late keeps ${percent(share)} of its mark` : "";
+  return [`${isSet ? "The instructor counts this as" : "Handed in"} ${when}${cost}.`];
+}
+
+function notesOn({ levels, unmatched, skipped, holds, accepted, isExcused }: Marks): string[] {
+  const boards = skipped.filter(({ reason }) => reason === ONLY_A_BOARD).map(({ file }) => file);
+  const isMissing = levels.some(({ status }) => status === "missing");
+  // A hold on the student as a whole may name another student.
+  const reasons = holds.flatMap(({ levels, reason }) => (levels.length > 0 ? `To be looked at: ${reason}.` : []));
+  return [
+    isMissing && unmatched.length > 0 ? `Matched no level: ${listed(unmatched, 20)}` : [],
+    isMissing && boards.length > 0 ? `Held a board and no moves: ${listed(boards, 20)}` : [],
+    holds.length > 0 ? ["This mark is being reviewed, so there is no total yet.", ...reasons] : [],
+    accepted === null
+      ? []
+      : `The instructor has reviewed this mark, and released it${accepted ? `: ${accepted}` : "."}`,
+    isExcused ? "The gradebook excuses you from this assignment, so these marks do not count." : [],
+  ].flat();
+}
+
+/** What stands below a level's sentences: diagnostics, and a program's output. It is safe to print. */
+function detailsOf({ mark: { error, status }, evidence: { log, output } }: LevelFeedback, paint: Paint): string[] {
+  const drawn = error && !log ? [drawDiagnostic(error, status === "malformed" ? status : "error", paint)] : [];
+  return [...(log ? diagnosticsOf(log.result, paint) : drawn), ...(output ? [printableLines(output)] : [])];
+}
+
+/** All that there is to say of one level as text, below its heading. It is safe to print. */
+export function levelText(level: LevelFeedback, paint: Paint): string {
+  const result = level.evidence.log?.result;
+  const board = result?.verdict === "unfinished" ? [result.board ?? ""] : [];
+  // An error is drawn in full below, so the first sentence keeps only the name of the file.
+  const [first = "", ...rest] = level.sentences;
+  const { error, file } = level.mark;
+  const sentences = error ? [...(file ? [file] : []), ...rest] : [first, ...rest];
+  return [sentences.map(printable).join("\n"), ...board, ...detailsOf(level, paint)].filter(Boolean).join("\n\n");
+}
+
+/** One student's feedback as text. */
+export function feedbackText({ heading, levels, notes, total }: Feedback, paint: Paint = PLAIN): string {
+  const parts = levels.map((level) => {
+    const title = `${paint.bold(printable(level.mark.name))}: ${painted(level.mark.status, paint)}, ${level.score}`;
+    return `${title}\n${levelText(level, paint).replace(/^(?=.)/gm, "  ")}`;
+  });
+  return [paint.bold(printable(heading)), ...parts, notes.map(printable).join("\n"), paint.bold(`Total: ${total}`)]
     .filter(Boolean)
     .join("\n\n");
-}
-
-function diagnosticsFor({ error, status }: Mark, evidence: Evidence | undefined, paint: Paint): string[] {
-  if (!evidence) return error ? [drawDiagnostic(error, status === "error" ? "error" : "malformed", paint)] : [];
-  const result = ownResult(evidence);
-  return [...(result.verdict === "unfinished" ? [result.board ?? ""] : []), ...diagnosticsOf(result, paint)];
-}
-
-/** The result without its board's warnings, which quote the instructor's file. */
-function ownResult({ result }: Evidence) {
-  return { ...result, warnings: result.warnings.filter(({ place }) => place?.file === result.file) };
-}
-
-/** The files of the student's that earned nothing, if that may be why a level is missing. */
-function fileNotes({ marks }: Graded): string[] {
-  if (!marks.levels.some(({ status }) => status === "missing")) return [];
-  const boards = marks.skipped.filter(({ reason }) => reason === ONLY_A_BOARD).map(({ file }) => file);
-  return [
-    ...(marks.unmatched.length > 0 ? [`Matched no level: ${listed(marks.unmatched, 20)}`] : []),
-    ...(boards.length > 0 ? [`Held a board and no moves: ${listed(boards, 20)}`] : []),
-  ];
-}
-
-function headingOf({ title }: Assignment, { marks: { id, name } }: Graded): string {
-  return name ? `${title}: ${name}${name === id ? "" : ` (${id})`}` : title;
-}
-
-/** One student's feedback as text: their own diagnostics, and nothing of anyone else's or of the solutions. */
-export function feedbackText(puzzle: Puzzle, assignment: Assignment, graded: Graded, paint: Paint = PLAIN): string {
-  const levels = graded.marks.levels.map(({ name, status, score, maxScore }, index) => {
-    const heading = `${paint.bold(printable(name))}: ${painted(status, paint)}, ${outOf(score, maxScore)}`;
-    return `${heading}\n${levelDetails(puzzle, assignment, graded, index, paint).replace(/^(?=.)/gm, "  ")}`;
-  });
-  const total = paint.bold(`Total: ${outOf(graded.marks.score, maxScoreOf(assignment))}`);
-  return [
-    paint.bold(printable(headingOf(assignment, graded))),
-    ...levels,
-    ...fileNotes(graded).map(printable),
-    total,
-  ].join("\n\n");
-}
-
-/** Makes the function that gives the same feedback as a page, with a replay of each level. */
-export function feedbackPager(puzzle: Puzzle, assignment: Assignment): (graded: Graded) => ReplayPage {
-  return (graded) => ({
-    kind: "replay",
-    title: headingOf(assignment, graded),
-    total: `Total: ${outOf(graded.marks.score, maxScoreOf(assignment))}`,
-    notes: fileNotes(graded),
-    logs: graded.marks.levels.map((mark, index) => {
-      const evidence = graded.evidence[index];
-      const level = assignment.levels[index] as AssignedLevel;
-      const options = { board: () => level.board, rules: assignment.rules };
-      const recordings =
-        evidence && recordLogs(puzzle, evidence.source, options, new Map([[evidence.index, evidence.result]]));
-      return {
-        name: mark.name,
-        status: mark.status,
-        score: outOf(mark.score, mark.maxScore),
-        outcome: [mark.outcome, ...remarksOn(puzzle, assignment, level, mark)],
-        error: mark.error,
-        warnings: evidence ? ownResult(evidence).warnings : [],
-        recording: evidence && recordings?.get(evidence.index),
-      };
-    }),
-  });
 }

@@ -1,48 +1,24 @@
-import { stringify } from "csv-stringify/sync";
-import type { Puzzle } from "../../core/Puzzle.js";
 import { problem } from "../../reports/json.js";
 import { byText } from "../../text/words.js";
-import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
+import { maxScoreOf } from "../assignment/Assignment.js";
 import { sha256 } from "../assignment/sha256.js";
-import type { Marks } from "../marking/Marks.js";
-import type { Skipped } from "../submissions/Student.js";
-
-/** Everyone's marks, and what belongs to nobody. */
-export interface ClassMarks {
-  readonly students: readonly Marks[];
-  readonly strays: readonly string[];
-  readonly skipped: readonly Skipped[];
-  /** What a human should look at that is about no one student. */
-  readonly review: readonly string[];
-}
-
-/** All that needs a human. */
-export function reviewList({ students, review }: ClassMarks): { id: string | null; reason: string }[] {
-  return [
-    ...review.map((reason) => ({ id: null, reason })),
-    ...students.flatMap(({ id, review }) => review.map((reason) => ({ id, reason }))),
-  ];
-}
-
-/** Every file that matched nothing. The members of a group share theirs. */
-export function unmatchedFiles({ students, strays }: ClassMarks): string[] {
-  return [...new Set([...strays, ...students.flatMap(({ unmatched }) => unmatched)])].sort(byText);
-}
+import type { Mark, Marks } from "../marking/Marks.js";
+import { OVERRIDE_COLUMNS } from "../marking/overrides.js";
+import { writeCsv } from "../Table.js";
+import { type ClassMarks, identicalLogs, reviewList, unmatchedFiles } from "./ClassMarks.js";
 
 /** The content of `results.json`. Fields may be added, never changed. */
-export function resultsJson(
-  { command, referee }: Puzzle,
-  assignment: Assignment,
-  marks: ClassMarks,
-  toolVersion: string,
-): unknown {
+export function resultsJson(marks: ClassMarks, toolVersion: string): unknown {
+  const { assignment, layout, students } = marks;
+  const { command, referee } = assignment.puzzle;
   const skipped = new Map(
-    [...marks.skipped, ...marks.students.flatMap((student) => student.skipped)].map((item) => [item.file, item]),
+    [...marks.skipped, ...students.flatMap(({ skipped }) => skipped)].map((item) => [item.file, item]),
   );
   return {
     version: 1,
     tool: { name: command, version: toolVersion },
     title: assignment.title,
+    layout,
     maxScore: maxScoreOf(assignment),
     levels: assignment.levels.map(({ name, points, par, board }) => ({
       name,
@@ -50,45 +26,47 @@ export function resultsJson(
       par,
       boardSha256: sha256(referee.writeBoard(board)),
     })),
-    students: marks.students.map(({ id, name, late, score, levels }) => ({
-      id,
-      name,
-      late,
-      score,
-      levels: levels.map(({ name, file, sha256, status, score, maxScore, counts, error, late, override }) => ({
-        name,
-        file,
-        sha256,
-        status,
-        score,
-        maxScore,
-        counts,
-        error: error && problem(error),
-        late,
-        override,
-      })),
-    })),
+    students: students.map(studentJson),
     unmatched: unmatchedFiles(marks),
     skipped: [...skipped.values()].sort((a, b) => byText(a.file, b.file)),
     review: reviewList(marks),
+    identical: identicalLogs(marks),
   };
 }
 
-/** The content of `grades.csv`. Its byte-order mark makes Excel read names as UTF-8. */
-export function gradesCsv({ levels }: Assignment, students: readonly Marks[]): string {
-  const header = ["id", "name", "late", ...levels.flatMap(({ name }) => [`${name} status`, `${name} score`]), "total"];
-  const rows = students.map((student) => [
-    student.id,
-    student.name,
-    String(student.late),
-    ...student.levels.flatMap(({ status, score }) => [status, score]),
-    student.score,
+function studentJson({ id, name, late, daysLate, score, isExcused, accepted, levels }: Marks) {
+  return { id, name, late, daysLate, score, excused: isExcused, accepted, levels: levels.map(levelJson) };
+}
+
+function levelJson({ name, file, sha256, status, score, maxScore, counts, error, late, override, seconds }: Mark) {
+  const judged = { name, file, sha256, status, score, maxScore, counts, error: error && problem(error) };
+  return { ...judged, late, override: override?.reason ?? null, seconds };
+}
+
+/** The content of `grades.csv`. */
+export function gradesCsv({ assignment, students }: ClassMarks): string {
+  const levels = assignment.levels.flatMap(({ name }) => [`${name} status`, `${name} score`]);
+  const rows = students.map(({ id, name, late, levels, score, holds }) => [
+    id,
+    name,
+    String(late),
+    ...levels.flatMap(({ status, score }) => [status, score]),
+    score,
+    holds.map(({ code }) => code).join(" "),
   ]);
-  // Where a spreadsheet splits at ; or a tab, quotes keep the rest of a name from starting a cell of its own.
-  return stringify([header, ...rows], {
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: "\r\n",
-    quoted_match: /[\r\n;\t]/,
-  });
+  return writeCsv([["id", "name", "late", ...levels, "total", "review"], ...rows]);
+}
+
+/** The content of `review.csv`: overrides that decide nothing yet, with columns that say what is to be decided. */
+export function reviewCsv(marks: ClassMarks): string {
+  const rows = reviewList(marks).flatMap(({ id, name, code, reason, help, levels }) =>
+    // Lateness is most often the same for all of a student's levels.
+    (levels.length > 0 && code !== "unclear-lateness" ? levels : [""]).map((level) => [
+      ...OVERRIDE_COLUMNS.map((column) => (column === "id" ? id : column === "level" ? level : "")),
+      name,
+      reason,
+      help,
+    ]),
+  );
+  return writeCsv([[...OVERRIDE_COLUMNS, "name", "why", "help"], ...rows]);
 }

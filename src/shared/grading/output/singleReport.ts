@@ -1,32 +1,34 @@
-import type { Puzzle } from "../../core/Puzzle.js";
 import { PLAIN } from "../../reports/Paint.js";
+import { printableLines } from "../../reports/printable.js";
 import type { Case, Report } from "../../reports/Report.js";
-import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
-import type { Graded } from "../marking/Marks.js";
-import { feedbackText, levelDetails, outOf } from "./feedback.js";
+import type { Assignment } from "../assignment/Assignment.js";
+import type { Marks } from "../marking/Marks.js";
+import { type Feedback, feedbackText, levelText } from "./feedback.js";
 import { resultsJson } from "./results.js";
 
-/** The report on one student, for CI on their repository. It passes only if every level is solved. */
-export function singleReport(puzzle: Puzzle, assignment: Assignment, graded: Graded, toolVersion: string): Report {
-  const { marks } = graded;
+/** The report on one student, for CI on their repository. It passes only if every level is solved, and has its mark. */
+export function singleReport(assignment: Assignment, marks: Marks, feedback: Feedback, toolVersion: string): Report {
+  const { title } = assignment;
+  const cases = () =>
+    feedback.levels.map((level): Case => {
+      const { name, status, score, outcome, error, file } = level.mark;
+      return {
+        group: title,
+        name,
+        status: status === "solved" && score !== null ? "passed" : status === "error" ? "error" : "failed",
+        code: error?.code ?? status,
+        message: `${status}, ${level.score}: ${outcome}`,
+        details: levelText(level, PLAIN),
+        place: error?.place ?? (file === null ? undefined : { file }),
+      };
+    });
   return {
-    title: assignment.title,
-    exitStatus: marks.levels.every(({ status }) => status === "solved") ? 0 : 1,
-    text: (paint) => [{ to: "stdout", text: feedbackText(puzzle, assignment, graded, paint) }],
+    title,
+    exitStatus: cases().every(({ status }) => status === "passed") ? 0 : 1,
+    text: (paint) => [{ to: "stdout", text: feedbackText(feedback, paint) }],
     json: () =>
-      resultsJson(puzzle, assignment, { students: [marks], strays: [], skipped: [], review: [] }, toolVersion),
-    cases: () =>
-      marks.levels.map(
-        ({ name, status, score, maxScore, outcome, error, file }, index): Case => ({
-          group: assignment.title,
-          name,
-          status: status === "solved" ? "passed" : status === "error" ? "error" : "failed",
-          code: error?.code ?? status,
-          message: `${status}, ${outOf(score, maxScore)}: ${outcome}`,
-          details: levelDetails(puzzle, assignment, graded, index, PLAIN),
-          place: error?.place ?? (file === null ? undefined : { file }),
-        }),
-      ),
+      resultsJson({ assignment, layout: null, students: [marks], strays: [], skipped: [], holds: [] }, toolVersion),
+    cases,
   };
 }
 
@@ -34,20 +36,19 @@ export function singleReport(puzzle: Puzzle, assignment: Assignment, graded: Gra
 const AS_TEXT = { output_format: "text", test_output_format: "text", test_name_format: "text" };
 
 /** Gradescope's `results.json` for one student. It has no way to say "no mark", so that is a 0 that says what it is. */
-export function gradescopeResults(puzzle: Puzzle, assignment: Assignment, graded: Graded): unknown {
-  const { levels, score } = graded.marks;
-  const unsettled = "Some levels have no mark yet, and show 0 for now. Hand them in again, or ask your instructor.";
+export function gradescopeResults({ levels, score }: Marks, feedback: Feedback): unknown {
+  const unsettled = "Levels with no mark yet show 0 for now. Hand them in again, or ask your instructor.";
   return {
     ...AS_TEXT,
     ...(score === null ? {} : { score }),
-    output: score === null ? unsettled : `Total: ${outOf(score, maxScoreOf(assignment))}`,
-    tests: levels.map(({ name, status, score, maxScore }, index) => ({
-      name,
+    output: printableLines([...feedback.notes, score === null ? unsettled : `Total: ${feedback.total}`].join("\n")),
+    tests: feedback.levels.map((level) => ({
+      name: level.mark.name,
       name_format: "text",
-      score: score ?? 0,
-      max_score: maxScore,
-      status: status === "solved" ? "passed" : "failed",
-      output: `${status}\n${levelDetails(puzzle, assignment, graded, index, PLAIN)}`,
+      score: level.mark.score ?? 0,
+      max_score: level.mark.maxScore,
+      status: level.mark.status === "solved" ? "passed" : "failed",
+      output: `${level.mark.status}\n${levelText(level, PLAIN)}`,
       output_format: "text",
     })),
     leaderboard: levels.flatMap(({ name, length }) => (length === null ? [] : { name, value: length, order: "asc" })),

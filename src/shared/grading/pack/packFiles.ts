@@ -4,11 +4,9 @@ import type { PlayPage } from "../../page/PageData.js";
 import { playPage } from "../../page/play/playPage.js";
 import { plural } from "../../text/words.js";
 import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
-import { safeName } from "../assignment/fileNamer.js";
+import { handInName } from "../assignment/fileNamer.js";
 import { packLayout } from "../assignment/packLayout.js";
-
-/** A file for a zip. One that starts with `#!` is executable. */
-export type PackFile = readonly [path: string, content: string];
+import type { ZipEntry } from "../output/writeZip.js";
 
 /** What `pack` takes from the installed tool. */
 export interface Tool {
@@ -24,19 +22,17 @@ const NODE = "v20.20.2";
 /**
  * The files of a zip for students or for Gradescope. Boards are written anew, so no solution beside one comes along.
  */
-export function packFiles(
-  puzzle: Puzzle,
-  assignment: Assignment,
-  audience: "students" | "gradescope",
-  tool: Tool,
-): PackFile[] {
-  const layout = packLayout(puzzle, assignment);
-  const { title, rules, late, levels } = assignment;
+export function packFiles(assignment: Assignment, audience: "students" | "gradescope", tool: Tool): ZipEntry[] {
+  const layout = packLayout(assignment);
+  const { puzzle, title, rules, deadline, ignore, levels } = assignment;
   const boards = levels.map(({ board }) => puzzle.referee.writeBoard(board));
   const settings = {
     title,
     rules: puzzle.rules.length > 0 ? rules : undefined,
-    late,
+    due: deadline.due?.toFormat("yyyy-MM-dd HH:mm"),
+    timezone: deadline.timezone,
+    late: deadline.shares,
+    ignore: ignore.length > 0 ? ignore : undefined,
     levels: levels.map(({ name, points, par, efficiency, partial }, index) => ({
       name,
       board: layout.boards[index],
@@ -46,9 +42,9 @@ export function packFiles(
       partial: partial || undefined,
     })),
   };
-  const common: PackFile[] = [
+  const common: ZipEntry[] = [
     [layout.assignment, stringify(settings)],
-    ...layout.boards.map((path, index): PackFile => [path, boards[index] ?? ""]),
+    ...layout.boards.map((path, index): ZipEntry => [path, boards[index] ?? ""]),
     [layout.bundle, tool.bundle],
     [layout.pageScript, tool.pageScript],
     [layout.licenses, tool.licenses],
@@ -56,13 +52,13 @@ export function packFiles(
   if (audience === "gradescope") return [["setup.sh", SETUP], ["run_autograder", autograder(layout.bundle)], ...common];
 
   const grade = `node ${layout.bundle} grade ${layout.assignment} . --single`;
-  const pages = levels.map(({ name, board, par }, index): PackFile => {
+  const pages = levels.map(({ name, board, par }, index): ZipEntry => {
     const page = playPage(puzzle, board, {
       title: `${title}: ${name}`,
       rules,
       hasHints: false,
       par: par ?? undefined,
-      saveAs: `${safeName(name)}.txt`,
+      saveAs: handInName(name),
     });
     return [layout.pages[index] ?? "", tool.writePage(page)];
   });
@@ -77,7 +73,7 @@ export function packFiles(
 
 function readme(puzzle: Puzzle, assignment: Assignment, layout: ReturnType<typeof packLayout>): string {
   const rows = assignment.levels.map(({ name, points, par }, index) => {
-    const files = [`${safeName(name)}.txt`, layout.boards[index], layout.pages[index]].map((path) => `\`${path}\``);
+    const files = [handInName(name), layout.boards[index], layout.pages[index]].map((path) => `\`${path}\``);
     return `| ${files.join(" | ")} | ${points} | ${par === null ? "none" : plural(par, puzzle.unit)} |`;
   });
   const rules = puzzle.rules

@@ -1,34 +1,110 @@
-import { LIMITS } from "../../core/limits.js";
-import { decode } from "../../files/decode.js";
-import type { Item } from "../submissions/Item.js";
-import type { Person } from "../submissions/Student.js";
+import { GameError } from "../../core/GameError.js";
+import { daysLateAt, readTime } from "../assignment/Deadline.js";
+import { keyOf } from "../assignment/LevelMatcher.js";
+import { type Item, topOf } from "../submissions/Item.js";
+import { readContent } from "../submissions/readContent.js";
+import { numberIn, type Row, textAt } from "../Table.js";
+import { columnNamed, noColumn, unscaled } from "./columns.js";
+import { Roll } from "./Roll.js";
+import type { Course, GradebookFormat, RosterRow, Site } from "./Site.js";
+
+/** `Lab 3_jdoe_attempt_2026-03-01-10-15-00_level1.txt`, or with `.txt` after the stamp, that attempt's receipt. */
+const NAME = /^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/s;
+/** What the Grade Center adds to a column's name: ` [Total Pts: 30 Score] |123456`. */
+const COLUMN_SUFFIX = / *\[total pts: *(?:up to )?([\d.,]+).*\] *\|\d+$/;
+
+/** The Grade Center's download. Its marks are not scaled. */
+const gradeCenter: GradebookFormat = {
+  source: "Blackboard's Grade Center",
+  isHeader: (names) => names.includes("username") && names.includes("last name"),
+  read(table, request) {
+    const { path, title, column: wanted = title } = request;
+    const column = columnNamed(table, wanted, path, COLUMN_SUFFIX);
+    if (column === undefined) throw noColumn(table, wanted, path);
+    const cells = (row: Row, ...names: string[]) => names.map((name) => textAt(row, table.names.indexOf(name)));
+    const roster = table.body.flatMap((row): RosterRow | [] => {
+      const [id = "", number = ""] = cells(row, "username", "student id");
+      return id
+        ? { ids: [id, number], name: cells(row, "first name", "last name").join(" ").trim(), row, scale: 1 }
+        : [];
+    });
+    const possible = COLUMN_SUFFIX.exec(table.names[column] as string)?.[1] ?? "";
+    return { roster, column, hasCommas: false, notices: unscaled(wanted, numberIn(possible), request) };
+  },
+};
+
+/** Blackboard: one flat zip with every attempt, and a receipt for each. */
+export const blackboard: Site = {
+  title: "Blackboard",
+  claims: (name, isFolder) => !isFolder && NAME.test(name),
+  read,
+  gradebook: gradeCenter,
+};
+
+/** What a receipt says. */
+interface Receipt {
+  readonly name: string | undefined;
+  readonly user: string | undefined;
+  readonly hasTypedText: boolean;
+}
+
+async function read(items: readonly Item[], course: Course): Promise<Roll> {
+  const roll = new Roll();
+  const named = items.flatMap((item) => {
+    const [, stem, date, time = "", file] = NAME.exec(topOf(item)) ?? [];
+    if (!stem) roll.keepUnclaimed(item, "is not named as Blackboard names its files");
+    return stem ? { item, stem, stamp: `${date} ${time.replaceAll("-", ":")}`, file } : [];
+  });
+  const receipts = new Map<Item, Receipt>();
+  const receiptOf = new Map<string, Receipt>();
+  for (const { item, stem } of named.filter(({ file }) => !file)) {
+    const receipt = await readReceipt(item);
+    receipts.set(item, receipt);
+    if (stem.endsWith(`_${receipt.user}`)) receiptOf.set(stem, receipt);
+  }
+
+  const userOf = userFinder(roll, [...new Set(named.map(({ stem }) => stem))], receiptOf, course);
+  const { due, timezone } = course.assignment.deadline;
+  for (const { item, stem, stamp, file } of named) {
+    const student = roll.enrol(userOf(stem), receiptOf.get(stem)?.name ?? "");
+    const attempt = Number(stamp.replace(/\D/g, ""));
+    const daysLate = due && daysLateAt(due, readTime(stamp, timezone));
+    const isTyped = receipts.get(item)?.hasTypedText;
+    if (file || isTyped) roll.give(student, item, { name: file, attempt, daysLate, isTyped });
+    else roll.skip(item);
+  }
+  if (!due) roll.whyNoLateness = 'Blackboard says when work came, but the assignment has no "due" and "timezone"';
+  return roll;
+}
+
+async function readReceipt(item: Item): Promise<Receipt> {
+  const { source } = await readContent(item);
+  const text = source instanceof GameError ? "" : source.text;
+  const [, name, user] = /^Name:\s*(.*?) \((\S+)\)\s*$/m.exec(text.slice(0, 500)) ?? [];
+  return { name, user, hasTypedText: /^Submission Field:\s+(?!There is no|Comments:|Files:)\S/m.test(text) };
+}
 
 /**
- * Splits each of Blackboard's `Title_username` into its student. Either half may hold `_`, so the split is taken from a
- * receipt, or else from the assignment's title, or else from what the names have in common.
+ * Makes the function that takes the user name from `Title_username`. Either half may hold `_`, so the title is found
+ * by a receipt, by the roster, by the assignment's own title, or else from what all the names have in common.
  */
-export async function blackboardUsers(receipts: ReadonlyMap<string, Item | undefined>, title: string) {
-  const split = [...receipts.keys()].map((stem) => stem.split("_"));
-  const [some = []] = split;
-  let common = 1;
-  while (split.every((parts) => parts.length > common + 1 && parts[common] === some[common])) {
-    if (++common > some.length) break;
-  }
-
-  const users = new Map<string, Person>();
-  for (const [stem, receipt] of receipts) {
-    const text = await receipt
-      ?.read(LIMITS.gradedFileBytes, receipt.path)
-      .then((bytes) => decode(receipt.path, bytes).text)
-      .catch(() => undefined);
-    const [, name, user] = /^Name:\s*(.*?) \((\S+)\)\s*$/m.exec(text?.slice(0, 500) ?? "") ?? [];
-    const guess = stem.startsWith(`${title}_`) ? stem.slice(title.length + 1) : stem.split("_").slice(common).join("_");
-    const isTyped = /^Submission Field:\s+(?!There is no|Comments:|Files:)\S/m.test(text ?? "");
-    const doubt = isTyped ? `typed something into ${receipt?.path}, which is not graded` : undefined;
-    users.set(
-      stem,
-      name && user && stem.endsWith(`_${user}`) ? { id: user, name, doubt } : { id: guess, name: guess, doubt },
-    );
-  }
-  return users;
+function userFinder(
+  roll: Roll,
+  stems: readonly string[],
+  receipts: ReadonlyMap<string, Receipt>,
+  { assignment, gradebook }: Course,
+): (stem: string) => string {
+  const [some = ""] = stems;
+  const titles = [...some.matchAll(/_/g)]
+    .map(({ index }) => some.slice(0, index + 1))
+    .filter((title) => stems.every((stem) => stem.startsWith(title) && stem !== title));
+  const users = new Set([...receipts.values()].map(({ user }) => user));
+  for (const { ids } of gradebook?.roster ?? []) users.add(ids[0]);
+  const known =
+    titles.find((title) => stems.some((stem) => users.has(stem.slice(title.length)))) ??
+    titles.find((title) => keyOf(title) === keyOf(assignment.title));
+  const title = known ?? titles.at(-1) ?? "";
+  if (!known && titles.length > 1)
+    roll.notices.push(`with no receipts and no gradebook, what follows ${title} was taken for each user name`);
+  return (stem) => receipts.get(stem)?.user ?? stem.slice(title ? title.length : stem.indexOf("_") + 1);
 }

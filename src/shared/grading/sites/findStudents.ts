@@ -1,91 +1,137 @@
-import { byText } from "../../text/words.js";
-import { fileNameOf, type Item } from "../submissions/Item.js";
-import type { Person, Skipped, Student } from "../submissions/Student.js";
-import { blackboardUsers } from "./blackboard.js";
-import { METADATA, readSubmitters } from "./gradescopeMetadata.js";
-import { readSiteName, type SiteName } from "./siteNames.js";
-import { isNested, topOf } from "./unwrap.js";
+import { GameError } from "../../core/GameError.js";
+import { UsageError } from "../../core/UsageError.js";
+import { realPath } from "../../files/paths.js";
+import { byText, listed, plural } from "../../text/words.js";
+import type { Assignment } from "../assignment/Assignment.js";
+import { assignmentFiles } from "../assignment/readAssignment.js";
+import { ARCHIVE, isWork } from "../submissions/fileKinds.js";
+import { isProjectName } from "../submissions/folderNames.js";
+import { type Item, isNested, isZip, topOf } from "../submissions/Item.js";
+import { listInnerZip } from "../submissions/listZip.js";
+import { otherLayouts } from "./folders/otherLayouts.js";
+import { PLAIN_LAYOUT, readByPattern } from "./folders/readByPattern.js";
+import type { Roll } from "./Roll.js";
+import type { Course, Site } from "./Site.js";
+import { SITES } from "./sites.js";
+import { unwrap } from "./unwrap.js";
 
-/** A download, sorted by whose each file is. */
-export interface Roll {
-  /** In order of id. */
-  readonly students: readonly Student[];
-  /** Files that belong to nobody. */
-  readonly strays: readonly string[];
-  readonly skipped: readonly Skipped[];
+/** One way to read a download. */
+export interface Reading {
+  /** What `--layout` takes to read it so. */
+  readonly layout: string;
+  readonly site: Site | undefined;
+  readonly roll: Roll;
 }
 
-/** Only a zip can be opened, but any archive at the top is a student's, who must get a row. */
-const ARCHIVE = /\.(zip|rar|7z|tgz|tar(\.\w+)?)$/i;
-
-/** Makes the function that says who a site's name stands for. Two names with one id are kept apart, for review. */
-function sitePeople(sites: readonly SiteName[]): (site: SiteName) => Person {
-  const names = new Map<string, Set<string>>();
-  for (const { id, student } of sites) names.set(id, (names.get(id) ?? new Set<string>()).add(student.toLowerCase()));
-  return ({ id, student }) =>
-    names.get(id)?.size === 1
-      ? { id, name: student }
-      : {
-          id: `${student}_${id}`,
-          name: student,
-          doubt: `files with other names also have the id ${id}, so this may be one student or several`,
-        };
-}
+/** With no more zips than this, each is looked into, as it may be a section. */
+const MAX_SECTIONS = 40;
 
 /**
- * Works out whose each file is. Each name at the top is read on its own, so layouts may be mixed. Throws a GameError.
+ * Works out whose each file is: by `layout` if that is given, or else by the only reading that is plausible. Throws a
+ * UsageError that shows the readings if there are several.
  */
-export async function findStudents(entries: readonly Item[], title: string): Promise<Roll> {
-  const students = new Map<string, Student>();
-  const strays: string[] = [];
-  const skipped: Skipped[] = [];
-  const enrol = (person: Person): Student => {
-    const id = person.id.normalize("NFC");
-    const student = students.get(id) ?? { id, name: person.name.normalize("NFC") || id, uploads: [], doubts: [] };
-    students.set(id, student);
-    if (person.doubt && !student.doubts.includes(person.doubt)) student.doubts.push(person.doubt);
-    return student;
-  };
+export async function findStudents(download: readonly Item[], course: Course, layout?: string): Promise<Reading> {
+  const { assignment } = course;
+  const sorted = withoutOwnFiles(download, assignment).sort((a, b) => byText(a.path, b.path));
+  const views = await unwrap(sorted, assignment);
+  const items = (views.at(-1) as readonly Item[]).toSorted((a, b) => byText(a.path, b.path));
+  const named = SITES.find(({ title }) => title.toLowerCase() === layout?.toLowerCase());
+  if (named) return bySite(named, items, course);
+  if (layout !== undefined) return byPattern(layout, views, assignment);
 
-  const metadata = entries.find(({ path }) => path === METADATA);
-  const submitters = metadata && (await readSubmitters(metadata));
-  for (const people of submitters?.values() ?? []) people.forEach(enrol);
-
-  const named = entries
-    .toSorted((a, b) => byText(a.path, b.path))
-    .map((entry) => {
-      const top = topOf(entry);
-      return { entry, top, site: readSiteName(top, isNested(entry)) };
-    });
-  const receipts = new Map<string, Item | undefined>();
-  for (const { entry, site } of named) {
-    if (site?.site === "blackboard") receipts.set(site.id, site.file ? receipts.get(site.id) : entry);
+  const asked = (...layouts: string[]) => Promise.all(layouts.map((layout) => byPattern(layout, views, assignment)));
+  const { site, isWhole } = likeliestSite(items, assignment);
+  if (site) {
+    const reading = await bySite(site, items, course);
+    if (isWhole && !site.mayBeChance?.(reading.roll, course)) return reading;
+    throw question([reading, ...(await asked(PLAIN_LAYOUT))]);
   }
-  const users = await blackboardUsers(receipts, title);
-  const personOf = sitePeople(named.flatMap(({ site }) => site ?? []));
 
-  for (const { entry, top, site } of named) {
-    const folder = isNested(entry) ? top : top.replace(ARCHIVE, "");
-    const isUnclaimed = submitters !== undefined || /^submission_\d+$/.test(top);
-    const doubt = isUnclaimed ? `no ${METADATA} says whose ${top} is` : undefined;
-    const plain =
-      (isNested(entry) || folder !== top) && !top.startsWith(".") ? [{ id: folder, name: folder, doubt }] : [];
-    const people = site ? [users.get(site.id) ?? personOf(site)] : (submitters?.get(folder) ?? plain);
-    const isReceipt = site?.site === "blackboard" && !site.file;
-    if (entry === metadata || isReceipt) skipped.push({ file: entry.path, reason: "the course site's own file" });
-    else if (people.length === 0 && !entry.isFolder) strays.push(entry.path);
+  const plain = { layout: PLAIN_LAYOUT, site, roll: readByPattern(items, PLAIN_LAYOUT, assignment, false) };
+  const isFew = plain.roll.students.size <= MAX_SECTIONS;
+  const others = otherLayouts(isFew ? await withZipsOpened(items, 1) : items, assignment);
+  if (others.length === 0) return plain;
+  const hasStudents = plain.roll.students.size > 0 && !others.includes(PLAIN_LAYOUT);
+  throw question([...(hasStudents ? [plain] : []), ...(await asked(...others))]);
+}
 
-    for (const student of people.map(enrol)) {
-      if (isReceipt || (entry.isFolder && !entry.error)) continue;
-      const name = site?.file && !isNested(entry) ? site.file : fileNameOf(entry.path);
-      student.uploads.push({
-        entry,
-        name,
-        attempt: site?.attempt ?? 0,
-        isLate: site?.isLate ?? false,
-        serial: site?.serial,
-      });
-    }
+/** The assignment may lie in the folder that is graded, and its `levels` and `solutions` are no students. */
+function withoutOwnFiles(items: readonly Item[], assignment: Assignment): Item[] {
+  const own = new Set(assignmentFiles(assignment).map(realPath));
+  const ownTops = new Set(items.filter((item) => own.has(item.realPath ?? "")).map(topOf));
+  return items.filter((item) => !own.has(item.realPath ?? "") && !(item.isFolder && ownTops.has(topOf(item))));
+}
+
+/** The site that claims at least half of the work, and whether it claims every folder and archive. */
+function likeliestSite(items: readonly Item[], assignment: Assignment): { site?: Site; isWhole?: boolean } {
+  const signed = SITES.find(({ signature }) => items.some(({ path }) => path === signature));
+  if (signed) return { site: signed, isWhole: true };
+  const tops = [...new Map(items.map((item) => [topOf(item), isNested(item)]))].filter(([top]) => !top.startsWith("."));
+  const fits = SITES.map((site) => {
+    const rest = tops.filter(([top, isFolder]) => !site.claims(top, isFolder));
+    const unclaimed = rest.filter(([top, isFolder]) => isFolder || isWork(assignment, top));
+    const isWhole = !unclaimed.some(([top, isFolder]) => isFolder || ARCHIVE.test(top));
+    return { site, isWhole, claimed: tops.length - rest.length, unclaimed: unclaimed.length };
+  });
+  const [best] = fits.sort((a, b) => b.claimed - a.claimed);
+  return best && best.claimed >= Math.max(1, best.unclaimed) ? best : {};
+}
+
+async function bySite(site: Site, items: readonly Item[], course: Course): Promise<Reading> {
+  const { gradebook } = course;
+  if (gradebook && gradebook.site !== site && site.gradebook) {
+    const help = `the two sites' ids have nothing to do with each other; export ${site.gradebook.source}`;
+    throw new UsageError(`the download is from ${site.title}, but the gradebook is from ${gradebook.site.title}`, help);
   }
-  return { students: [...students.values()].sort((a, b) => byText(a.id, b.id)), strays, skipped };
+  return { layout: site.title.toLowerCase(), site, roll: await site.read(items, course) };
+}
+
+/** A pattern may count the wrapping folders or not. It is taken in the way that gives students, and the most. */
+async function byPattern(
+  layout: string,
+  views: readonly (readonly Item[])[],
+  assignment: Assignment,
+): Promise<Reading> {
+  let best: { roll: Roll; merit: number } | undefined;
+  for (const view of views.toReversed()) {
+    const roll = readByPattern(
+      await withZipsOpened(view, layout.replace(/\/$/, "").split("/").length - 1),
+      layout,
+      assignment,
+    );
+    const ids = [...roll.students.keys()];
+    const merit = ids.length - 2 * ids.filter((id) => isProjectName(assignment, id)).length;
+    if (!best || merit > best.merit) best = { roll, merit };
+  }
+  return { layout, site: undefined, roll: best?.roll as Roll };
+}
+
+/** The items, with the zips in the first `depth` parts of their paths turned into folders. */
+async function withZipsOpened(items: readonly Item[], depth: number): Promise<Item[]> {
+  const opened: Item[][] = [];
+  for (const item of items) {
+    const isOpened = !item.isFolder && isZip(item.path) && item.path.split("/").length <= depth;
+    const inner = isOpened ? await listInnerZip({ ...item, depth: 0 }).catch(unlessGameError) : undefined;
+    opened.push(inner ? await withZipsOpened(inner, depth) : [item]);
+  }
+  return opened.flat();
+}
+
+/** A zip that cannot be opened stays as it is, to be reported as somebody's. */
+function unlessGameError(error: unknown): undefined {
+  if (!(error instanceof GameError)) throw error;
+}
+
+function question(readings: readonly Reading[]): UsageError {
+  const flags = readings.map(({ layout, site }) => `--layout ${site ? layout : `'${layout}'`}`);
+  const width = Math.max(...flags.map(({ length }) => length));
+  const lines = readings.map(({ roll: { students } }, index) => {
+    const ids = [...students.keys()].sort(byText);
+    return `  ${flags[index]?.padEnd(width)}  ${plural(ids.length, "student")}: ${listed(ids, 4)}`;
+  });
+  if (readings.length === 1) lines.push(`  ${"--single".padEnd(width)}  one student, in place of --out`);
+  return new UsageError(
+    "it is not clear whose each file is, so nothing was graded",
+    ["add the flag that reads the download rightly:", ...lines].join("\n"),
+  );
 }

@@ -1,44 +1,86 @@
+import { rounded } from "../../core/rounded.js";
 import { UsageError } from "../../core/UsageError.js";
-import { byText, listed, plural } from "../../text/words.js";
-import type { Marks } from "../marking/Marks.js";
-import type { Student } from "../submissions/Student.js";
-import type { Gradebook } from "./Gradebook.js";
+import { figure, listed, plural } from "../../text/words.js";
+import { ACCEPT, hold } from "../submissions/Hold.js";
+import { numberIn, put, textAt, writeTable } from "../Table.js";
+import type { Reading } from "./findStudents.js";
+import type { Gradebook, RosterRow } from "./Site.js";
 
-/** The class with those on the roster who handed in nothing. Whoever is not on it needs review. */
-export function withRoster(students: readonly Student[], { roster }: Gradebook): Student[] {
-  const names = new Map(roster.map(({ id, name }) => [id, name]));
-  if (!students.some(({ id }) => names.has(id))) {
-    const ids = (people: readonly { id: string }[]) =>
-      listed(
-        people.map(({ id }) => id),
-        3,
-      ) || "none";
-    const help = `the submissions have the ids ${ids(students)}, and the gradebook ${ids(roster)}; both must come from the same course and site`;
-    throw new UsageError(`none of the ${plural(students.length, "student")} who handed in is in the gradebook`, help);
-  }
-  const all = new Map(roster.map(({ id, name }): [string, Student] => [id, { id, name, uploads: [], doubts: [] }]));
-  for (const student of students) {
-    const doubts = names.has(student.id)
-      ? student.doubts
-      : [...student.doubts, "is not in the gradebook, so gradebook.csv lacks their mark"];
-    all.set(student.id, { ...student, doubts });
-  }
-  return [...all.values()].sort((a, b) => byText(a.id, b.id));
+/** A gradebook, with the student that each row is for. */
+export interface Roster {
+  readonly gradebook: Gradebook;
+  readonly idOf: ReadonlyMap<RosterRow, string>;
 }
 
-/**
- * The scores to put in the gradebook. What it already holds for a student who handed in nothing, such as an excusal or
- * a mark entered by hand, is `kept` rather than turned into 0, unless an override says otherwise.
- */
-export function scoresToEnter(marked: readonly Marks[], present: readonly Student[], gradebook: Gradebook | undefined) {
-  const handedIn = new Set(present.map(({ id }) => id));
-  const overridden = new Set(
-    marked.filter(({ levels }) => levels.some(({ override }) => override !== null)).map(({ id }) => id),
-  );
-  const kept = (gradebook?.roster ?? [])
-    .filter(({ id, entered }) => /[^-0.,]/.test(entered) && !handedIn.has(id) && !overridden.has(id))
-    .map(({ id }) => id);
-  const scores = new Map(marked.map(({ id, score }) => [id, score]));
-  for (const id of kept) scores.delete(id);
-  return { scores, kept };
+const isExcusal = (cell: string) => /^(ex|excused|exempt)$/i.test(cell);
+
+/** Adds those in the gradebook who handed in nothing, and holds those who are not in it. Throws a UsageError. */
+export function applyRoster({ roll, site }: Reading, gradebook: Gradebook): Roster {
+  const { roster, column } = gradebook;
+  const { students } = roll;
+  // A download from elsewhere may go by any kind of id that the gradebook has, and is matched on the one that fits most.
+  const kinds = site === gradebook.site ? [0] : (roster[0]?.ids ?? [""]).map((_, kind) => kind);
+  const matches = (kind: number) =>
+    new Set(roster.map(({ ids }) => ids[kind] ?? "").filter((id) => students.has(id))).size;
+  const [kind = 0] = kinds.sort((a, b) => matches(b) - matches(a));
+  if (matches(kind) === 0) {
+    const some = (ids: string[]) => listed(ids, 3) || "none";
+    throw new UsageError(
+      `none of the ${plural(students.size, "student")} who handed in is in the gradebook`,
+      `the submissions have the ids ${some([...students.keys()])}, and the gradebook ${some(roster.map(({ ids }) => ids[0]))}; both must come from the same course and site`,
+    );
+  }
+
+  const idOf = new Map(roster.map((row) => [row, row.ids[kind] || row.ids[0]]));
+  const enrolled = new Set(idOf.values());
+  const help = `export the gradebook again if they have joined since; for a mark outside it, ${ACCEPT}`;
+  for (const { id, holds } of students.values()) {
+    if (!enrolled.has(id) && holds.length === 0) holds.push(hold("not-on-roster", "is not in the gradebook", help));
+  }
+  for (const [{ name, row }, id] of idOf) {
+    Object.assign(roll.enrol(id, name), { rosterName: name, isExcused: isExcusal(textAt(row, column)) });
+  }
+  return { gradebook, idOf };
+}
+
+/** What goes into a student's cell. */
+export interface Total {
+  readonly name: string;
+  /** Null leaves the cell as it is. */
+  readonly score: number | null;
+  /** Whether the score is a 0 only for want of anything to mark. */
+  readonly isAbsent: boolean;
+}
+
+/** The export with the totals filled in and all else as it was, and what the instructor should know of that. */
+export function fillGradebook({ gradebook, idOf }: Roster, totals: ReadonlyMap<string, Total>) {
+  const { column, hasCommas, table, original } = gradebook;
+  const kept: string[] = [];
+  const lowered: string[] = [];
+  let replaced = 0;
+  for (const [{ row, scale }, id] of idOf) {
+    const { name, score, isAbsent } = totals.get(id) as Total;
+    const cell = textAt(row, column);
+    if (score === null || isExcusal(cell)) continue;
+    const [before, now] = [numberIn(cell), rounded(score * scale)];
+    // Blackboard writes `Needs Grading` where others leave a blank or a dash.
+    const wasOther = !/^(-?|needs (grading|marking).*)$/i.test(cell) && before !== now;
+    if (wasOther && isAbsent) kept.push(`${name} (${id})`);
+    else if (before !== now) {
+      put(row, column, hasCommas ? String(now).replace(".", ",") : String(now));
+      replaced += Number(wasOther);
+      if (before !== undefined && now < before) lowered.push(`${name} (${id}) from ${before} to ${now}`);
+    }
+  }
+
+  const down =
+    lowered.length > 0 ? `${figure(lowered.length)} ${lowered.length === 1 ? "goes" : "go"} down:` : "none goes down";
+  const notices = [
+    replaced > 0
+      ? [`${plural(replaced, "cell")} of the gradebook held another mark, and ${down}`, ...lowered].join("\n  ")
+      : [],
+    kept.length > 0 ? `gradebook.csv keeps what was entered for ${listed(kept)}, who handed in nothing` : [],
+    gradebook.notices,
+  ];
+  return { bytes: writeTable(table, original), notices: notices.flat() };
 }

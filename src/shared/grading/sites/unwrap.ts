@@ -1,51 +1,67 @@
-import { fileNameOf, type Item, isZip } from "../submissions/Item.js";
-import { METADATA } from "./gradescopeMetadata.js";
-import { readSiteName } from "./siteNames.js";
+import { GameError } from "../../core/GameError.js";
+import { UsageError } from "../../core/UsageError.js";
+import type { Assignment } from "../assignment/Assignment.js";
+import { ARCHIVE, isWork } from "../submissions/fileKinds.js";
+import { isClassName, isProjectName } from "../submissions/folderNames.js";
+import { type Item, isNested, isZip, topOf } from "../submissions/Item.js";
+import { listSubmissions } from "../submissions/listSubmissions.js";
+import { listInnerZip } from "../submissions/listZip.js";
+import { looseLayout } from "./folders/otherLayouts.js";
+import { SITES } from "./sites.js";
 
-/** What people call a folder that holds a class, and the folders of one student's project. */
-const CLASS_FOLDER = /submissions|download|export|class|students|assignment|homework|^(lab|hw|week)[\W_]*\d/i;
-const PROJECT_FOLDER =
-  /^(\..*|src|docs?|tests?|lib|bin|out|build|work|old|backup|final|moves|levels|solutions?|(part|task)[\W_]*\d+)$/i;
+/** More wrappers than anyone makes by unzipping and zipping again. */
+const MAX_WRAPPERS = 16;
 
 /**
- * Looks through the folders that wrap the whole class, as unzipping leaves them. A lone student's own folder is no
- * wrapper. `isLevel` says whether a file of that name would stand for a level.
+ * Looks through the folders and zips that wrap the whole class. Gives the download as it is, and then without each
+ * wrapper in turn. A lone student's own folder is no wrapper.
  */
-export function unwrap(entries: readonly Item[], isLevel: (name: string) => boolean): readonly Item[] {
-  const tops = new Set(
-    entries
-      .filter((entry) => isNested(entry) || isZip(entry.path) || isFromSite(entry))
-      .map(topOf)
-      .filter((top) => !top.startsWith(".")),
-  );
-  const [top] = tops;
-  if (top === undefined || tops.size > 1 || entries.some(isFromSite)) return entries;
+export async function unwrap(items: readonly Item[], assignment: Assignment, depth = 0): Promise<(readonly Item[])[]> {
+  const tops = [...new Set(items.filter(mayBeStudent).map(topOf))];
+  const [top = "", twin] = tops;
+  const isLone = tops.length === 1 || (tops.length === 2 && twin === `${top}.zip`);
+  const claimed = items.filter(isFromSite);
+  if (!isLone || depth === MAX_WRAPPERS || claimed.some((item) => isNested(item) || item.path !== top)) return [items];
 
-  const prefix = `${top}/`;
-  const within = entries
-    .filter(({ path }) => path.startsWith(prefix))
-    .map((entry) => ({ ...entry, path: entry.path.slice(prefix.length) }));
-  const inside = unwrap(within, isLevel);
-  const isOwner = (name: string) => !PROJECT_FOLDER.test(name) && !isLevel(`${name.replace(/\.zip$/i, "")}.txt`);
-  const work = inside.filter((entry) => (isNested(entry) || isZip(entry.path)) && isOwner(topOf(entry)));
-  const owners = new Set(work.map(topOf)).size;
-  const ownersOfLogs = new Set(work.filter(({ path }) => isZip(path) || isLevel(fileNameOf(path))).map(topOf)).size;
-  const hasOwnLog = inside.some((entry) => !isNested(entry) && isLevel(entry.path));
-  const isWrapper =
-    inside.some(isFromSite) || ownersOfLogs > 1 || (!hasOwnLog && owners > (CLASS_FOLDER.test(top) ? 0 : 1));
-  return isWrapper ? [...inside, ...entries.filter((entry) => topOf(entry) !== top)] : entries;
+  const views = await unwrap(await contentsOf(top, items), assignment, depth + 1);
+  const inside = views.at(-1) as readonly Item[];
+  if (!inside.some(isFromSite) && (claimed.length > 0 || !holdsClass(top, inside, assignment))) return [items];
+  if (twin) throw new UsageError(`${top} and ${twin} may each be the whole class`, "name the one to grade");
+  const beside = items.filter((item) => topOf(item) !== top);
+  return [items, ...views.map((view) => [...view, ...beside])];
 }
 
-/** The first part of an entry's path. */
-export function topOf({ path }: Item): string {
-  return path.split("/", 1)[0] as string;
+function mayBeStudent(item: Item): boolean {
+  return (isNested(item) || ARCHIVE.test(item.path)) && !item.path.startsWith(".");
 }
 
-/** Whether an entry is, or lies in, a folder at the top. */
-export function isNested({ path, isFolder }: Item): boolean {
-  return isFolder || path.includes("/");
+function isFromSite(item: Item): boolean {
+  return SITES.some((site) => site.claims(topOf(item), isNested(item)));
 }
 
-function isFromSite(entry: Item): boolean {
-  return entry.path === METADATA || readSiteName(topOf(entry), isNested(entry)) !== undefined;
+/** What a folder or a zip at the top holds. A zip that cannot be opened holds nothing, and is reported as a student's. */
+async function contentsOf(top: string, items: readonly Item[]): Promise<Item[]> {
+  const zip = items.find(({ path, isFolder }) => path === top && !isFolder);
+  try {
+    // A wrapper counts toward neither the size nor the depth that a student's own zip may have.
+    if (zip?.realPath && isZip(top)) return await listSubmissions(zip.realPath);
+    const inner = zip ? await listInnerZip({ ...zip, depth: 0 }) : items;
+    return inner
+      .filter(({ path }) => path.startsWith(`${top}/`))
+      .map((item) => ({ ...item, path: item.path.slice(top.length + 1) }));
+  } catch (error) {
+    if (error instanceof GameError) return [];
+    throw error;
+  }
+}
+
+function holdsClass(top: string, inside: readonly Item[], assignment: Assignment): boolean {
+  const people = inside.filter((item) => mayBeStudent(item) && !isProjectName(assignment, topOf(item)));
+  const count = (items: readonly Item[]) => new Set(items.map(topOf)).size;
+  const isWorkFile = ({ path, isFolder }: Item) => !isFolder && isWork(assignment, path);
+  if (count(people.filter(isWorkFile)) > 1) return true;
+  const ownWork = inside.filter((item) => !mayBeStudent(item) && isWorkFile(item));
+  if (ownWork.length > assignment.levels.length) return looseLayout(ownWork, assignment) !== undefined;
+  const levelFolders = inside.some((item) => isNested(item) && assignment.matcher.matchStem(topOf(item)));
+  return ownWork.length === 0 && (count(people) > (isClassName(top) ? 0 : 1) || (isClassName(top) && levelFolders));
 }

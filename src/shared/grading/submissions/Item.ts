@@ -25,6 +25,16 @@ export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 
+/** The first part of an item's path. */
+export function topOf({ path }: Item): string {
+  return path.split("/", 1)[0] as string;
+}
+
+/** Whether an item is, or lies in, a folder at the top. */
+export function isNested({ path, isFolder }: Item): boolean {
+  return isFolder || path.includes("/");
+}
+
 /** Whether the name is that of a zip. */
 export function isZip(name: string): boolean {
   return /\.zip$/i.test(name);

@@ -1,32 +1,37 @@
+import type { DaysLate } from "../assignment/Deadline.js";
+import type { Hold } from "./Hold.js";
 import type { Item } from "./Item.js";
 
 /** Something that a student handed in. */
 export interface Upload {
-  readonly entry: Item;
+  readonly item: Item;
   /** The name that the student gave it, without what a course site adds. */
   readonly name: string;
+  /** The folders that the student put it in, from the outermost. */
+  readonly folders: readonly string[];
   /** A later attempt has a higher number. `by-name` is Canvas, where a file's `-2` tells. */
   readonly attempt: number | "by-name";
-  readonly isLate: boolean;
+  /** Undefined if the download cannot tell. */
+  readonly daysLate?: DaysLate;
   /** Canvas's number for the file, which rises with time. */
   readonly serial?: number;
-}
-
-/** Who a download says that something is from. */
-export interface Person {
-  readonly id: string;
-  readonly name: string;
-  /** Why a human should look at them. */
-  readonly doubt?: string;
+  /** Whether it is text or a link that was typed into the site, and no file of the student's. */
+  readonly isTyped?: boolean;
 }
 
 /** One row of the marks, and what is theirs. */
 export interface Student {
   readonly id: string;
-  name: string;
+  readonly name: string;
   readonly uploads: Upload[];
-  /** What a human should look at, whatever their mark. */
-  readonly doubts: string[];
+  /** What a person must look at, whatever the files say. */
+  readonly holds: Hold[];
+  /** The path that the site wants for their feedback, in the zip that returns it. */
+  returnAs?: string;
+  /** Their name in the gradebook. Canvas's download has only `doejane` for "Doe, Jane". */
+  rosterName?: string;
+  /** Whether the gradebook excuses them. */
+  isExcused?: boolean;
 }
 
 /** A file that plays no part in any mark, and why. */

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { GameError } from "../../core/GameError.js";
@@ -7,6 +6,7 @@ import { fileTooLarge } from "../../files/readFile.js";
 import { reasonFor } from "../../files/system.js";
 import { figure } from "../../text/words.js";
 import { type Item, isJunk, isZip, refusal } from "./Item.js";
+import { zipNames } from "./zipNames.js";
 
 /** The bytes of a zip, on disk or in memory. */
 export interface Archive {
@@ -17,7 +17,6 @@ export interface Archive {
 
 const STORED = 0;
 const DEFLATED = 8;
-const UTF8_FLAG = 0x800;
 const LINK_MODE = 0xa;
 
 /** An archive that is in memory. */
@@ -64,9 +63,10 @@ export async function listZip(archive: Archive, name: string, prefix: string, de
     const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
     const zip = await yauzl.fromRandomAccessReaderPromise(new DirectReader(archive), archive.size, options);
     if (zip.entryCount > LIMITS.zipEntries) throw pastLimit(`has more than ${figure(LIMITS.zipEntries)} entries`);
-    for await (const item of zip.eachEntry()) {
-      const flags = item.generalPurposeBitFlag | (isUtf8(item.fileNameRaw) ? UTF8_FLAG : 0);
-      const fileName = yauzl.getFileNameLowLevel(flags, item.fileNameRaw, item.extraFields, false);
+    const listed: yauzl.Entry[] = [];
+    for await (const item of zip.eachEntry()) listed.push(item);
+    for (const [index, fileName] of zipNames(listed).entries()) {
+      const item = listed[index] as yauzl.Entry;
       const parts = fileName.split("/").filter((part) => part !== "" && part !== ".");
       // Junk is dropped, but not the folder that holds it, which may be all that shows of a student.
       const junk = parts.findIndex(isJunk);
@@ -78,7 +78,7 @@ export async function listZip(archive: Archive, name: string, prefix: string, de
       if (bytes > LIMITS.zipBytes) throw pastLimit(`unpacks to more than ${LIMITS.zipBytes / MIB / 1024} GiB`);
       entries.push({
         path: prefix + kept.join("/"),
-        isFolder: junk >= 0 || /[/\\]$/.test(fileName),
+        isFolder: junk >= 0 || fileName.endsWith("/"),
         depth: depth + 1,
         read: unpacker(archive, zip, item),
       });
@@ -116,4 +116,9 @@ function unpacker(archive: Archive, zip: yauzl.ZipFile, item: yauzl.Entry): Item
       throw refusal(name, `it is damaged in the zip (${reasonFor(error)})`);
     }
   };
+}
+
+/** Lists a zip that is among the submissions, with its path before those of its files. Throws a GameError. */
+export async function listInnerZip(zip: Item): Promise<Item[]> {
+  return listZip(inMemory(await zip.read(LIMITS.fileBytes, zip.path)), zip.path, `${zip.path}/`, zip.depth);
 }

@@ -1,12 +1,11 @@
 import { GameError } from "../../core/GameError.js";
-import { LIMITS } from "../../core/limits.js";
 import { byText } from "../../text/words.js";
-import { attemptOf } from "./attempts.js";
-import { fileNameOf, isZip } from "./Item.js";
-import { inMemory, listZip } from "./listZip.js";
+import { attemptsOf } from "./attempts.js";
+import { isZip } from "./Item.js";
+import { listInnerZip } from "./listZip.js";
 import type { Upload } from "./Student.js";
 
-/** A file of a student's, perhaps from inside their zip. */
+/** A file of a student's, perhaps from inside their zip, whose name is then among its `folders`. */
 export interface StudentFile extends Upload {
   readonly attempt: number;
   /** Whether a `-2` after a level's name makes it a later attempt. */
@@ -18,33 +17,35 @@ export interface UnopenedFile extends StudentFile {
   readonly error: GameError;
 }
 
-/** Looks into a student's zips, and gives all their files in order of path. */
-export async function openUploads(
-  uploads: readonly Upload[],
-): Promise<{ files: StudentFile[]; sealed: UnopenedFile[] }> {
+/** All of a student's files, in order of path. */
+export interface Opened {
+  readonly files: readonly StudentFile[];
+  readonly unopened: readonly UnopenedFile[];
+}
+
+/** Looks into a student's zips. */
+export async function openUploads(uploads: readonly Upload[]): Promise<Opened> {
   const files: StudentFile[] = [];
-  const sealed: UnopenedFile[] = [];
+  const unopened: UnopenedFile[] = [];
   const open = async (file: StudentFile): Promise<void> => {
-    const { entry } = file;
-    if (entry.error) return void sealed.push({ ...file, error: entry.error });
+    const { item } = file;
+    if (item.error) return void unopened.push({ ...file, error: item.error });
     if (!isZip(file.name)) return void files.push(file);
     try {
-      const archive = inMemory(await entry.read(LIMITS.fileBytes, entry.path));
-      for (const inner of await listZip(archive, entry.path, `${entry.path}/`, entry.depth)) {
-        if (!inner.isFolder) await open({ ...file, entry: inner, name: fileNameOf(inner.path), isNumbered: false });
+      for (const inner of await listInnerZip(item)) {
+        const folders = [...file.folders, file.name, ...inner.path.slice(item.path.length + 1).split("/")];
+        const name = folders.pop() as string;
+        if (!inner.isFolder) await open({ ...file, item: inner, name, folders, isNumbered: false });
       }
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
-      sealed.push({ ...file, error });
+      unopened.push({ ...file, error });
     }
   };
-  for (const upload of uploads) {
-    await open({
-      ...upload,
-      attempt: attemptOf(upload, uploads),
-      isNumbered: upload.attempt === "by-name",
-    });
+  for (const [index, attempt] of attemptsOf(uploads).entries()) {
+    const upload = uploads[index] as Upload;
+    await open({ ...upload, attempt, isNumbered: upload.attempt === "by-name" });
   }
-  const byPath = (a: StudentFile, b: StudentFile) => byText(a.entry.path, b.entry.path);
-  return { files: files.sort(byPath), sealed: sealed.sort(byPath) };
+  const byPath = (a: StudentFile, b: StudentFile) => byText(a.item.path, b.item.path);
+  return { files: files.sort(byPath), unopened: unopened.sort(byPath) };
 }

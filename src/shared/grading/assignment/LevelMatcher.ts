@@ -1,0 +1,127 @@
+/** A level that a file's name stands for. */
+export interface Match<T> {
+  readonly level: T;
+  /** False if more follows the level's name, as in `level1_final.txt`. */
+  readonly isExact: boolean;
+  /** The number in a name such as `level1-2.txt`, or 0. */
+  readonly resubmission: number;
+  /** What else `maze-2.txt` may be, if there is a level `maze` besides `maze2`. */
+  readonly otherwise?: Match<T>;
+}
+
+/** Where a level's name stands among the words of a file's name. */
+interface Mention<T> {
+  readonly levels: readonly T[];
+  readonly from: number;
+  readonly to: number;
+}
+
+/** What file managers add to the name of a copy: `level1 (2)`, `level1 - Copy`, `level1 copy 2`. */
+const COPY = /(\s*\(\d+\)|[\s_-]+copy(\s\d+)?)$/i;
+
+/** A name without the marks of a copy. */
+export function uncopied(name: string): string {
+  const shorter = name.trimEnd().replace(COPY, "");
+  return shorter === name ? name : uncopied(shorter);
+}
+
+/** The words and the numbers in a name, in lower case and with no leading zeros: `JoLevel_01` is jo, level, 1. */
+function wordsOf(name: string): string[] {
+  const parted = name.normalize("NFC").replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  return (parted.toLowerCase().match(/\p{N}+|[\p{L}\p{M}]+/gu) ?? []).map((word) => word.replace(/^0+(?=.)/, ""));
+}
+
+const isNumber = (word = "") => /^\p{N}/u.test(word);
+
+/** Words run together, except that two numbers stay two: `level1-2` is not `level12`. */
+function joined(words: readonly string[]): string {
+  return words.join(" ").replace(/(?<!\p{N}) | (?!\p{N})/gu, "");
+}
+
+/** A name without its case, separators and leading zeros. */
+export function keyOf(name: string): string {
+  return joined(wordsOf(name));
+}
+
+/** A file's name without its extensions and the marks of a copy, or undefined if the last extension is none of these. */
+export function stemOf(fileName: string, extensions: readonly string[]): string | undefined {
+  const extension = extensions.find((extension) => fileName.slice(-extension.length).toLowerCase() === extension);
+  if (extension === undefined) return undefined;
+  const stem = uncopied(fileName.slice(0, -extension.length).slice(-255));
+  return stemOf(stem, extensions) ?? stem;
+}
+
+/** Finds the levels that names stand for, whatever their case, separators, prefix, suffix or doubled extension. */
+export class LevelMatcher<T extends { readonly name: string }> {
+  readonly #byName: Map<string, T>;
+  readonly #byKey = new Map<string, T[]>();
+  readonly #longestKey: number;
+
+  constructor(
+    levels: readonly T[],
+    private readonly extensions: readonly string[],
+  ) {
+    this.#byName = new Map(levels.map((level) => [level.name.toLowerCase(), level]));
+    for (const level of levels) {
+      const key = keyOf(level.name);
+      this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), level]);
+    }
+    this.#longestKey = Math.max(...[...this.#byKey.keys()].map(({ length }) => length));
+  }
+
+  /** The level that a log's file is named after. A name that fits two levels equally fits none. */
+  match(fileName: string): Match<T> | undefined {
+    const stem = stemOf(fileName, this.extensions);
+    if (stem === undefined) return undefined;
+    // A level may itself be called "Maze (1)".
+    const literal = this.#byName.get(fileName.replace(/\.\w+$/, "").toLowerCase());
+    const whole = literal ? { level: literal, isExact: true, resubmission: 0 } : this.matchStem(stem);
+
+    const [, base = "", mark, number] = /^(.+)([- ])(\d{1,3})$/.exec(stem) ?? [];
+    const shorter = this.matchStem(stemOf(base, this.extensions) ?? uncopied(base));
+    if (!shorter) return whole;
+    const again = { ...shorter, resubmission: mark === "-" ? Number(number) : 0 };
+    if (!whole?.isExact || whole.level === again.level) return again;
+    // Where the levels are called 1 and 2, `level1-2` is the first.
+    if (keyOf(whole.level.name) === keyOf(number ?? "")) return again;
+    return again.resubmission > 0 ? { ...whole, otherwise: again } : whole;
+  }
+
+  /** The same for a name that has no extension, such as a folder's. */
+  matchStem(stem: string): Match<T> | undefined {
+    const words = wordsOf(stem);
+    const all = this.#mentionsIn(words);
+    // In `lab1_level2`, a bare number is the level's only after that word.
+    const announced = all.filter(({ from }) => /^(level|lvl|puzzle|board)$/.test(words[from - 1] ?? ""));
+    const mentions = announced.length > 0 && all.every(({ from }) => isNumber(words[from])) ? announced : all;
+    const last = mentions.at(-1);
+    if (!last || mentions.some(({ levels }) => levels !== last.levels)) return undefined;
+    // `maze3` is some other level, and not `maze` with a suffix.
+    if (!isNumber(words[last.to - 1]) && /^\d{1,3}$/.test(words[last.to] ?? "")) return undefined;
+
+    const written = stem.toLowerCase();
+    const [level, twin] =
+      last.levels.length > 1 ? last.levels.filter(({ name }) => written.includes(name.toLowerCase())) : last.levels;
+    return level && !twin ? { level, isExact: last.to === words.length, resubmission: 0 } : undefined;
+  }
+
+  /** Every level that is named anywhere in a name. */
+  mentioned(name: string): T[] {
+    return this.#mentionsIn(wordsOf(name.slice(-255))).flatMap(({ levels }) => levels);
+  }
+
+  /** A name that is part of a longer one does not count: `big maze` does not mention `maze`. */
+  #mentionsIn(words: readonly string[]): Mention<T>[] {
+    const mentions: Mention<T>[] = [];
+    for (let from = 0; from < words.length; from++) {
+      let longest: Mention<T> | undefined;
+      for (let to = from + 1, key = ""; to <= words.length && key.length < this.#longestKey; to++) {
+        key = joined(words.slice(from, to));
+        const levels = this.#byKey.get(key);
+        if (levels) longest = { levels, from, to };
+      }
+      if (longest && longest.to > (mentions.at(-1)?.to ?? 0)) mentions.push(longest);
+    }
+    return mentions;
+  }
+}

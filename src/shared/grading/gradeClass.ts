@@ -1,0 +1,110 @@
+import { UsageError } from "../core/UsageError.js";
+import { figure } from "../text/words.js";
+import type { Assignment } from "./assignment/Assignment.js";
+import { hasPenalty } from "./assignment/Deadline.js";
+import { assignmentFiles } from "./assignment/readAssignment.js";
+import { fileExaminer } from "./marking/files/examineFiles.js";
+import type { Marks } from "./marking/Marks.js";
+import { markStudent } from "./marking/markStudent.js";
+import { type Override, readOverrides } from "./marking/overrides.js";
+import type { ClassMarks } from "./output/ClassMarks.js";
+import { ClassWriter, type Tool } from "./output/ClassWriter.js";
+import { findStudents } from "./sites/findStudents.js";
+import { holdStrays } from "./sites/holdStrays.js";
+import { readGradebook } from "./sites/readGradebook.js";
+import { applyRoster } from "./sites/roster.js";
+import { listSubmissions } from "./submissions/listSubmissions.js";
+import type { Student } from "./submissions/Student.js";
+
+/** What to grade, and where to. The names are those of the flags. */
+export interface ClassRequest {
+  readonly download: string;
+  readonly out: string;
+  readonly layout?: string;
+  readonly overrides?: string;
+  readonly gradebook?: string;
+  readonly column?: string;
+}
+
+/** What grading needs from the command that runs it. */
+export interface Host extends Tool {
+  showProgress(describe: () => string): void;
+  /** Calls back if the run is cut short, as by Ctrl-C. */
+  onExit(tidy: () => void): void;
+}
+
+/** A class that has been graded. */
+export interface GradedClass {
+  readonly marks: ClassMarks;
+  /** How the download was read, in words. */
+  readonly readAs: string;
+  /** What the instructor should know, though it holds nobody. */
+  readonly notices: readonly string[];
+  readonly written: readonly string[];
+}
+
+/** Grades a download, and writes every report into `out`. If any input is at fault, it throws and writes nothing. */
+export async function gradeClass(assignment: Assignment, request: ClassRequest, host: Host): Promise<GradedClass> {
+  // Who is in the class, and whose is each file?
+  const gradebook =
+    request.gradebook === undefined ? undefined : readGradebook(request.gradebook, assignment, request.column);
+  const reading = await findStudents(
+    await listSubmissions(request.download),
+    { assignment, gradebook },
+    request.layout,
+  );
+  const { roll, site, layout } = reading;
+  if (roll.students.size === 0) throw noStudents(request);
+  const roster = gradebook && applyRoster(reading, gradebook);
+  const holds = holdStrays(roll, assignment);
+  const students = roll.inOrder();
+
+  // What has the instructor decided, and is the folder ours to write in?
+  const ids = students.map(({ id }) => id);
+  const overrides =
+    request.overrides === undefined ? new Map<string, Override[]>() : readOverrides(request.overrides, assignment, ids);
+  const inputs = [...assignmentFiles(assignment), request.gradebook ?? [], request.overrides ?? []].flat();
+  const writer = new ClassWriter({ ...request, assignment, inputs, students, site, roster }, host);
+  const examine = fileExaminer(assignment);
+  const mark = (student: Student) => markStudent(assignment, examine, student, overrides.get(student.id) ?? []);
+  // A rehearsal, which finds an override that names no file before anything is written.
+  for (const student of students) if (overrides.get(student.id)?.some(({ file }) => file)) await mark(student);
+
+  // Mark each student. Feedback is written at once, and only the marks are kept.
+  host.onExit(() => writer.abandon());
+  const marked: Marks[] = [];
+  for (const student of students) {
+    host.showProgress(() => `grading ${figure(marked.length + 1)} of ${figure(students.length)}`);
+    const graded = await mark(student);
+    writer.writeFeedback(student, graded);
+    marked.push(graded.marks);
+    // Ctrl-C is heard here, between two students.
+    await new Promise(setImmediate);
+  }
+
+  const marks = { assignment, layout, students: marked, strays: roll.strays, skipped: roll.skipped, holds };
+  const { notices, written } = await writer.finish(marks);
+  const unpenalised = hasPenalty(assignment.deadline) && roll.whyNoLateness;
+  return {
+    marks,
+    readAs: site ? `a ${site.title} download` : `the layout ${layout}`,
+    notices: [
+      ...roll.notices,
+      ...(unpenalised ? [`"late" is set, but nobody was penalised: ${unpenalised}`] : []),
+      ...notices,
+    ],
+    written,
+  };
+}
+
+function noStudents({ download, layout }: ClassRequest): UsageError {
+  return layout === undefined
+    ? new UsageError(
+        `there are no students in ${download}`,
+        "give a course site's download, or a folder with a folder or a zip for each student; for one student's files, add --single",
+      )
+    : new UsageError(
+        `no path in ${download} fits --layout ${layout}`,
+        "leave it out, to be shown the layouts that fit",
+      );
+}

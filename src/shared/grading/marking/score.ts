@@ -1,0 +1,52 @@
+import type { Result } from "../../core/Result.js";
+import { rounded } from "../../core/rounded.js";
+import { plural } from "../../text/words.js";
+import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
+import { type Deadline, shareKept } from "../assignment/Deadline.js";
+import type { Answer } from "./Marks.js";
+
+/** What a log earns on a level, before lateness and rounding. */
+export function earnedBy({ points, par, efficiency, partial }: AssignedLevel, result: Result): number {
+  const { verdict, length, progress } = result;
+  if (verdict === "unfinished") return points * partial * progress;
+  if (verdict !== "solved") return 0;
+  return points * (1 - efficiency + efficiency * (par === null || length <= par ? 1 : par / length));
+}
+
+/** The share of its mark that an answer keeps, or undefined if it is not known how late it is, and that matters. */
+export function shareOf(deadline: Deadline, { daysLate }: Pick<Answer, "daysLate">): number | undefined {
+  return daysLate ? shareKept(deadline, daysLate) : 1;
+}
+
+/** An answer's score, with lateness, rounded once. */
+export function scoreOf(deadline: Deadline, answer: Pick<Answer, "earned" | "daysLate">): number | null {
+  const share = shareOf(deadline, answer);
+  return answer.earned === null || share === undefined ? null : rounded(answer.earned * share);
+}
+
+/** The sum that gives an answer's score, for the student to check. `result` is that of its log, if it has one. */
+export function arithmeticOf(
+  { deadline, puzzle }: Assignment,
+  level: AssignedLevel,
+  answer: Pick<Answer, "status" | "earned" | "daysLate">,
+  result: Result | undefined,
+): string {
+  const { points, par, efficiency, partial } = level;
+  const factors = [plural(points, "point")];
+  if (answer.status === "unfinished" && partial > 0) {
+    factors.push(`${percent(partial)} for unfinished play`, `${percent(result?.progress ?? 0)} done`);
+  } else if (answer.status !== "solved") {
+    return `${partial > 0 ? "Only legal play" : "Only a solution"} earns points here, so this is 0.`;
+  } else if (efficiency > 0 && par !== null && result && result.length > par) {
+    const length = plural(result.length, puzzle.unit);
+    factors.push(`(${percent(1 - efficiency)} + ${percent(efficiency)} × par ${par} / ${length})`);
+  }
+  const share = shareOf(deadline, answer) ?? 1;
+  if (share < 1) factors.push(`${percent(share)} for lateness`);
+  return factors.length > 1 ? `${factors.join(" × ")} = ${scoreOf(deadline, answer)}` : `Full marks: ${factors[0]}.`;
+}
+
+/** A share as a percentage. */
+export function percent(share: number): string {
+  return `${rounded(100 * share)}%`;
+}

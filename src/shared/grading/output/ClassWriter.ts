@@ -1,0 +1,103 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { PageData } from "../../page/PageData.js";
+import { writeJson } from "../../reports/json.js";
+import { fileNamer } from "../assignment/fileNamer.js";
+import type { Graded } from "../marking/Marks.js";
+import { fillGradebook, type Roster } from "../sites/roster.js";
+import type { Site } from "../sites/Site.js";
+import type { Student } from "../submissions/Student.js";
+import type { ClassMarks } from "./ClassMarks.js";
+import { dashboard } from "./dashboard.js";
+import { feedbackOf, feedbackText } from "./feedback.js";
+import { feedbackPage } from "./feedbackPage.js";
+import { changesSince } from "./lastRun.js";
+import { feedbackFiles, OutFolder, type OutPlan } from "./OutFolder.js";
+import { gradesCsv, resultsJson, reviewCsv } from "./results.js";
+import { writeZip, type ZipEntry } from "./writeZip.js";
+
+/** What writing reports takes from the installed tool. */
+export interface Tool {
+  readonly version: string;
+  writePage(page: PageData): string;
+}
+
+/** The class whose reports are to be written, and where. */
+export interface ClassPlan extends Omit<OutPlan, "names"> {
+  readonly out: string;
+  readonly students: readonly Student[];
+  readonly site: Site | undefined;
+  readonly roster: Roster | undefined;
+}
+
+/** Writes a class's reports into `--out`: each student's feedback as they are marked, and then the tables. */
+export class ClassWriter {
+  readonly #folder: OutFolder;
+  readonly #feedbackNames: Map<string, string>;
+  readonly #tables: string[];
+  readonly #returned: ZipEntry[] = [];
+
+  /** Writes nothing yet. Throws a UsageError if the folder is not ours to write in. */
+  constructor(
+    private readonly plan: ClassPlan,
+    private readonly tool: Tool,
+  ) {
+    const { students, roster, site } = plan;
+    const nameOf = fileNamer();
+    this.#feedbackNames = new Map(students.map(({ id }) => [id, nameOf(id)]));
+    const hasReturns = site?.returns && students.some(({ returnAs }) => returnAs);
+    this.#tables = [
+      ["index.html", "review.csv", "grades.csv"],
+      roster ? "gradebook.csv" : [],
+      hasReturns ? "return.zip" : [],
+      "results.json",
+    ].flat();
+    const names = [...this.#tables, ...[...this.#feedbackNames.values()].flatMap(feedbackFiles)];
+    this.#folder = new OutFolder(plan.out, { ...plan, names });
+  }
+
+  /** Writes one student's feedback. It is returned to them only if their mark stands. */
+  writeFeedback({ id, returnAs }: Student, graded: Graded): void {
+    const feedback = feedbackOf(this.plan.assignment, graded);
+    const [text, page] = feedbackFiles(this.#feedbackNames.get(id) as string);
+    const content = `${feedbackText(feedback)}\n`;
+    this.#folder.write(text, content);
+    this.#folder.write(page, this.tool.writePage(feedbackPage(this.plan.assignment, feedback)));
+    if (!returnAs || graded.marks.holds.length > 0 || graded.marks.isExcused) return;
+    const isPage = this.plan.site?.returns?.extension === "html";
+    this.#returned.push([returnAs, isPage ? () => readFileSync(this.#folder.draftOf(page)) : content]);
+  }
+
+  /** Writes the tables and puts everything in place. Gives what the instructor should know, and what was written. */
+  async finish(marks: ClassMarks): Promise<{ notices: string[]; written: string[] }> {
+    const { out, roster, site, overrides } = this.plan;
+    const gradebook = roster && fillGradebook(roster, new Map(marks.students.map((student) => [student.id, student])));
+    const contents: Record<string, () => string | Uint8Array | Promise<Uint8Array>> = {
+      "index.html": () => this.tool.writePage(dashboard(marks, this.#feedbackNames)),
+      "review.csv": () => reviewCsv(marks),
+      "grades.csv": () => gradesCsv(marks),
+      "gradebook.csv": () => gradebook?.bytes ?? "",
+      "return.zip": () => writeZip(this.#returned),
+      "results.json": () => writeJson(resultsJson(marks, this.tool.version)),
+    };
+    for (const name of this.#tables) this.#folder.write(name, (await contents[name]?.()) ?? "");
+    const removed = this.#folder.finish();
+
+    const path = join(out, "gradebook.csv");
+    const fate = removed.includes("gradebook.csv") ? "was from an earlier run, and is removed" : "is not from this run";
+    const notices = [
+      changesSince(this.#folder.lastRun, marks.students, overrides !== undefined),
+      gradebook?.notices ?? [],
+      !gradebook && (removed.includes("gradebook.csv") || existsSync(path))
+        ? `${path} ${fate}; add --gradebook to renew it`
+        : [],
+      this.#returned.length > 0 ? `upload return.zip ${site?.returns?.how}; it leaves out whoever is held` : [],
+    ];
+    return { notices: notices.flat(), written: [...this.#tables, "feedback/"] };
+  }
+
+  /** Removes what has been written, and leaves the folder as it was. */
+  abandon(): void {
+    this.#folder.abandon();
+  }
+}

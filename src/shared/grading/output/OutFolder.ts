@@ -1,0 +1,185 @@
+import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { crc32 } from "node:zlib";
+import { UsageError } from "../../core/UsageError.js";
+import { isWithin, realPath } from "../../files/paths.js";
+import { makeFolder, unwritable, writeWhole } from "../../files/writeFile.js";
+import { listed, quoted } from "../../text/words.js";
+import type { Assignment } from "../assignment/Assignment.js";
+import { fileNamer } from "../assignment/fileNamer.js";
+import { sha256 } from "../assignment/sha256.js";
+import { type LastRun, MANIFEST, type Manifest, readLastRun } from "./lastRun.js";
+
+/** A run's files gather here, and take their places only once they are all there. */
+const DRAFT = ".draft";
+
+/** What a run is about to do. */
+export interface OutPlan {
+  readonly assignment: Assignment;
+  readonly download: string;
+  readonly overrides?: string;
+  /** Every file that the run reads, besides the download. */
+  readonly inputs: readonly string[];
+  /** Every file that it will write, from the folder. */
+  readonly names: readonly string[];
+}
+
+/** The folder of `--out`. It loses no file that we did not write, and never looks whole while it holds parts of two runs. */
+export class OutFolder {
+  readonly lastRun: LastRun;
+  /** What an earlier run wrote here that is still there, with its checksum. */
+  readonly #earlier = new Map<string, string>();
+  readonly #written = new Map<string, string>();
+  readonly #identity: Omit<Manifest, "files">;
+
+  /** Writes nothing. Throws a UsageError if the plan would overwrite or remove what is not ours. */
+  constructor(
+    readonly path: string,
+    { assignment, download, overrides, inputs, names }: OutPlan,
+  ) {
+    const feedback = join(path, "feedback");
+    if (isWithin(download, path) || isWithin(feedback, download))
+      throw new UsageError(
+        `--out ${path} and the submissions overlap, and submissions are never written to`,
+        "name a folder elsewhere",
+      );
+    if (!isWithin(path, feedback)) throw new UsageError(`${feedback} is a link that leads out of ${path}`, "remove it");
+
+    const { title, file, levels, puzzle } = assignment;
+    const boards = levels.map(({ board }) => sha256(puzzle.referee.writeBoard(board)));
+    this.#identity = {
+      assignment: relative(realPath(path), realPath(file)),
+      title,
+      boards,
+      overrides: overrides ?? null,
+    };
+    this.lastRun = readLastRun(path);
+    this.#requireSameAssignment();
+
+    const ours = this.#recorded(names);
+    const needed = new Set([download, ...inputs].map(realPath));
+    const root = realPath(path);
+    const foreign = [...new Set([...names, ...ours.keys()])].filter((name) => {
+      const found = lstatSync(join(path, name), { throwIfNoEntry: false });
+      if (!found) return false;
+      if (needed.has(join(root, name)) || !found.isFile()) return true;
+      const checksum = checksumOf(readFileSync(join(path, name)));
+      this.#earlier.set(name, checksum);
+      return !ours.get(name)?.(checksum);
+    });
+    if (foreign.length > 0) throw inTheWay(foreign.map((name) => join(path, name)));
+  }
+
+  /** An edit may change an assignment's title or its boards, and a move its path, but two of the three remain. */
+  #requireSameAssignment(): void {
+    const { manifest, results } = this.lastRun;
+    const last =
+      manifest ??
+      (results && { ...results, assignment: undefined, boards: results.levels.map(({ boardSha256 }) => boardSha256) });
+    if (!last || last.assignment === this.#identity.assignment) return;
+    const [hasTitle, hasBoard] = [
+      last.title === this.#identity.title,
+      last.boards.some((board) => this.#identity.boards.includes(board)),
+    ];
+    // Without a manifest the path is not known, and gets the benefit of the doubt.
+    if (manifest ? hasTitle && hasBoard : hasTitle || hasBoard) return;
+    throw new UsageError(
+      `${this.path} holds the marks of another assignment, ${quoted(last.title)}`,
+      "name another folder as --out",
+    );
+  }
+
+  /** The files that an earlier run wrote, each with the test that it is unchanged. */
+  #recorded(names: readonly string[]): Map<string, (checksum: string) => boolean> {
+    const { manifest, results } = this.lastRun;
+    if (manifest) {
+      // A name that leads out of the folder cannot have been ours.
+      const own = Object.entries(manifest.files).filter(([name]) => /^(feedback\/)?[^/\\.][^/\\]*$/.test(name));
+      return new Map(own.map(([name, checksums]) => [name, (checksum) => checksums.includes(checksum)]));
+    }
+    if (!results) return new Map();
+    const feedback = results.students
+      .map(({ id }) => id)
+      .map(fileNamer())
+      .flatMap(feedbackFiles);
+    const tables = ["grades.csv", "index.html", "results.json", ...names.filter((name) => name === "gradebook.csv")];
+    return new Map([...tables, ...feedback].map((name) => [name, () => true]));
+  }
+
+  /** Where a file that has been written lies, until `finish`. */
+  draftOf(name: string): string {
+    return join(this.path, DRAFT, name);
+  }
+
+  /** Writes one of the planned files, out of sight. Throws a UsageError. */
+  write(name: string, content: string | Uint8Array): void {
+    if (this.#written.size === 0) {
+      this.abandon();
+      makeFolder(this.draftOf("feedback"));
+    }
+    const bytes = typeof content === "string" ? Buffer.from(content) : content;
+    this.#written.set(name, checksumOf(bytes));
+    try {
+      writeFileSync(this.draftOf(name), bytes);
+    } catch (error) {
+      throw unwritable(join(this.path, name), error);
+    }
+  }
+
+  /**
+   * Puts this run's files in place of the last one's, and gives the names of those that it only removed. The old tables
+   * go first and the new ones come last, so a folder that has its tables is whole.
+   */
+  finish(): string[] {
+    const [earlier, written] = [this.#earlier, this.#written];
+    const isTable = (name: string) => !name.includes("/");
+    makeFolder(join(this.path, "feedback"));
+    this.#record([earlier, written]);
+    try {
+      const removed = [...earlier.keys()].filter((name) => !written.has(name));
+      for (const name of [...[...earlier.keys()].filter(isTable), ...removed])
+        rmSync(join(this.path, name), { force: true });
+      for (const name of written.keys()) renameSync(this.draftOf(name), join(this.path, name));
+      this.#record([written]);
+      return removed;
+    } catch (error) {
+      throw unwritable(this.path, error);
+    } finally {
+      this.abandon();
+    }
+  }
+
+  /** Removes what has been written and not finished. */
+  abandon(): void {
+    rmSync(join(this.path, DRAFT), { recursive: true, force: true });
+  }
+
+  #record(runs: readonly ReadonlyMap<string, string>[]): void {
+    const files: Manifest["files"] = {};
+    for (const [name, checksum] of runs.flatMap((run) => [...run])) files[name] = [...(files[name] ?? []), checksum];
+    writeWhole(join(this.path, MANIFEST), `${JSON.stringify({ ...this.#identity, files })}\n`);
+  }
+}
+
+/** Where the text and the page of the feedback with this name go. */
+export function feedbackFiles(name: string): [text: string, page: string] {
+  return [`feedback/${name}.txt`, `feedback/${name}.html`];
+}
+
+/** It guards against accidents and not forgery, so it may be quick. */
+function checksumOf(bytes: Uint8Array): string {
+  return `${bytes.length}-${crc32(bytes).toString(16)}`;
+}
+
+function inTheWay(paths: readonly string[]): UsageError {
+  const [they, them] =
+    paths.length === 1
+      ? ["it is an input, has been edited, or is", "it"]
+      : ["they are inputs, have been edited, or are", "them"];
+  return new UsageError(
+    `grading would overwrite or remove ${listed(paths, 4)}, but ${they} not from grading this assignment`,
+    paths.some((path) => path.endsWith("review.csv"))
+      ? "move your review.csv out of that folder, as overrides.csv say, and give that as --overrides"
+      : `move ${them} elsewhere, or name another folder as --out`,
+  );
+}

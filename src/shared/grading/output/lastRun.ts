@@ -1,0 +1,84 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import { figure, plural } from "../../text/words.js";
+import type { Marks } from "../marking/Marks.js";
+
+/** The file in which a run records what it wrote, so that the next can tell that from an instructor's own files. */
+export const MANIFEST = ".written.json";
+
+const MANIFEST_SCHEMA = v.object({
+  /** The assignment's file, from the folder. */
+  assignment: v.string(),
+  title: v.string(),
+  boards: v.array(v.string()),
+  overrides: v.nullable(v.string()),
+  /** Each file's checksums. While one run replaces another, it may have either's. */
+  files: v.record(v.string(), v.array(v.string())),
+});
+
+/** What a run records of itself. */
+export type Manifest = v.InferOutput<typeof MANIFEST_SCHEMA>;
+
+const RESULTS_SCHEMA = v.object({
+  tool: v.object({ name: v.string() }),
+  title: v.string(),
+  levels: v.array(v.object({ boardSha256: v.string() })),
+  students: v.array(
+    v.object({
+      id: v.string(),
+      score: v.nullable(v.number()),
+      levels: v.array(v.object({ override: v.nullable(v.string()) })),
+    }),
+  ),
+});
+
+/** What an earlier run left in a folder. Release 0.1.0 left no manifest, and a run that was killed may leave no results. */
+export interface LastRun {
+  readonly manifest: Manifest | undefined;
+  readonly results: v.InferOutput<typeof RESULTS_SCHEMA> | undefined;
+}
+
+/** Reads what an earlier run left in a folder. */
+export function readLastRun(out: string): LastRun {
+  const read = <S extends v.GenericSchema>(name: string, schema: S) => {
+    try {
+      return v.parse(schema, JSON.parse(readFileSync(join(out, name), "utf8")));
+    } catch {
+      return undefined;
+    }
+  };
+  return { manifest: read(MANIFEST, MANIFEST_SCHEMA), results: read("results.json", RESULTS_SCHEMA) };
+}
+
+/** What the instructor should know of how this run differs from the last. */
+export function changesSince(
+  { manifest, results }: LastRun,
+  students: readonly Marks[],
+  hasOverrides: boolean,
+): string[] {
+  const before = new Map(results?.students.map(({ id, score }) => [id, score]));
+  const shown = (score: number | null | undefined) => (score === undefined ? "no row" : (score ?? "no mark"));
+  const now = new Map(students.map((student) => [student.id, student]));
+  const changes = [...new Set(results ? [...now.keys(), ...before.keys()] : [])].flatMap((id) => {
+    const { name = id, score } = now.get(id) ?? {};
+    const who = name === id ? id : `${id} (${name})`;
+    return before.get(id) === score ? [] : `${who}: ${shown(before.get(id))} to ${shown(score)}`;
+  });
+  const listed =
+    changes.length > MAX_CHANGES
+      ? [...changes.slice(0, MAX_CHANGES), `and ${figure(changes.length - MAX_CHANGES)} more`]
+      : changes;
+
+  const hadOverrides =
+    manifest?.overrides ?? results?.students.some(({ levels }) => levels.some(({ override }) => override !== null));
+  const flag = manifest?.overrides ? `--overrides ${manifest.overrides}` : "--overrides";
+  return [
+    hadOverrides && !hasOverrides
+      ? `the last run had ${flag} and this one has none, so those decisions no longer count`
+      : [],
+    changes.length > 0 ? [`${plural(changes.length, "mark")} changed since the last run:`, ...listed].join("\n  ") : [],
+  ].flat();
+}
+
+const MAX_CHANGES = 50;

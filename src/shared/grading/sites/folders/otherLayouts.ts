@@ -1,0 +1,81 @@
+import type { Assignment } from "../../assignment/Assignment.js";
+import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
+import { isClassName, isProjectName, isSectionName, likenessOf } from "../../submissions/folderNames.js";
+import type { Item } from "../../submissions/Item.js";
+import type { Upload } from "../../submissions/Student.js";
+import { PLAIN_LAYOUT, readByPattern } from "./readByPattern.js";
+
+// Signs that a download is not simply a folder for each student. None is sure enough to act on, so each leads to a
+// question.
+
+/** The layouts, besides a folder or a zip for each student, that these files may be in. */
+export function otherLayouts(items: readonly Item[], assignment: Assignment): string[] {
+  const work = workIn(items, assignment);
+  const layouts: string[] = [];
+  for (let depth = 1; holdsStudents(work, depth, assignment); depth++) layouts.push(`${"*/".repeat(depth)}{id}`);
+  const isLoose = work.every((parts) => parts.length === 1 && !ARCHIVE.test(parts[0] as string));
+  return isLoose ? [looseLayout(items, assignment) ?? []].flat() : layouts;
+}
+
+/** The parts of the path of each file that looks like work. */
+function workIn(items: readonly Item[], assignment: Assignment): string[][] {
+  return items.filter(({ path, isFolder }) => !isFolder && isWork(assignment, path)).map(({ path }) => path.split("/"));
+}
+
+/** Whether the folders at this depth, from 1, seem to hold students: `secA/ada/level1.txt`, or `level1/ada.txt`. */
+function holdsStudents(work: readonly string[][], depth: number, assignment: Assignment): boolean {
+  const nested = work.filter((parts) => parts.length > depth);
+  if (nested.length === 0 || work.some((parts) => parts.length === depth && ARCHIVE.test(parts.join()))) return false;
+  const nameAt = (parts: string[], index: number) => parts[index] as string;
+  if (
+    nested.every(
+      (parts) =>
+        assignment.matcher.matchStem(nameAt(parts, depth - 1))?.isExact &&
+        isProjectName(assignment, nameAt(parts, depth - 1)),
+    )
+  )
+    return true;
+
+  const children = new Map<string, Set<string>>();
+  for (const parts of nested) {
+    const child = nameAt(parts, depth);
+    const isFile = parts.length === depth + 1 && !ARCHIVE.test(child);
+    // Work that lies in the folder itself would be nobody's.
+    if (isFile && assignment.matcher.match(child)) return false;
+    const folder = parts.slice(0, depth).join("/");
+    const names = children.get(folder) ?? new Set<string>();
+    children.set(folder, isFile && !isSectionName(nameAt(parts, depth - 1)) ? names : names.add(likenessOf(child)));
+  }
+  // A name that most folders have, such as `easy`, is part of the task.
+  const uses = new Map<string, number>();
+  for (const names of children.values()) for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const isCommon = (name: string) => (uses.get(name) ?? 0) > Math.max(1, children.size / 2);
+
+  const holders = [...children].filter(([folder, names]) => {
+    const [person, another] = [...names].filter((name) => !isProjectName(assignment, name) && !isCommon(name));
+    if (person === undefined) return false;
+    return another || isSectionName(folder.replace(/.*\//, "")) || (children.size === 1 && !isClassName(person));
+  });
+  return 2 * holders.length >= children.size;
+}
+
+/** The pattern that best parts loose files, such as `level1_ada.txt` and `level1_bo.txt`, among several students. */
+export function looseLayout(items: readonly Item[], assignment: Assignment): string | undefined {
+  const work = items.filter(({ path, isFolder }) => !isFolder && !path.includes("/") && isWork(assignment, path));
+  const patterns = ["_", " - ", "-", " ", "."].flatMap((mark) => [
+    `*${mark}{id}`,
+    `*${mark}*${mark}{id}`,
+    `{id}${mark}*`,
+  ]);
+  const fits = [PLAIN_LAYOUT, ...patterns].flatMap((pattern) => {
+    const { students, strays } = readByPattern(work, pattern, assignment);
+    // An id must leave the level's name whole, as `1_ada` does not in `level_1_ada.txt`.
+    const takesLevel = ({ item, name }: Upload) => name === item.path && assignment.matcher.match(name);
+    const namesLevel = [...students.values()].some(
+      ({ id, uploads }) => isProjectName(assignment, id) || uploads.some(takesLevel),
+    );
+    return strays.length === 0 && students.size > 1 && !namesLevel ? { pattern, size: students.size } : [];
+  });
+  // With one level, every file is a student. With more, the right pattern brings each student's files together.
+  return (assignment.levels.length > 1 ? fits.sort((a, b) => a.size - b.size) : fits)[0]?.pattern;
+}

@@ -1,0 +1,141 @@
+import { quoted } from "../../../text/words.js";
+import { hasPenalty } from "../../assignment/Deadline.js";
+import { keyOf } from "../../assignment/LevelMatcher.js";
+import { ACCEPT, hold } from "../../submissions/Hold.js";
+import { type Item, topOf } from "../../submissions/Item.js";
+import type { Student } from "../../submissions/Student.js";
+import { textAt } from "../../Table.js";
+import { Roll } from "../Roll.js";
+import type { Course, Gradebook, RosterRow, Site } from "../Site.js";
+import { readStatus, usualState } from "./status.js";
+import { groupColumn, statusColumn, worksheet } from "./worksheet.js";
+
+/** Moodle: a folder for each student or group, or flat files that start with the same name. */
+export const moodle: Site = {
+  title: "Moodle",
+  claims: (name) => NAME.test(name),
+  read,
+  gradebook: worksheet,
+  returns: { extension: "html", how: "in Moodle, with Upload multiple feedback files in a zip" },
+};
+
+/** `Jane Doe_4821_assignsubmission_file_`, perhaps with the student's own name for a file after it. */
+const NAME = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
+/** `Team 3`, `Gruppe A`. */
+const GROUP_NAME = /\b(group|groupe|groep|gruppe|gruppo|grupo|team|équipe|equipo)(?![a-z])/i;
+
+/** Whose a folder says that it is. In a group assignment that is a group, whose id may equal some student's. */
+interface Owner {
+  readonly name: string;
+  readonly id: string;
+}
+
+function read(items: readonly Item[], course: Course): Roll {
+  const roll = new Roll();
+  const named = items.flatMap((item) => {
+    const [, name = "", id, plugin, file] = NAME.exec(topOf(item)) ?? [];
+    if (!id) roll.keepUnclaimed(item, "is not named as Moodle names its folders");
+    return id ? { item, name: name.normalize("NFC"), id, file, isTyped: plugin === "onlinetext" } : [];
+  });
+  const { gradebook } = course;
+  const studentsOf = gradebook ? rosterFinder(roll, gradebook, named) : nameFinder(roll, named);
+  for (const { item, file, isTyped, ...owner } of named) {
+    for (const student of studentsOf(owner)) roll.give(student, item, { name: file, isTyped });
+  }
+  if (gradebook) readStatuses(roll, gradebook, course);
+  else roll.whyNoLateness = "a Moodle download does not say who was late; give its grading worksheet as --gradebook";
+  return roll;
+}
+
+/** Moodle reads the id from between the first two `_`, and a `/` would start a folder. */
+function returnTo(student: Student): Student {
+  student.returnAs = `${student.name.replace(/[_/\\\p{Cc}]|^[.~]/gu, " ")}_${student.id}_assignsubmission_file_/feedback.html`;
+  return student;
+}
+
+/** With no worksheet, a folder's id is taken for a student's. */
+function nameFinder(roll: Roll, owners: readonly Owner[]): (owner: Owner) => Student[] {
+  const enrol = roll.enroller(owners);
+  const hasGroups = owners.some(({ name }) => GROUP_NAME.test(name));
+  roll.notices.push(
+    hasGroups
+      ? "these look like groups, whose feedback cannot be returned without the members: give the grading worksheet as --gradebook"
+      : "only Moodle's grading worksheet, given as --gradebook, says which work is a draft or a group's",
+  );
+  return (owner) => {
+    const student = enrol(owner);
+    return [hasGroups || student.id !== owner.id ? student : returnTo(student)];
+  };
+}
+
+/** With the worksheet, a folder belongs to the members of the group with its name, or else to the row with its id. */
+function rosterFinder(roll: Roll, { roster, table }: Gradebook, owners: readonly Owner[]): (owner: Owner) => Student[] {
+  const column = groupColumn(table, new Set(owners.map(({ name }) => name)));
+  const rows = new Map(roster.map((row) => [row.ids[0], row]));
+  const groups = new Map<string, RosterRow[]>();
+  // A file's name cannot hold every character that a group's can, so only letters and digits are compared.
+  const groupOf = ({ row }: RosterRow) => keyOf(textAt(row, column));
+  for (const row of roster.filter(groupOf)) groups.set(groupOf(row), [...(groups.get(groupOf(row)) ?? []), row]);
+  const enrol = ({ ids, name }: RosterRow) => returnTo(roll.enrol(ids[0], name));
+
+  return ({ name, id }) => {
+    const row = rows.get(id);
+    const members = groups.get(keyOf(name));
+    if (members) return members.map(enrol);
+    if (!row) return [roll.enrol(id, name)];
+    if (row.name === id || shareAName(name, row.name)) return [enrol(row)];
+    const reason = `the download calls ${id} ${quoted(name)}, but the worksheet calls them ${quoted(row.name)}`;
+    const help = "export the worksheet of this very assignment; for groups, it needs its Group column";
+    const unclear = hold("unclear-student", reason, help);
+    roll.enrol(id, row.name, unclear);
+    return [roll.enrol(`${name}_${id}`, name, unclear)];
+  };
+}
+
+/** Whether two spellings may be one person's, as `Zoe Doe`, `Doe, Zoë` and `Team 1-Zoë Doe` may. */
+function shareAName(a: string, b: string): boolean {
+  const wordsOf = (name: string): string[] =>
+    name
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? [];
+  return keyOf(a) === keyOf(b) || wordsOf(a).some((word) => wordsOf(b).includes(word));
+}
+
+/** Takes lateness from the worksheet's `Status`, and holds whoever it and the download disagree on. */
+function readStatuses(roll: Roll, { roster, table }: Gradebook, { assignment: { deadline } }: Course): void {
+  const column = statusColumn(table);
+  if (column < 0) {
+    roll.whyNoLateness = "the worksheet has no Status column";
+    return;
+  }
+  const uploadsOf = ({ ids }: RosterRow) => roll.students.get(ids[0])?.uploads ?? [];
+  const usual = usualState(roster.filter((row) => uploadsOf(row).length > 0).map(({ row }) => textAt(row, column)));
+  let isTranslated = false;
+  for (const person of roster) {
+    const text = textAt(person.row, column);
+    if (!text) continue;
+    const { state, daysLate, isEnglish } = readStatus(text, usual, deadline);
+    const uploads = uploadsOf(person);
+    isTranslated ||= !isEnglish;
+    uploads.forEach((upload, index) => {
+      uploads[index] = { ...upload, daysLate };
+    });
+
+    const says = `the worksheet says ${quoted(text)}`;
+    const holdFor = (...cause: Parameters<typeof hold>) => roll.enrol(person.ids[0], person.name, hold(...cause));
+    if (uploads.length > 0 && state !== "submitted") {
+      const help = `to mark the files as they are, ${ACCEPT}; or give each level a score`;
+      holdFor("draft", `the files may not have been handed in: ${says}`, help);
+    } else if (uploads.length === 0 && (state === "submitted" || state === "extended")) {
+      const help = `download the submissions again once they are in; or, for a mark of 0, ${ACCEPT}`;
+      holdFor("not-in-download", `the download has no file of theirs, but ${says}`, help);
+    }
+  }
+  if (isTranslated && hasPenalty(deadline)) {
+    roll.notices.push(
+      "the worksheet's Status is not in English, so lateness cannot be read from it, and whoever may be late is held; switch Moodle to English and export it again",
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { type DaysLate, type Deadline, daysLateBy, exactly } from "../../assignment/Deadline.js";
+
+/** What the worksheet's `Status` says of one student. */
+export interface Status {
+  readonly state: "submitted" | "draft" | "extended" | "nothing";
+  readonly daysLate: DaysLate;
+  /** False if it is in a language that we cannot read, and is known only by its shape. */
+  readonly isEnglish: boolean;
+}
+
+const ENGLISH = /^(submitted|no submission|no attempt|draft|reopened|new)\b/i;
+/** From the largest down. */
+const UNITS = { year: 365 * 86_400, day: 86_400, hour: 3600, min: 60, sec: 1 };
+
+/**
+ * Reads parts joined by ` - `, such as `Submitted for grading - 1 day 2 hours late`. `usual` is the first part that
+ * most of those with files have, which in any language means that they handed in.
+ */
+export function readStatus(text: string, usual: string | undefined, deadline: Deadline): Status {
+  const [first = "", ...rest] = partsOf(text);
+  if (!ENGLISH.test(first)) {
+    // A number may be a lateness, or the date of an extension.
+    const daysLate = /\d/.test(text) ? { least: 0, most: Number.POSITIVE_INFINITY } : exactly(0);
+    return { state: first === usual ? "submitted" : "draft", daysLate, isEnglish: false };
+  }
+  const isExtended = rest.some((part) => /^extension/i.test(part));
+  const late = rest.find((part) => /\blate$/i.test(part));
+  // Moodle counts from the student's own deadline, so after an extension we cannot place a change of the clocks.
+  const daysLate = late ? lateness(late, isExtended ? undefined : deadline.due) : exactly(0);
+  const isPending = isExtended && !/overdue/i.test(text);
+  const state = /^submitted/i.test(first) ? "submitted" : /^(draft|reopened)/i.test(first) ? "draft" : "nothing";
+  return { state: state === "nothing" && isPending ? "extended" : state, daysLate, isEnglish: true };
+}
+
+/** The commonest first part of some statuses. A draft's has brackets in most languages: `Entwurf (nicht abgegeben)`. */
+export function usualState(statuses: readonly string[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const [first = ""] of statuses.map(partsOf))
+    if (!/[(（]/.test(first)) counts.set(first, (counts.get(first) ?? 0) + 1);
+  const [top, next] = [...counts].sort((a, b) => b[1] - a[1]);
+  return top && top[1] !== next?.[1] ? top[0] : undefined;
+}
+
+function partsOf(status: string): string[] {
+  return status.split(/ -(?: |$)/).map((part) => part.trim());
+}
+
+/** Moodle gives the two largest units and drops the rest, so `1 day late` is anything from 24 hours to just under 25. */
+function lateness(part: string, due: Deadline["due"]): DaysLate {
+  const sizes = Object.values(UNITS);
+  const counts = Object.keys(UNITS).map((unit) => Number(new RegExp(`(\\d+) *${unit}`, "i").exec(part)?.[1] ?? 0));
+  const largest = counts.findIndex((count) => count > 0);
+  if (largest < 0) return { least: 1, most: Number.POSITIVE_INFINITY };
+  const seconds = counts.reduce((sum, count, index) => sum + count * (sizes[index] as number), 0);
+  const finest = Math.max(
+    largest + 1,
+    counts.findLastIndex((count) => count > 0),
+  );
+  return daysLateBy(due, seconds, seconds + (sizes[finest] ?? 1));
+}

@@ -1,0 +1,71 @@
+import { numberIn, type Row, type Table, textAt, textsOf } from "../../Table.js";
+import { badGradebook, columnNamed, hasCommas, noColumn } from "../columns.js";
+import type { GradebookFormat, RosterRow } from "../Site.js";
+
+// Moodle translates the headers, so a column is known by its place and by what it holds.
+
+/** `Participant 41`, `Teilnehmer/in41`. */
+const PARTICIPANT = /^\p{L}[^\d@]{2,}(\d+)$/u;
+const STATUS = /^(status|statut|estado|estat|stato|stan|stav|tila|durum|статус|状态|ステータス)$/;
+const GROUP = /^(group|groupe|groep|gruppe|gruppo|grupp?|grupo|grupa|skupina|ryhmä|группа|小组|グループ)$/;
+
+/** Moodle's grading worksheet. Its marks are scaled to each row's maximum. */
+export const worksheet: GradebookFormat = {
+  source: "Moodle's grading worksheet",
+  isHeader: (names, below) =>
+    names.includes("maximum grade") ||
+    (names[0] === "identifier" && names.includes("grade")) ||
+    (names.length > 3 && !names.includes("username") && !/\d/.test(names.join()) && PARTICIPANT.test(below[0] ?? "")),
+
+  read(table, { path, maxScore, column: wanted }) {
+    const idColumn = Math.max(0, table.names.indexOf("identifier"));
+    const rows = table.body.filter((row) => /\d/.test(textAt(row, idColumn)));
+    const maximum = maximumColumn(table, rows);
+    const column = wanted === undefined ? maximum - 1 : columnNamed(table, wanted, path);
+    if (column === undefined) throw noColumn(table, wanted ?? "", path);
+
+    // Under blind marking there are no names, and the status stands second.
+    const nameColumn = [statusColumn(table), maximum - 1].includes(idColumn + 1) ? -1 : idColumn + 1;
+    const roster = rows.map((row): RosterRow => {
+      const id = /\d+/.exec(textAt(row, idColumn))?.[0] as string;
+      const outOf = numberIn(textAt(row, maximum));
+      if (outOf === undefined) {
+        const help = "grade the Moodle assignment by points, and export it again";
+        throw badGradebook(path, `has no number for the maximum grade of ${id}`, help);
+      }
+      const others = textsOf(row).slice(idColumn + 2, maximum - 1);
+      return {
+        ids: [id, ...others],
+        name: textAt(row, nameColumn) || id,
+        row,
+        scale: maxScore > 0 ? outOf / maxScore : 0,
+      };
+    });
+    const notice = "Moodle skips a row that has changed since the export, and a blank keeps the old grade";
+    return { roster, column, hasCommas: hasCommas(rows.map((row) => textAt(row, maximum))), notices: [notice] };
+  },
+};
+
+/** The maximum is the last column with one number all the way down, and the grade stands just before it. */
+function maximumColumn({ names }: Table, rows: readonly Row[]): number {
+  if (names.includes("maximum grade")) return names.indexOf("maximum grade");
+  return names.findLastIndex((_, column) => {
+    const [text = "", another] = new Set(rows.map((row) => textAt(row, column)));
+    return column > 1 && another === undefined && Number(numberIn(text)) > 0;
+  });
+}
+
+/** The index of the column that says who has handed in, and how late, or -1. */
+export function statusColumn({ names, body }: Table): number {
+  const named = names.findIndex((name) => STATUS.test(name));
+  const hasParts = (column: number) =>
+    column > 0 && body.every((row) => !textAt(row, 0) || textAt(row, column).includes(" -"));
+  return named >= 0 ? named : names.findIndex((_, column) => hasParts(column));
+}
+
+/** The index of the column that gives each student's group, or -1. `folders` are the names in the download. */
+export function groupColumn({ names, body }: Table, folders: ReadonlySet<string>): number {
+  const named = names.findIndex((name) => GROUP.test(name));
+  const namesFolders = (column: number) => column > 1 && body.some((row) => folders.has(textAt(row, column)));
+  return named >= 0 ? named : names.findIndex((_, column) => namesFolders(column));
+}

@@ -1,0 +1,28 @@
+import { decode } from "../../files/decode.js";
+import { readBytes } from "../../files/readFile.js";
+import { listed } from "../../text/words.js";
+import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
+import { readTable } from "../Table.js";
+import { badGradebook } from "./columns.js";
+import type { Gradebook } from "./Site.js";
+import { SITES } from "./sites.js";
+
+/** Reads any site's export, and finds the column for the marks: `column`, or the assignment's. Throws a GameError. */
+export function readGradebook(path: string, assignment: Assignment, column: string | undefined): Gradebook {
+  const bytes = readBytes(path);
+  const { text } = decode(path, bytes);
+  const formats = SITES.flatMap((site) => (site.gradebook ? { site, format: site.gradebook } : []));
+  for (const { site, format } of formats) {
+    const table = readTable(text, format.isHeader);
+    if ("rows" in table) {
+      const request = { path, title: assignment.title, maxScore: maxScoreOf(assignment), column };
+      return { ...format.read(table, request), site, table, original: { bytes, text } };
+    }
+    if (table.openQuote) {
+      const problem = `is not valid CSV: a quote in the row on line ${table.openQuote} is never closed`;
+      throw badGradebook(path, problem, "export it again");
+    }
+  }
+  const sources = formats.map(({ format }) => format.source);
+  throw badGradebook(path, "is no site's gradebook", `export ${listed(sources, 8, "or")}`);
+}

@@ -1,0 +1,72 @@
+import picomatch from "picomatch";
+import type { Assignment } from "../assignment/Assignment.js";
+import { stemOf } from "../assignment/LevelMatcher.js";
+
+// What a file is, going by its name alone.
+
+/** Only a zip can be opened, but any archive may be a student's work. */
+export const ARCHIVE = /\.(zip|zipx|rar|7z|tgz|tbz2?|txz|tar(\.\w+)?|gz|bz2|xz)$/i;
+
+/** `README.md`, `LICENSE.txt`, and what systems and editors leave behind, such as `Thumbs.db` and `~$report.docx`. */
+const PAPERWORK =
+  /^(read[ _-]?me|licen[cs]es?|copying|notice|authors|contributing|changelog)(?![a-z])|^(thumbs\.db|desktop\.ini)$|^~\$/i;
+const BUILD_FILE =
+  /^((gnu)?makefile|dockerfile|cmakelists\.txt|requirements.*\.txt|gradlew|mvnw|a\.out|go\.(mod|sum)|manifest\.mf)$/i;
+const CODE_EXTENSIONS =
+  `c h cc cpp cxx hpp cs csproj sln java class jar kt kts scala gradle iml properties py pyc ipynb js
+  mjs cjs jsx ts tsx rs go rb php swift hs ml lisp scm rkt clj pl lua r m jl dart sh bat cmd ps1 cmake mk o obj so dll exe
+  html css xml json yaml yml toml ini cfg lock`.split(/\s+/);
+
+/** Whether a file lies in a hidden folder, or is hidden itself. */
+export function isHidden(parts: readonly string[]): boolean {
+  return parts.some((part) => /^\.[^.]/.test(part));
+}
+
+/** Whether a file is a README, a licence or the like. */
+export function isPaperwork(name: string): boolean {
+  return PAPERWORK.test(name);
+}
+
+/** Whether a file is paperwork or part of a program. Nobody writes a log in one, so it holds nobody's mark. */
+export function isHarmless(name: string): boolean {
+  return isPaperwork(name) || BUILD_FILE.test(name) || CODE_EXTENSIONS.includes(extensionOf(name));
+}
+
+/** Whether a file at this path looks like a student's work, and must have an owner. */
+export function isWork({ puzzle, matcher, levels }: Assignment, path: string): boolean {
+  const parts = path.split("/");
+  const name = parts.at(-1) as string;
+  if (isHidden(parts) || isHarmless(name)) return false;
+  if (ARCHIVE.test(name) || matcher.mentioned(name).length > 0) return true;
+  return stemOf(name, puzzle.extensions) !== undefined && (levels.length === 1 || parts.length > 1);
+}
+
+/** Makes the test of whether a path, from any folder down, fits a glob in the assignment's `ignore`. */
+export function ignorer({ ignore }: Assignment): (path: string) => boolean {
+  const globs = ignore
+    .map((glob) => glob.replace(/^\.?\/|\/$/g, ""))
+    .flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]);
+  return globs.length > 0 ? picomatch(globs, { dot: true, nocase: true }) : () => false;
+}
+
+const KINDS: readonly (readonly [extensions: RegExp, kind: string])[] = [
+  [/^docx?$/, "a Word document"],
+  [/^(rtf|pdf)$/, "a document in $& format"],
+  [/^(odt|pages)$/, "a word processor's document"],
+  [/^(xlsx?|ods|numbers)$/, "a spreadsheet"],
+  [/^(png|jpe?g|gif|webp|heic|bmp)$/, "an image"],
+  [/^$/, "a file with no extension"],
+];
+
+/** Says what a file is that cannot be read as a log, such as "a Word document". */
+export function kindOf(name: string): string {
+  const archive = ARCHIVE.exec(name)?.[1];
+  if (archive) return `a ${archive.toLowerCase()} archive, and only a zip can be opened`;
+  const extension = extensionOf(name);
+  const [pattern, kind] = KINDS.find(([pattern]) => pattern.test(extension)) ?? [/.+/, "a .$& file"];
+  return `${extension.replace(pattern, kind)}, which is not read`;
+}
+
+function extensionOf(name: string): string {
+  return /\.([^.]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
+}

@@ -1,0 +1,61 @@
+import { describe, expect, test } from "vitest";
+import { ROOT, workspace } from "../../support/cli.js";
+import { ASSIGNMENT, BEST, BOARD, HALF, LONG, lab } from "../../support/lab.js";
+
+describe("an assignment", () => {
+  test("is verified, and its pars printed", () => {
+    expect(lab().check("grade assignment.yaml")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/30 points\n +level1 +10 points, no par.*\n +level2 +20 points, par 5/),
+    });
+  });
+
+  test.each([
+    ["rules: { pulls: false }\n", "", 'the key "rules" is missing'],
+    ["pulls: false", "pulls: maybe", ":2:17"],
+    ["late: 0.5", "late: 50", "a number from 0 to 1"],
+    ["late: 0.5", "late: [0.9, x]", ":3:13"],
+    ["late: 0.5", "due: 2026-03-01 23:59", 'needs a "timezone"'],
+    ["late: 0.5", "due: 2026-03-01\ntimezone: UTC", "a date and a time"],
+    ["late: 0.5", "due: 2026-02-30 12:00\ntimezone: UTC", "a date and a time"],
+    ["late: 0.5", "timezone: Auckland", "name of a time zone"],
+    ["points: 10", "pionts: 10", 'unknown key "pionts"'],
+    ["name: level2", "name: LEVEL1", "two levels are named"],
+    ["name: level2", "name: level2.txt", "has an extension"],
+    ["partial: 0.5", "partial: 0.81", "more than 1 -"],
+    ["    solution: solutions/level2.txt\n", "", "needs a par"],
+    ["levels/room.xsb", "levels/none.xsb", "cannot read levels/none.xsb"],
+    ["levels/room.xsb", "done.xsb", "solved before any move"],
+    ["levels/room.xsb", "two.xsb", '"level:"'],
+    ["solutions/level2.txt", "half.txt", "does not solve its level: 3 steps"],
+    ["solutions/level2.txt", "pull.txt", "pulling is not allowed"],
+  ])("with %j as %j is refused", (from, to, message) => {
+    const { check, write } = lab({}, ASSIGNMENT.replace(from, to));
+    for (const [name, text] of Object.entries({
+      "done.xsb": "####\n#@*#\n####",
+      "two.xsb": `${BOARD}\n${BOARD}`,
+      "half.txt": HALF,
+      "pull.txt": "2 7,6 P(E;1) L(W;1)",
+    }))
+      write(name, text);
+    expect(check("grade assignment.yaml")).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  });
+
+  test("for Ricochet has no rules and no partial credit, and counts moves against par", () => {
+    const { ricochet, read } = workspace({ "a.yaml": ASSIGNMENT });
+    expect(ricochet("grade a.yaml").stderr).toContain('"rules" has no meaning in this game');
+    const sample = `${ROOT}/fixtures/ricochet/lab`;
+    ricochet(["grade", `${sample}/assignment.yaml`, `${sample}/submissions`, "--out", "out"]);
+    expect(read("out/grades.csv")).toContain(
+      "sample-ada,sample-ada,false,solved,4,solved,6,10,\r\nsample-bo,sample-bo,false,solved,4,illegal,0,4",
+    );
+  });
+
+  test("beating par earns no more, and the best of several logs counts", async () => {
+    const { marks } = await lab(
+      { "ann/level2.txt": BEST, "bo/level2.txt": `L\n\nBetter\n${HALF}\nBest\nudud${LONG}\nWorse\n${HALF}` },
+      `${ASSIGNMENT}    par: 6\n`,
+    ).grade();
+    expect(marks).toEqual({ ann: "missing 0, solved 20 = 20", bo: "missing 0, solved 18.18 = 18.18" });
+  });
+});

@@ -1,0 +1,294 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { BEST, each, gradeOf, ILLEGAL, LONG, lab, ONE_LEVEL, TIMED } from "../../support/lab.js";
+import { unzipped } from "../../support/zip.js";
+
+const daysOf = ({ results }) => Object.fromEntries(results.students.map(({ id, daysLate }) => [id, daysLate]));
+
+describe("Canvas", () => {
+  const sheet = (...rows) => `Student,ID,Lab 3 (6)\n    Points Possible,,30.00\n${rows.join("\n")}\n`;
+  const NUMBERED = each(
+    BEST,
+    "team_3_3104_90003_level1.txt",
+    "4_LATE_3105_90004_level1.txt",
+    "doejane_3143_207797_20231234_level1.txt",
+  );
+
+  test("a name with numbers is split as the other files are", async () => {
+    expect(await gradeOf(NUMBERED)).toMatchObject({ held: [], totals: { 3104: 10, 3105: 5, 3143: 10 } });
+    expect((await gradeOf(each(BEST, "team_3_3104_90003_level1.txt", "team_3_3104_90004_level2.txt"))).totals).toEqual({
+      3104: 30,
+    });
+  });
+
+  test("or as the roster says, or else is held", async () => {
+    const { grade } = lab(each(BEST, "team_3_3104_90003_level1.txt"));
+    expect((await grade()).held).toEqual(["team_3_3104 unclear-student"]);
+    expect((await grade({ sheet: sheet("Ann,3104,") })).totals).toEqual({ 3104: 10 });
+    expect((await grade({ sheet: sheet("Ann,3104,", "Bo,3,") })).totals).toEqual({ 3: null, 3104: null });
+  });
+
+  test("the other members of a group keep their cells", async () => {
+    const { grade, read } = lab(each(BEST, "leeandpark_11_901_level1.txt", "dejosmara_13_902_level1.txt"));
+    const rows = (mark) => sheet(`"Lee, Ann",11,${mark}`, '"Park, Bo",12,', `"de José, María",13,${mark}`);
+    expect((await grade({ sheet: rows("") })).held).toEqual(["12 maybe-group"]);
+    expect(read("out/gradebook.csv")).toBe(rows(10));
+  });
+
+  test("but a student's own name, however it is cleaned, makes no group", async () => {
+    const files = each(BEST, "dejosmara_13_902_level1.txt", "obrienzoe_14_903_level1.txt", "李明_15_904_level1.txt");
+    const roster = sheet('"Park, Bo",12,', '"de José, María",13,', `"O'Brien, Zoë",14,`, "李 明,15,");
+    expect(await gradeOf(files, { sheet: roster })).toMatchObject({ held: [], totals: { 12: 0 } });
+  });
+
+  test("anonymous marking has ids of its own, which fit no gradebook", async () => {
+    const { grade, path } = lab(each(BEST, "anon_a7Xk2_901_level1.txt", "LATE_anon_12345_902_level1.txt"));
+    expect((await grade()).totals).toEqual({ a7Xk2: 10, 12345: 5 });
+    expect(Object.keys(await unzipped(path("out/return.zip")))).toContain("anon_a7Xk2_901_feedback.txt");
+    expect((await grade({ sheet: sheet("Ann,12345,") })).refusal).toContain("anonymous");
+  });
+
+  test("feedback goes back under the ids of a file that was sent, to nobody who is held", async () => {
+    const { grade, path, read } = lab({ ...NUMBERED, "bo_3106_90005_text.html": "x", "cy_3107_text.html": "RRRUU" });
+    expect((await grade()).said).toMatch(/3107 \(cy\): .*typed into the site[\s\S]*would deduct again/);
+    expect(await unzipped(path("out/return.zip"))).toEqual({
+      "team3_3104_90003_feedback.txt": read("out/feedback/3104.txt"),
+      "group4_3105_90004_feedback.txt": read("out/feedback/3105.txt"),
+      "bo_3106_90005_feedback.txt": read("out/feedback/3106.txt"),
+      "doejane_3143_207797_feedback.txt": read("out/feedback/3143.txt"),
+    });
+  });
+
+  test("LATE does not say which day's share, so the instructor does", async () => {
+    const { grade } = lab(
+      each(BEST, "ann_11_1_level1.txt", "bo_LATE_12_2_level1.txt", "bo_LATE_12_3_level2.txt"),
+      TIMED,
+    );
+    const first = await grade();
+    expect([first.held, first.totals, daysOf(first)]).toEqual([
+      ["12 unclear-lateness"],
+      { 11: 10, 12: null },
+      { 11: 0, 12: null },
+    ]);
+    expect((await grade({ rows: "12,,,,,2" })).totals[12]).toBe(21);
+    expect((await grade({ rows: "12,,,,,2\n12,level2,,,ill,0" })).totals[12]).toBe(27);
+  });
+
+  const CLASS = {
+    "leeann_11_1_level1.txt": BEST,
+    "leeann_11_2_level2.txt": LONG,
+    "bo_12_3_level1.txt": ILLEGAL,
+    "cy_13_4_work.7z": "x",
+  };
+
+  test("the export is filled in with every other byte as it was, and what was there is kept or reported", async () => {
+    const book = (...cells) =>
+      `\ufeffStudent,ID,"Section",Lab 2 (5),Lab 3 (6),Final Score\r\n    Points Possible,,,10.00,30.00,(read only)\r\n"Lee, Ann",11,"",=7,${cells[0]},1\r\n"Bo ""B""",12,A,,${cells[1]},2\r\nCy,13,A,,17.50,\r\nDi,14,A,,${cells[2]},\r\nEd,15,A,,EX,\r\nFi,16,A,,8,\r\nGu,17,A,,ex,\r\n`;
+    const { grade, read } = lab({ ...CLASS, "gu_17_5_work.7z": "x", "zed_19_7_level1.txt": BEST });
+    const { held, said, totals } = await grade({ sheet: book(1, 12.5, "") });
+    expect(read("out/gradebook.csv")).toBe(book(28.86, 0, 0));
+    expect([held, totals[15]]).toEqual([["13 unmatched-file", "19 not-on-roster"], null]);
+    expect(said).toMatch(/^Lab 3: 6 students, 0 late, and 2 excused;.*\n +level1 +2 solved \(33%\)/);
+    expect(said).toMatch(
+      /2 cells .* another mark, and 1 goes down:\n +bo \(12\) from 12.5 to 0\n.*entered for Fi \(16\).*\n.*export is fresh/,
+    );
+  });
+
+  test("an export may split the names, and gets a new column only with a notice", async () => {
+    const { grade, read } = lab(CLASS);
+    const { said } = await grade({
+      sheet: "LastName,FirstName,ID\n    Points Possible,,\nLee,Ann,11\nB,Bo,12",
+      column: "New",
+    });
+    expect(said).toContain("as a new assignment");
+    expect(read("out/gradebook.csv")).toBe(
+      "LastName,FirstName,ID,New\n    Points Possible,,,30\nLee,Ann,11,28.86\nB,Bo,12,0",
+    );
+    expect((await grade({ sheet: sheet("Ann Lee,11,").replace("30.00", "100") })).said).toContain("is out of 100");
+  });
+
+  test.each([
+    ["a,b\n1,2", undefined, "is no site's gradebook"],
+    ['Student,ID\n"Zed,77', undefined, "line 2 is never closed"],
+    ["Student,ID\nZed,77", undefined, "none of the 3 students"],
+    [sheet(), "ID", "as it is"],
+    ["Student,ID,Lab 3 (1),Lab 3 (2)\n", undefined, "several columns"],
+    ["Student,ID,Final\nPoints Possible,,(read only)", "Final", "read-only"],
+    ["Identifier,Full name,Grade,Maximum Grade\nParticipant 11,Al,,30", undefined, "the gradebook is from Moodle"],
+  ])("the export %j with the column %j is refused", async (text, column, message) => {
+    expect((await gradeOf(CLASS, { sheet: text, column })).refusal).toContain(message);
+  });
+});
+
+describe("Moodle", () => {
+  const folder = (name, id) => ({ [`${name}_${id}_assignsubmission_file_/level1.txt`]: BEST });
+  const sheet = (...statuses) =>
+    `Identifier,Full name,Status,Grade,Maximum Grade\n${statuses.map((status, id) => `Participant ${id + 1},Ann,"${status}",,30.00\n`).join("")}`;
+
+  test.each([
+    ["Submitted for grading -  - ", 0, 10],
+    ["Submitted for grading - 40 secs late", 0, 10],
+    ["Submitted for grading - 1 min 2 secs late - Graded", 1, 9],
+    ["Submitted for grading - 23 hours 59 mins late", 1, 9],
+    // Clocks go back on the first day, so it lasts 25 hours.
+    ["Submitted for grading - 1 day late", 1, 9],
+    ["Submitted for grading - 1 day 2 hours late", 2, 7],
+    ["Submitted for grading - 1 day 2 hours late - Extension granted until: Friday, 10 April 2026, 11:59 PM", 2, 7],
+    ["Submitted for grading - Extension granted until: Friday, 10 April 2026, 11:59 PM", 0, 10],
+    ["Submitted for grading - 2 days 1 hour late", null, null],
+    ["Submitted for grading - 9 days late", 9, 0],
+    ["Submitted for grading - 1 year 3 days late", null, 0],
+    ["Draft (not submitted) - Assignment is overdue by: 2 days", 0, null],
+  ])("the status %j is %j days late, and gets %j", async (status, daysLate, score) => {
+    const { results } = await gradeOf(folder("Ann", 1), { sheet: sheet(status) }, TIMED);
+    expect(results.students).toMatchObject([{ daysLate, score }]);
+  });
+
+  test("a draft is released by accept, and work that the download lacks is no 0", async () => {
+    const statuses = [
+      "Draft (not submitted)",
+      "Submitted for grading",
+      "No submission - Extension granted until: Friday",
+      "No submission",
+    ];
+    const { grade } = lab(folder("Ann", 1));
+    expect((await grade({ sheet: sheet(...statuses) })).held).toEqual([
+      "1 draft",
+      "2 not-in-download",
+      "3 not-in-download",
+    ]);
+    expect((await grade({ sheet: sheet(...statuses), rows: "1,,,accept" })).totals).toEqual({
+      1: 10,
+      2: null,
+      3: null,
+      4: 0,
+    });
+  });
+
+  test("without the worksheet, it says that nobody was penalised", async () => {
+    expect((await gradeOf(folder("Ann", 1))).said).toMatch(/nobody was penalised: .*worksheet/);
+  });
+
+  test("a group's id is not the student's who has it too", async () => {
+    const book = (...grades) =>
+      `Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 7,Cy,No submission,Team B,${grades[0]},30\nParticipant 8,Ann_Lee,Submitted for grading,Team: A,${grades[1]},30\nParticipant 9,Bo,Submitted for grading,Team: A,${grades[1]},30\n`;
+    const { grade, read, path, has } = lab(folder("Team A", 7));
+    expect([(await grade()).said, has("out/return.zip")]).toEqual([expect.stringContaining("look like groups"), false]);
+    expect([(await grade({ sheet: book("", "") })).held, read("out/gradebook.csv")]).toEqual([[], book(0, 10)]);
+    expect(await unzipped(path("out/return.zip"))).toEqual({
+      "Ann Lee_8_assignsubmission_file_/feedback.html": read("out/feedback/8.html"),
+      "Bo_9_assignsubmission_file_/feedback.html": read("out/feedback/9.html"),
+    });
+    const noGroups = await grade({ sheet: book("", "").replace(/Group,|Team:? .,/g, "") });
+    expect(noGroups.totals).toEqual({ 7: null, 8: null, 9: null, "Team A_7": null });
+  });
+
+  test("a translated worksheet is scaled, keeps its form, and holds whoever may be late or a draft", async () => {
+    const rows = [
+      "Zur Bewertung abgegeben",
+      "Zur Bewertung abgegeben - 1 Tag 2 Stunden sp\xe4ter",
+      "Entwurf (nicht abgegeben)",
+    ];
+    const book = (grade) =>
+      Buffer.from(
+        `ID;Vollst\xe4ndiger Name;Matrikelnummer;Status;Bewertung;Bestwertung;Bewertung kann ge\xe4ndert werden\n${rows.map((status, id) => `Teilnehmer/in4${id};Zo\xeb \x80;${id};${status};${id ? "5,00" : grade};100,00;Ja\n`).join("")}`,
+        "latin1",
+      );
+    const { grade, path } = lab({ ...folder("Zoe", 40), ...folder("Zoe", 41), ...folder("Zoe", 42) });
+    expect(await grade({ sheet: book("") })).toMatchObject({
+      held: ["41 unclear-lateness", "42 draft"],
+      said: expect.stringContaining("not in English"),
+    });
+    expect(readFileSync(path("out/gradebook.csv"))).toEqual(book("33,33"));
+  });
+
+  test("a worksheet under blind marking has no names, and one on a scale is refused", async () => {
+    const { grade } = lab(folder("Participant", 41));
+    const blind = "Identifier,Status,Grade,Maximum Grade\nParticipant 41,Submitted for grading,,60";
+    expect((await grade({ sheet: blind })).totals).toEqual({ 41: 10 });
+    expect((await grade({ sheet: "Identifier,Grade,Scale\nParticipant 41,,Fair" })).refusal).toContain("by points");
+  });
+});
+
+describe("Blackboard", () => {
+  const attempt = (user, stamp, file = "_level1.txt") => `HW_4_${user}_attempt_2026-04-${stamp}${file}`;
+
+  test("a stamp is read by the clock in the time zone, so the day on which clocks change is one day", async () => {
+    const stamps = { a: "04-23-59-59", b: "05-00-00-00", c: "05-23-59-59", d: "06-00-00-00", e: "07-00-00-00" };
+    const files = each(BEST, ...Object.entries(stamps).map(([user, stamp]) => attempt(user, stamp)));
+    const graded = await gradeOf(files, {}, TIMED);
+    expect([daysOf(graded), graded.totals]).toEqual([
+      { a: 0, b: 1, c: 1, d: 2, e: 3 },
+      { a: 10, b: 9, c: 9, d: 7, e: 0 },
+    ]);
+    expect((await gradeOf(files)).said).toMatch(/nobody was penalised: .*"due"/);
+  });
+
+  test("user names that share a prefix keep it, by one receipt or by the Grade Center's download", async () => {
+    const files = each(BEST, attempt("j_doe", "01-10-00-00"), attempt("j_roe", "01-10-00-00"));
+    const receipt = { [attempt("j_doe", "01-10-00-00", ".txt")]: "Name: Jane Doe (j_doe)\n" };
+    expect((await gradeOf({ ...files, ...receipt })).totals).toEqual({ j_doe: 10, j_roe: 10 });
+    expect((await gradeOf(files)).said).toContain("what follows HW_4_j_ was taken");
+
+    const book = (...cells) =>
+      Buffer.from(
+        `\ufeff"Last Name"\t"First Name"\t"Username"\t"Lab 3 [Total Pts: 30 Score] |77"\r\n"Doe"\t"J"\t"j_doe"\t"${cells[0]}"\r\n"Roe"\t"J"\t"j_roe"\t"${cells[1]}"\r\n`,
+        "utf16le",
+      );
+    const { grade, path } = lab(files);
+    expect((await grade({ sheet: book("Needs Grading", "") })).said).not.toContain("another mark");
+    expect(readFileSync(path("out/gradebook.csv"))).toEqual(book(10, 10));
+    expect((await grade({ sheet: book("", ""), column: "Lab 4" })).refusal).toContain("has no column");
+  });
+
+  test("a typed answer, and a later attempt that cannot be read, are held", async () => {
+    const files = {
+      [attempt("al", "01-10-00-00", ".txt")]: "Submission Field:\nRRRUU",
+      [attempt("bo", "01-10-00-00")]: ILLEGAL,
+      [attempt("bo", "02-10-00-00", "_work.pdf")]: "x",
+    };
+    expect((await gradeOf(files, {}, ONE_LEVEL)).held).toEqual(["al unmatched-file", "bo unmatched-file"]);
+  });
+});
+
+describe("a Gradescope export", () => {
+  const record = (number, sid, time, more = "") =>
+    `submission_${number}:\n  :submitters:\n  - :name: ! 'Doe: ${number}'\n    :email: s${number}@uni.example\n    :sid: ${sid}\n  :created_at: ${time}\n${more}`;
+  const exported = (...records) => ({
+    "submission_metadata.yml": `---\n${records.join("")}`,
+    ...each(BEST, ...records.map((text) => `${/\w+/.exec(text)}/level1.txt`)),
+  });
+
+  test("is late by :created_at, as an old libyaml writes it too", async () => {
+    const files = exported(
+      record(1, "! '001'", "2026-04-04 10:59:59.999000000 Z", "  :results:\n    output: ! 'one\n\n      two\n\n'\n"),
+      record(2, "!binary |-\n      MDAy", "! '2026-04-04 04:00:00.000000000 -07:00'"),
+      record(
+        3,
+        "c",
+        "!ruby/object:ActiveSupport::TimeWithZone\n    utc: &1 2026-04-05 12:00:00.000000000 Z\n    time: *1",
+      ),
+      record(4, "d", "soon"),
+    );
+    const graded = await gradeOf(files, {}, TIMED);
+    expect([daysOf(graded), graded.held]).toEqual([{ "001": 0, "002": 1, c: 2, d: null }, ["d unclear-lateness"]]);
+  });
+
+  test("holds those who share a number, a folder that nobody claims, and a submission that is not there", async () => {
+    const files = exported(record(1, "N/A", ""), record(2, "N/A", ""), record(3, "c", ""));
+    const { "submission_3/level1.txt": work, ...rest } = files;
+    expect((await gradeOf({ ...rest, "submission_4/level1.txt": work })).held).toEqual([
+      "c not-in-download",
+      "s1@uni.example unclear-student",
+      "s2@uni.example unclear-student",
+      "submission_4 unclear-student",
+    ]);
+    expect((await gradeOf({ ...rest, "submission_metadata.yml": "a: [" })).refusal).toContain("does not say whose");
+  });
+
+  test("fills in Canvas's gradebook by student number", async () => {
+    const { grade, read } = lab(exported(record(1, "11", ""), record(2, "s2", "")));
+    await grade({ sheet: "Student,ID,SIS User ID,Lab 3\nAnn,12,11,\nBo,13,s2,\nCy,11,s3,\n" });
+    expect(read("out/gradebook.csv")).toBe("Student,ID,SIS User ID,Lab 3\nAnn,12,11,10\nBo,13,s2,10\nCy,11,s3,0\n");
+  });
+});
