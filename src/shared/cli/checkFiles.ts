@@ -1,5 +1,6 @@
 import type { InferredOptionTypes } from "yargs";
 import { GameError, internalError, orError } from "../core/GameError.js";
+import { LostBudget } from "../core/LostBudget.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import type { JudgeOptions, Moment } from "../core/Referee.js";
 import { type Result, strictly, unplayed } from "../core/Result.js";
@@ -48,6 +49,7 @@ export async function checkFiles(
     files.map(({ path }) => path),
   );
   const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
+  const lostBudget = LostBudget.forGames();
   const results: Result[] = [];
   const replays: ReplayLog[][] = [];
   const keep = (judged: Result[], source?: Source, options: JudgeOptions = {}) => {
@@ -69,7 +71,12 @@ export async function checkFiles(
         const onProgress = (moves: number) => progress(`, move ${figure(moves)}`);
         const watch = flags.trace ? () => tracer(source, traceTo) : undefined;
         keep(
-          referee.judge(source, { ...options, watch, onProgress: stderr.isTerminal ? onProgress : undefined }),
+          referee.judge(source, {
+            ...options,
+            lostBudget,
+            watch,
+            onProgress: stderr.isTerminal ? onProgress : undefined,
+          }),
           source,
           options,
         );

@@ -1,5 +1,6 @@
 import type { DeclaredNotation } from "./DeclaredNotation.js";
 import type { Diagnostic } from "./Diagnostic.js";
+import type { LostBudget } from "./LostBudget.js";
 import type { Result, Tally } from "./Result.js";
 import type { Source } from "./Source.js";
 
@@ -51,6 +52,8 @@ export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unkno
   readonly level?: string;
   readonly rules?: Rules;
   readonly notation?: DeclaredNotation | undefined;
+  /** Pays for searches for the move that lost, in a file of one log. Without it only cheap proofs are used. */
+  readonly lostBudget?: LostBudget;
   /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
   readonly maxLogs?: number;

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "./Diagnostic.js";
 import type { GameError } from "./GameError.js";
+import type { Lost } from "./Lost.js";
 
 /** The verdicts, from best to worst. */
 export const VERDICTS = ["solved", "unfinished", "illegal", "malformed", "error"] as const;
@@ -33,6 +34,8 @@ export interface Result<Counts extends Tally = Tally> {
   readonly progress: number;
   /** What unfinished play has left to do. */
   readonly remaining: string | null;
+  /** Where unfinished play went past saving, if that is proved. */
+  readonly lost?: Lost;
 }
 
 /** The result for a log that was never played. */

@@ -1,7 +1,8 @@
 import type { Diagnostic } from "../core/Diagnostic.js";
+import { lostInWords } from "../core/Lost.js";
 import { exitStatus, type Result, VERDICTS, type Verdict } from "../core/Result.js";
 import { countsInWords, figure, plural, quoted } from "../text/words.js";
-import { drawDiagnostic } from "./drawDiagnostic.js";
+import { drawDiagnostic, drawLost } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";
 import { type Paint, PLAIN } from "./Paint.js";
 import { printable } from "./printable.js";
@@ -61,9 +62,19 @@ function subjectOf(result: Result): string {
   return nameOf(result) + (boardFile === null || boardFile === file ? "" : ` on ${boardFile}`);
 }
 
+/** The outcome, and then the move that lost, for a report that gives a log one line. */
+function summaryOf(result: Result): string {
+  return outcomeOf(result) + (result.lost ? `; ${lostInWords(result.lost)}` : "");
+}
+
+/** All that is drawn in full for a log on its own. */
+function drawingsOf(result: Result, paint: Paint): string[] {
+  return [...diagnosticsOf(result, paint), ...(result.lost ? [drawLost(result.lost, paint)] : [])];
+}
+
 function oneLog(result: Result, paint: Paint): Passage[] {
   const { error, board, verdict } = result;
-  const diagnostics = diagnosticsOf(result, paint).map((text) => `${text}\n`);
+  const diagnostics = drawingsOf(result, paint).map((text) => `${text}\n`);
   const line = `${painted(verdict, paint)}: ${printable(subjectOf(result) + (error ? "" : `: ${outcomeOf(result)}`))}`;
   const remarks = [...diagnostics, line].join("\n");
   if (error) return [{ to: "stderr", text: remarks }];
@@ -75,7 +86,7 @@ function oneLog(result: Result, paint: Paint): Passage[] {
 
 function manyLogs(results: readonly Result[], summary: Record<Verdict, number>, paint: Paint): Passage[] {
   const lines = results.map(
-    (result) => `${painted(result.verdict, paint, 10)} ${printable(`${subjectOf(result)}: ${outcomeOf(result)}`)}`,
+    (result) => `${painted(result.verdict, paint, 10)} ${printable(`${subjectOf(result)}: ${summaryOf(result)}`)}`,
   );
   const drawn = new Set<Diagnostic>();
   const diagnostics = results.flatMap((result) => diagnosticsOf(result, paint, drawn));
@@ -92,8 +103,8 @@ function manyLogs(results: readonly Result[], summary: Record<Verdict, number>, 
 function asCase(result: Result, requireSolved: boolean): Case {
   const { file, verdict, error, board } = result;
   const status = (["passed", "failed", "error"] as const)[exitStatus(verdict, requireSolved)] as Case["status"];
-  const details = [...(error || status === "passed" ? [] : [board]), ...diagnosticsOf(result, PLAIN)].join("\n\n");
-  const message = `${verdict}: ${outcomeOf(result)}`;
+  const details = [...(error || status === "passed" ? [] : [board]), ...drawingsOf(result, PLAIN)].join("\n\n");
+  const message = `${verdict}: ${summaryOf(result)}`;
   return {
     group: file,
     name: nameOf(result),
@@ -101,6 +112,6 @@ function asCase(result: Result, requireSolved: boolean): Case {
     code: error?.code ?? verdict,
     message,
     details,
-    place: error?.place ?? { file },
+    place: error?.place ?? result.lost?.place ?? { file },
   };
 }

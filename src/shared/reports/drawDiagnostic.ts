@@ -1,14 +1,27 @@
 import type { Diagnostic, Picture, Place } from "../core/Diagnostic.js";
+import { type Lost, lostInWords } from "../core/Lost.js";
 import type { Verdict } from "../core/Result.js";
 import type { Paint } from "./Paint.js";
 import { printable, printableLines } from "./printable.js";
 
 /** Draws a diagnostic in full, as a compiler would, with no final newline. `kind` is the verdict that it caused. */
 export function drawDiagnostic(diagnostic: Diagnostic, kind: Verdict | "warning", paint: Paint): string {
-  const { code, message, place, label, picture, help, sample } = diagnostic;
   const accent = kind === "warning" ? paint.yellow : paint.red;
   const heading = kind === "warning" || kind === "error" ? kind : "GameError";
-  const parts = [paint.bold(`${accent(`${heading}[${code}]`)}: ${printable(message)}`)];
+  return draw(`${heading}[${diagnostic.code}]`, diagnostic, accent, paint);
+}
+
+/** Draws the move that lost a game in the same way. */
+export function drawLost(lost: Lost, paint: Paint): string {
+  const { move, exact, place, picture } = lost;
+  const advice = exact ? "take this move back, and go another way" : "go back to before this move, or further";
+  const help = move > 0 ? advice : "check the starting board, as no pushes solve it";
+  return draw("lost", { message: lostInWords(lost), place, picture, help }, paint.yellow, paint);
+}
+
+function draw(heading: string, details: Omit<Diagnostic, "code">, accent: Paint["red"], paint: Paint): string {
+  const { message, place, label, picture, help, sample } = details;
+  const parts = [paint.bold(`${accent(heading)}: ${printable(message)}`)];
   if (place) parts.push(drawPlace(place, label, accent, paint));
   if (picture) parts.push("", drawPicture(picture, paint), "");
   if (help) parts.push(`${paint.bold(paint.cyan("help"))}: ${printableLines(help)}`);

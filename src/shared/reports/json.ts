@@ -20,6 +20,8 @@ export interface LogResult<Counts extends Tally = Tally>
   extends Pick<Result<Counts>, "file" | "boardFile" | "level" | "title" | "verdict" | "board" | "counts"> {
   readonly error: Problem | null;
   readonly warnings: readonly Problem[];
+  /** The move after which unfinished play is proved past saving, or 0; `exact` if no earlier move can be to blame. */
+  readonly lost: { readonly move: number; readonly exact: boolean; readonly reason: string } | null;
 }
 
 /** @internal */
@@ -37,7 +39,7 @@ export function problem({ code, message, place, move, help, sample }: Diagnostic
 
 /** @internal */
 export function logResult<Counts extends Tally>(result: Result<Counts>): LogResult<Counts> {
-  const { file, boardFile, level, title, verdict, board, counts, error, warnings } = result;
+  const { file, boardFile, level, title, verdict, board, counts, error, warnings, lost } = result;
   return {
     file,
     boardFile,
@@ -48,6 +50,7 @@ export function logResult<Counts extends Tally>(result: Result<Counts>): LogResu
     counts,
     error: error && problem(error),
     warnings: warnings.map(problem),
+    lost: lost ? { move: lost.move, exact: lost.exact, reason: lost.reason } : null,
   };
 }
 

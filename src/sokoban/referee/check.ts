@@ -1,3 +1,4 @@
+import { LostBudget } from "../../shared/core/LostBudget.js";
 import { strictly } from "../../shared/core/Result.js";
 import { Source } from "../../shared/core/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
@@ -30,6 +31,7 @@ export function check(text: string, options: CheckOptions = {}): [CheckResult, .
   const results = judgeFile(new Source("game", text), {
     ...(board === undefined ? { level } : givenBoard(() => new Source("board", board), level)),
     rules: { pulls },
+    lostBudget: LostBudget.forGames(),
   });
   return results.map((result) => {
     const { error, ...rest } = strict ? strictly(result) : result;

@@ -62,11 +62,12 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
   // The collection that is being checked as a whole, if one is.
   const whole = chooser.finder?.file.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
 
+  const playing = entries.length > 1 ? { ...options, lostBudget: undefined } : options;
   return plans.map((plan, index) => {
     const { entry, level, survey, solves } = plan;
     const outcome = plan.error
       ? unplayed(source.name, plan.verdict, plan.error, NO_COUNTS)
-      : playLog(source, entry, plan.level, options, options.watch?.(index));
+      : playLog(source, entry, plan.level, playing, options.watch?.(index));
     const { error } = outcome;
     const boardFile = level?.file ?? (entry.board ? source.name : null);
     const isOfWhole = whole && boardFile === (chooser.finder?.file.source ?? source).name;

@@ -10,6 +10,7 @@ import type { FoundLog } from "../io/Outline.js";
 import { picture } from "../io/picture.js";
 import { whatIsLeft } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
+import { lostMove } from "./lostMove.js";
 import type { SokobanOptions } from "./SokobanOptions.js";
 import { statedCounts } from "./statedCounts.js";
 
@@ -21,7 +22,7 @@ export function playLog(
   source: Source,
   { log, title }: FoundLog,
   level: Level,
-  { rules, onProgress }: SokobanOptions,
+  { rules, lostBudget, onProgress }: SokobanOptions,
   watcher?: (moment: Moment<Game, Move>) => void,
 ): Outcome {
   const game = new Game(level.board, rules);
@@ -70,6 +71,7 @@ export function playLog(
     warnings: solved && log.notation === "lurd" ? [solvedEarlier(source, solved.move, solved.offset)] : [],
     progress: wasLoose > 0 ? Math.max(0, wasLoose - board.looseCrates) / wasLoose : 0,
     remaining: whatIsLeft(board),
+    lost: lostMove(source, log, level, game, lostBudget),
   };
 }
 

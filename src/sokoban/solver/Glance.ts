@@ -1,3 +1,4 @@
+import type { Square } from "../../shared/core/Diagnostic.js";
 import { listed, plural } from "../../shared/text/words.js";
 import { type Board, isLooseCrate } from "../Board.js";
 import type { Position } from "../util/Position.js";
@@ -13,7 +14,7 @@ export interface Deadlock {
   /** As in "the crate at (3,1) is in a corner". */
   readonly reason: string;
   /** The crates to blame. */
-  readonly crates: readonly Position[];
+  readonly squares: readonly Square[];
 }
 
 /** The wall in each of the maze's directions. */
@@ -33,7 +34,7 @@ export class Glance {
     const maze = new Maze(board, meter);
     this.problem = new Problem(maze, maze.storage, { pushes: true, pulls }, meter);
     this.start = maze.placementOf(board);
-    this.flaw = walledOff(board, maze, this.start) ?? tooLittleStorage(maze, this.start);
+    this.flaw = walledOff(maze, this.start) ?? tooLittleStorage(maze, this.start);
     this.layout = new Layout(maze, this.start.crates.length, meter);
     this.freezing = new Freezing(this.layout, this.problem.distance);
   }
@@ -41,9 +42,20 @@ export class Glance {
   /** Whether `deadlock` would find one. */
   isDead(placement: Placement): boolean {
     const { distance, shifts } = this.problem;
-    if (this.flaw || placement.crates.some((square) => distance[square] === NEVER)) return true;
     this.layout.place(placement);
+    if (this.flaw || placement.crates.some((square) => distance[square] === NEVER)) return true;
     return !shifts.pulls && this.freezing.loses();
+  }
+
+  /** Follows a push from the position last looked at, which was not dead, and says whether the new one is. */
+  diesAfter(from: number, to: number): boolean {
+    this.layout.move(this.layout.occupant[from]! - 1, to);
+    return this.problem.distance[to] === NEVER || this.freezing.losesAt(to);
+  }
+
+  /** Names the area that the player can walk in, as `Layout.walk` does. */
+  areaOf(placement: Placement): number {
+    return this.layout.place(placement).walk();
   }
 
   /** Why the position is unsolvable, if that can be seen at a glance. */
@@ -52,13 +64,13 @@ export class Glance {
     if (this.flaw) return this.flaw;
     const { distance, maze } = this.problem;
     const stranded = placement.crates.find((square) => distance[square] === NEVER);
-    if (stranded !== undefined) return blame([maze.positionOf(stranded)], this.plightOf(stranded));
+    if (stranded !== undefined) return blame(maze, [maze.positionOf(stranded)], this.plightOf(stranded));
 
     // Of all that are frozen, only those that touch the first loose one are to blame.
     const { frozen, count } = this.freezing;
     this.freezing.losesAt(frozen.subarray(0, count).find((square) => maze.isStorage[square] === 0)!);
     const crates = Array.from(frozen.subarray(0, this.freezing.count), (square) => maze.positionOf(square));
-    return blame(crates, "block each other for good");
+    return blame(maze, crates, "block each other for good");
   }
 
   /** What keeps a crate on a dead square from storage. */
@@ -78,21 +90,25 @@ export class Glance {
   }
 }
 
-function blame(positions: Position[], plight: string): Deadlock {
+function blame({ board }: Maze, positions: Position[], plight: string): Deadlock {
   const crates = positions.sort((a, b) => b.y - a.y || a.x - b.x);
-  return { reason: `the ${crates.length > 1 ? "crates" : "crate"} at ${listed(crates.map(String))} ${plight}`, crates };
+  return {
+    reason: `the ${crates.length > 1 ? "crates" : "crate"} at ${listed(crates.map(String))} ${plight}`,
+    squares: crates.map((position) => board.square(position)),
+  };
 }
 
-function walledOff(board: Board, maze: Maze, { crates }: Placement): Deadlock | undefined {
+function walledOff(maze: Maze, { crates }: Placement): Deadlock | undefined {
+  const { board } = maze;
   const loose = crates.filter((square) => maze.isStorage[square] === 0);
   if (loose.length === board.looseCrates) return undefined;
   const within = new Set(Array.from(loose, (square) => String(maze.positionOf(square))));
   const beyond = board.find(isLooseCrate).filter((position) => !within.has(String(position)));
-  return blame(beyond, `${beyond.length > 1 ? "are" : "is"} walled off from the player`);
+  return blame(maze, beyond, `${beyond.length > 1 ? "are" : "is"} walled off from the player`);
 }
 
 function tooLittleStorage({ storage }: Maze, { crates }: Placement): Deadlock | undefined {
   if (crates.length <= storage.length) return undefined;
   const room = storage.length > 0 ? `only ${plural(storage.length, "storage square")}` : "no storage";
-  return { reason: `the player can reach ${plural(crates.length, "crate")} but ${room}`, crates: [] };
+  return { reason: `the player can reach ${plural(crates.length, "crate")} but ${room}`, squares: [] };
 }

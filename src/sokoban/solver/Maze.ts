@@ -1,5 +1,8 @@
 import type { Memory } from "../../shared/core/search/Memory.js";
-import { type Board, isStorage } from "../Board.js";
+import { Board, isStorage } from "../Board.js";
+import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
+import { PLAYER, STORED_PLAYER } from "../pieces/PlayerPiece.js";
+import { STORAGE } from "../pieces/StoragePiece.js";
 import { DIRECTIONS } from "../util/Direction.js";
 import type { Position } from "../util/Position.js";
 
@@ -38,7 +41,7 @@ export class Maze {
 
   /** Throws OutOfMemory. */
   constructor(
-    private readonly board: Board,
+    readonly board: Board,
     memory: Memory,
   ) {
     const steps = DIRECTIONS.map((direction) => board.step(direction));
@@ -78,6 +81,20 @@ export class Maze {
     const crates: number[] = [];
     for (let square = 1; square < this.size; square++) if (board.hasCrate(this.cells[square]!)) crates.push(square);
     return { player: this.squareIn(board.playerCell), crates: Int32Array.from(crates) };
+  }
+
+  /** The board with things standing as in a placement. */
+  boardWith({ player, crates }: Placement): Board {
+    const { board } = this;
+    const hasCrate = new Set(crates);
+    return Board.of(board.width, board.height, (row, column) => {
+      const square = this.squareIn((row + 1) * (board.width + 2) + column + 1);
+      if (square === 0) return board.pieceAt(row, column);
+      const isStored = this.isStorage[square] === 1;
+      if (square === player) return isStored ? STORED_PLAYER : PLAYER;
+      if (hasCrate.has(square)) return isStored ? STORED_CRATE : CRATE;
+      return isStored ? STORAGE : null;
+    });
   }
 
   /** The square in a cell of the board, or 0 if it is none of the maze's. */

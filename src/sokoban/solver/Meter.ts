@@ -2,7 +2,7 @@ import { MIB } from "../../shared/core/limits.js";
 import { Memory } from "../../shared/core/search/Memory.js";
 
 /** The work in one turn of a search. */
-export const TURN = 100_000;
+export const TURN = 40_000;
 
 /** Work that yields whenever its turn is over. */
 export type Turns<T> = Generator<undefined, T>;
@@ -13,7 +13,7 @@ export class Meter extends Memory {
   private turnEnd: number;
 
   constructor(
-    maxMemory: number,
+    maxMemory = Number.POSITIVE_INFINITY,
     private readonly turn = TURN,
   ) {
     super(maxMemory * MIB);

@@ -23,7 +23,7 @@ export function coachFor(start: Game): Coach<Game, Move> {
       const deadlock = glance?.deadlock(glance.problem.maze.placementOf(board));
       if (!deadlock) return undefined;
       const text = `The level ${board.equals(start.board) ? "cannot" : "can no longer"} be solved: ${deadlock.reason}.`;
-      return { text, squares: deadlock.crates.map((crate) => board.square(crate)) };
+      return { text, squares: deadlock.squares };
     },
   };
 }

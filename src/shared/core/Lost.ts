@@ -1,0 +1,25 @@
+import { figure } from "../text/words.js";
+import type { Picture, Place, Square } from "./Diagnostic.js";
+
+/** The move after which an unfinished game is proved to be past saving. */
+export interface Lost {
+  /** The number of the log's entry, from 1; or 0 if the board had no solution. */
+  readonly move: number;
+  /** Whether the position before it is proved solvable. If not, an earlier move may have lost. */
+  readonly exact: boolean;
+  /** As in "the crate at (3,1) is in a corner". */
+  readonly reason: string;
+  /** What is to blame, where it stands just after the move. */
+  readonly squares: readonly Square[];
+  /** The board just after the move, with `squares` marked. */
+  readonly picture: Picture;
+  /** Where the move is written. */
+  readonly place?: Place;
+}
+
+/** "after move 7 the level can no longer be solved: the crate at (3,1) is in a corner" */
+export function lostInWords({ move, exact, reason }: Pick<Lost, "move" | "exact" | "reason">): string {
+  if (move === 0) return `the level cannot be solved even from the start: ${reason}`;
+  const when = exact ? `after move ${figure(move)}` : `by move ${figure(move)} at the latest`;
+  return `${when} the level can no longer be solved: ${reason}`;
+}

@@ -1,0 +1,71 @@
+import type { Lost } from "../../shared/core/Lost.js";
+import type { LostBudget } from "../../shared/core/LostBudget.js";
+import type { Source } from "../../shared/core/Source.js";
+import type { Board } from "../Board.js";
+import { Game } from "../Game.js";
+import type { Level } from "../io/Level.js";
+import type { Log } from "../io/Log.js";
+import { picture } from "../io/picture.js";
+import type { AbstractMove } from "../moves/AbstractMove.js";
+import { firstDead } from "../solver/firstDead.js";
+import type { Deadlock, Glance } from "../solver/Glance.js";
+import { Inquest } from "../solver/Inquest.js";
+import type { Maze } from "../solver/Maze.js";
+import { type Push, Pushes } from "../solver/Pushes.js";
+
+/**
+ * Finds the move that lost a legal, unfinished `game`, if it is proved that pushing can no longer solve it. Without a
+ * budget it uses only the proofs that take no search.
+ */
+export function lostMove(source: Source, log: Log, level: Level, game: Game, budget?: LostBudget): Lost | undefined {
+  if (game.mayPull && log.notation !== "lurd") return undefined;
+  const inquest = new Inquest(level.board, budget);
+  const { glance } = inquest;
+  const { maze } = glance.problem;
+  const end = maze.placementOf(game.board);
+  if (!glance.isDead(end) && inquest.verdictOn(end) !== "unsolvable") return undefined;
+
+  const pushes = pushesUntilDead(log, level.board, glance);
+  const { position, exact } = firstDead(pushes, inquest);
+  const push = pushes.leadingTo(position);
+  const placement = pushes.placement(position);
+  const { reason, squares } = glance.deadlock(placement) ?? blamePush(maze, exact ? push : undefined);
+  return {
+    move: push?.move ?? 0,
+    exact,
+    reason,
+    squares,
+    picture: picture(maze.boardWith(placement), level, squares),
+    place: push && source.place(push.offset, log.lengthAt(push.offset)),
+  };
+}
+
+/** Plays the log again, as far as the first position that is dead at a glance. */
+function pushesUntilDead(log: Log, start: Board, glance: Glance): Pushes {
+  const { maze } = glance.problem;
+  const pushes = new Pushes(glance.start);
+  const game = new Game(start);
+  const { board } = game;
+  let isDead = glance.isDead(glance.start);
+  let number = 0;
+  log.read((move, offset) => {
+    if (isDead) return;
+    const made = game.play(move);
+    number++;
+    if (made.kind !== "push") return;
+    const step = board.step((made as AbstractMove).direction);
+    const to = maze.squareIn(board.playerCell + step);
+    const from = maze.squareIn(board.playerCell + step - made.steps * step);
+    pushes.add({ move: number, offset, from, to, player: maze.squareIn(board.playerCell) });
+    isDead = glance.diesAfter(from, to);
+  });
+  return pushes;
+}
+
+/** The reason when only a search has found the position dead. */
+function blamePush(maze: Maze, push: Push | undefined): Deadlock {
+  const reason = "no order of pushes stores every crate";
+  if (!push) return { reason, squares: [] };
+  const position = maze.positionOf(push.to);
+  return { reason: `with a crate pushed to ${position}, ${reason}`, squares: [maze.board.square(position)] };
+}

@@ -1,0 +1,51 @@
+import type { LostBudget } from "../../shared/core/LostBudget.js";
+import type { Board } from "../Board.js";
+import { anySolution } from "./anySolution.js";
+import { Glance } from "./Glance.js";
+import type { Placement } from "./Maze.js";
+import { Meter, TURN } from "./Meter.js";
+
+/** The work that a search takes to set up, for each square. With less to spend there is no point in starting one. */
+const SET_UP = 50;
+
+/** Says of positions on one board whether pushing can still solve them, within one game's share of a budget. */
+export class Inquest {
+  private static readonly glances = new WeakMap<Board, Glance>();
+  readonly glance: Glance;
+  private workLeft: number;
+
+  constructor(
+    private readonly board: Board,
+    private readonly budget: LostBudget | undefined,
+  ) {
+    this.glance = Inquest.glances.get(board) ?? new Glance(board, false, new Meter());
+    Inquest.glances.set(board, this.glance);
+    this.workLeft = TURN * (budget?.allowance ?? 0);
+  }
+
+  /** Searches with half of the work that is left, unless the position has been searched before. */
+  verdictOn(placement: Placement): "solvable" | "unsolvable" | "unknown" {
+    const { budget, board } = this;
+    const { maze } = this.glance.problem;
+    if (placement.crates.every((square) => maze.isStorage[square] === 1)) return "solvable";
+    if (!budget) return "unknown";
+    const verdicts = budget.verdicts.get(board) ?? new Map();
+    budget.verdicts.set(board, verdicts);
+    const key = `${this.glance.areaOf(placement)}:${placement.crates.toSorted()}`;
+    if (!verdicts.has(key) && this.workLeft / 2 >= SET_UP * maze.size)
+      verdicts.set(key, this.search(placement, budget));
+    return verdicts.get(key) ?? "unknown";
+  }
+
+  private search(placement: Placement, budget: LostBudget): "solvable" | "unsolvable" | "unknown" {
+    const allowed = this.workLeft / 2;
+    const meter = new Meter(undefined, Math.min(TURN, allowed / 8));
+    const search = anySolution(this.glance.problem, placement, meter);
+    let turn = search.next();
+    while (!turn.done && meter.work < allowed) turn = search.next();
+    this.workLeft -= meter.work;
+    budget.spend(meter.work / TURN);
+    if (!turn.done) return "unknown";
+    return turn.value ? "solvable" : "unsolvable";
+  }
+}
