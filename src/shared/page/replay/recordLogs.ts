@@ -30,11 +30,20 @@ export function recordLogs(
   return new Map([...recorders].map(([index, { finish }]) => [index, finish()]));
 }
 
+/** The readers share their moves, so each need be written only once. */
+const written = new WeakMap<object, string>();
+
+function entryOf(shorthand: Shorthand, { move, game }: Moment): string {
+  if (!(move instanceof Object)) return shorthand.writeEntry(move, game);
+  if (!written.has(move)) written.set(move, shorthand.writeEntry(move, game));
+  return written.get(move) as string;
+}
+
 function recorder(shorthand: Shorthand, { text }: Source, result: Result, most: number) {
   const skipped = Math.max(0, result.counts.moves - most);
   const frames: number[] = [];
   const kinds: FrameKind[] = [];
-  const indices = new Map<string, number>();
+  const kindsOf = new Map<string | null, Map<number, number>>();
   let first: Moment;
   let start = "";
   let seen = 0;
@@ -42,17 +51,22 @@ function recorder(shorthand: Shorthand, { text }: Source, result: Result, most: 
   let furthest = 0;
 
   const addFrame = (entry: string | null, offset: number, length: number) => {
-    const key = `${offset - previous} ${length} ${entry}`;
-    if (!indices.has(key)) indices.set(key, kinds.push([entry, offset - previous, length]) - 1);
-    frames.push(indices.get(key) as number);
+    const distance = offset - previous;
+    const byDistance = kindsOf.get(entry) ?? new Map<number, number>();
+    let index = byDistance.get(distance);
+    if (index === undefined || kinds[index]?.[2] !== length) {
+      index = kinds.push([entry, distance, length]) - 1;
+      kindsOf.set(entry, byDistance.set(distance, index));
+    }
+    frames.push(index);
     previous = offset;
   };
 
   const watch = (moment: Moment) => {
-    const { game, move, offset, length } = moment;
+    const { game, offset, length } = moment;
     if (seen === 0) [first, previous] = [moment, offset];
     if (seen === skipped) start = shorthand.writeGame(game);
-    if (seen++ > skipped) addFrame(shorthand.writeEntry(move, game), offset, length);
+    if (seen++ > skipped) addFrame(entryOf(shorthand, moment), offset, length);
     furthest = Math.max(furthest, offset + length);
   };
 
