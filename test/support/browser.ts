@@ -40,9 +40,9 @@ export async function open(path, { before, ...options } = {}) {
     outlined: (kind) =>
       page.locator(`.marks .${kind}`).evaluateAll((all) => all.map((path) => /[^Mm]+/.exec(path.getAttribute("d"))[0])),
     /** Where each control is. */
-    places: () =>
+    places: (within = "body") =>
       page
-        .locator("button, select, input")
+        .locator(`${within} :is(button, select, input)`)
         .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON())),
     /** How far the page can be scrolled sideways. */
     overflow: () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),

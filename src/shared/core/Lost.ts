@@ -1,5 +1,5 @@
 import { figure } from "../text/words.js";
-import type { Picture, Place, Square } from "./Diagnostic.js";
+import type { Diagnostic, Picture, Place, Square } from "./Diagnostic.js";
 
 /** The move after which an unfinished game is proved to be past saving. */
 export interface Lost {
@@ -22,4 +22,12 @@ export function lostInWords({ move, exact, reason }: Pick<Lost, "move" | "exact"
   if (move === 0) return `the level cannot be solved even from the start: ${reason}`;
   const when = exact ? `after move ${figure(move)}` : `by move ${figure(move)} at the latest`;
   return `${when} the level can no longer be solved: ${reason}`;
+}
+
+/** The same with its place, its picture and what to do, for a report that draws it like an error. */
+export function lostInFull(lost: Lost): Omit<Diagnostic, "code"> {
+  const { move, exact, place, picture } = lost;
+  const advice = exact ? "take this move back, and go another way" : "go back to before this move, or further";
+  const help = move > 0 ? advice : "check the starting board, as no pushes solve it";
+  return { message: lostInWords(lost), place, picture, help };
 }

@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../core/Diagnostic.js";
 import type { Rules } from "../core/Referee.js";
+import type { Result } from "../core/Result.js";
+import type { ClassPage } from "./dashboard/ClassPage.js";
 import type { Recording } from "./replay/Recording.js";
 
 /** All that a page is made from. Each kind has a script of its own. */
@@ -23,9 +25,10 @@ export interface ReplayLog {
   /** Sentences on how it went. */
   readonly outcome: readonly string[];
   readonly error: Diagnostic | null;
-  readonly warnings: readonly Diagnostic[];
-  /** The board as text, for a reader with scripts off. */
-  readonly board?: string;
+  /** The judgement of the log, if there was one to judge. */
+  readonly result?: Result;
+  /** The end of what a program printed. */
+  readonly output?: string;
   /** Absent if there is nothing to watch. */
   readonly recording?: Recording;
 }
@@ -44,39 +47,4 @@ export interface PlayPage {
   readonly par?: number;
   /** The name of the saved log. */
   readonly saveAs: string;
-}
-
-/** A class's dashboard. */
-export interface ClassPage {
-  readonly kind: "class";
-  readonly title: string;
-  readonly unit: string;
-  readonly maxScore: number;
-  readonly levels: readonly LevelSummary[];
-  readonly students: readonly ClassRow[];
-  readonly review: readonly { readonly id: string | null; readonly reason: string }[];
-}
-
-/** How a class did on one level. */
-export interface LevelSummary {
-  readonly name: string;
-  readonly par: number | null;
-  readonly solved: number;
-  /** Each length of solution and how many had it, shortest first. */
-  readonly lengths: readonly (readonly [number, number])[];
-  /** Each code and how many had it, commonest first. */
-  readonly errors: readonly (readonly [string, number])[];
-  /** How many logs longer than par are the same as another. */
-  readonly identical: number;
-}
-
-/** One student on the dashboard. */
-export interface ClassRow {
-  readonly id: string;
-  readonly name: string;
-  readonly late: boolean;
-  readonly score: number | null;
-  readonly needsReview: boolean;
-  readonly link: string;
-  readonly levels: readonly { readonly status: string; readonly score: number | null }[];
 }

@@ -23,7 +23,8 @@ export function tag(
 ): Markup {
   let html = `<${name}`;
   for (const [key, value] of Object.entries(attributes)) if (value) html += ` ${key}="${escaped(value)}"`;
-  html += ">";
+  // A parser drops the first line break of a pre, which must not be the content's own.
+  html += name === "pre" ? ">\n" : ">";
   for (const content of contents.flat())
     if (content) html += typeof content === "string" ? escaped(content) : content.html;
   return { html: `${html}</${name}>` };

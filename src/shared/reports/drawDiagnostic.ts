@@ -1,5 +1,5 @@
 import type { Diagnostic, Picture, Place } from "../core/Diagnostic.js";
-import { type Lost, lostInWords } from "../core/Lost.js";
+import { type Lost, lostInFull } from "../core/Lost.js";
 import type { Verdict } from "../core/Result.js";
 import type { Paint } from "./Paint.js";
 import { printable, printableLines } from "./printable.js";
@@ -13,10 +13,7 @@ export function drawDiagnostic(diagnostic: Diagnostic, kind: Verdict | "warning"
 
 /** Draws the move that lost a game in the same way. */
 export function drawLost(lost: Lost, paint: Paint): string {
-  const { move, exact, place, picture } = lost;
-  const advice = exact ? "take this move back, and go another way" : "go back to before this move, or further";
-  const help = move > 0 ? advice : "check the starting board, as no pushes solve it";
-  return draw("lost", { message: lostInWords(lost), place, picture, help }, paint.yellow, paint);
+  return draw("lost", lostInFull(lost), paint.yellow, paint);
 }
 
 function draw(heading: string, details: Omit<Diagnostic, "code">, accent: Paint["red"], paint: Paint): string {

@@ -1,9 +1,117 @@
 import { describe, expect, test } from "vitest";
-import { HOSTILE, hasBrowser, open } from "../../support/browser.js";
-import { ASSIGNMENT, BEST, HALF, ILLEGAL, LONG, lab } from "../../support/lab.js";
+import { HOSTILE, hasBrowser, open, PHONE } from "../../support/browser.js";
+import { ASSIGNMENT, BEST, HALF, ILLEGAL, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
+
+/** A Canvas download, a gradebook and overrides, with one student for each thing that the pages must show. */
+function graded(assignment = ASSIGNMENT) {
+  const space = lab(
+    {
+      "zexample_101_9001_level1.txt": BEST,
+      "zexample_101_9002_level2.txt": LONG,
+      "samplebo_LATE_102_9003_level2.txt": LONG.toLowerCase(),
+      "samplecy_103_9004_level2_new.txt": BEST,
+      "samplecy_103_9005_level2_old.txt": HALF,
+      "sampledi_104_9006_level1.txt": ILLEGAL,
+      "sampledi_104_9007_level2.txt": "uu",
+      "sampleed_LATE_105_9008_level2.txt": HALF,
+    },
+    assignment,
+  );
+  const names = ["Example, Zoë", "Sample, Bo", "Sample, Cy", "Sample, Di", "Sample, Ed", "Sample, Flo"];
+  const rows = names.map((name, index) => `"${name}",${101 + index},${index === 5 ? "EX" : ""}`);
+  const points = assignment === ASSIGNMENT ? 30 : 48;
+  space.write("export.csv", ["Student,ID,Lab 3 (42)", `Points Possible,,${points}`, ...rows].join("\n"));
+  space.write("overrides.csv", "id,level,file,score,reason\n104,level1,,7,shown in the lab\n");
+  expect(
+    space.check("grade assignment.yaml class --out out --gradebook export.csv --overrides overrides.csv"),
+  ).toMatchObject({
+    status: 1,
+  });
+  return space.path;
+}
+
+test("249 of 250 is not 100%", async () => {
+  const files = Array.from({ length: 250 }, (_, id) => [`s${id}/level1.txt`, id > 0 ? BEST : HALF]);
+  const { grade, read } = lab(Object.fromEntries(files), ONE_LEVEL);
+  await grade();
+  expect(JSON.parse(read("out/index.html")).levels).toMatchObject([
+    { solvedShare: "99%", outcomes: [{ count: 249 }, { status: "unfinished", count: 1 }] },
+  ]);
+});
 
 describe.skipIf(!hasBrowser)("the class page", () => {
-  test("the dashboard sorts, filters and leads to feedback, on a phone, and hostile names stay text", async () => {
+  test("names who is held, overridden or alike, and gives every outcome of a level", async () => {
+    const { page, text, texts, click } = await open(graded()("out/index.html"));
+    expect([await text(".review .who"), await texts(".rivals li"), await text(".next")]).toEqual([
+      "Sample, Cy 103",
+      [
+        "samplecy_103_9004_level2_new.txtsolvedwould get 20/20 on level2",
+        "samplecy_103_9005_level2_old.txtunfinishedwould get 5/20 on level2",
+      ],
+      expect.stringMatching(/^Next: .*file/),
+    ]);
+    expect([await texts(".overrides li p"), await text(".identical li"), await texts("tbody th")]).toEqual([
+      ["Sample, Di 104", "level1: scored 7 (shown in the lab)"],
+      "level2, 7 steps: Example, Zoë · Sample, Bo",
+      [
+        "Example, Zoëidentical",
+        "Sample, Bolateidentical",
+        "Sample, Cyreview",
+        "Sample, Dioverride",
+        "Sample, Edlate",
+        "Sample, Floexcused",
+      ],
+    ]);
+    // Each level's add up to the five who are not excused.
+    expect(await texts(".outcomes li")).toEqual([
+      ...["Solved1", "Walked into something1", "Not handed in3"],
+      ...["Solved2", "Legal, but unfinished2", "Unclear which file counts1"],
+    ]);
+
+    await click("Not handed in");
+    expect(await texts("tbody th a")).toEqual(["Sample, Bo", "Sample, Cy", "Sample, Ed"]);
+    await page.locator(".review a").click();
+    expect([await text(".total"), await text("h2")]).toEqual(["Total: no mark yet", "level2 ambiguous no mark yet"]);
+  });
+
+  test("finds a name without its accents, and Back finds the table as it was", async () => {
+    const { page, texts, click } = await open(graded()("out/index.html"));
+    const search = page.getByRole("searchbox");
+    for (const typed of ["zoe", "zexample", "101"]) {
+      await search.fill(typed);
+      expect(await texts("tbody th a")).toEqual(["Example, Zoë"]);
+    }
+    await search.fill("sample");
+    await page.getByLabel("Show").selectOption("Late");
+    await click("Total");
+    const view = async () => [
+      await texts("tbody th a"),
+      await search.inputValue(),
+      await page.getByLabel("Show").inputValue(),
+    ];
+    expect(await view()).toEqual([["Sample, Ed", "Sample, Bo"], "sample", "Late"]);
+    await page.locator("tbody a").first().click();
+    await page.getByRole("link", { name: "level1" }).click();
+    await page.goBack();
+    expect(await view()).toEqual([["Sample, Ed", "Sample, Bo"], "sample", "Late"]);
+  });
+
+  test("with 20 levels on a phone, the name and the total stay in sight", async () => {
+    const more = Array.from(
+      { length: 18 },
+      (_, index) => `  - { name: room${index}, board: levels/room.xsb, points: 1 }\n`,
+    );
+    const { page, overflow } = await open(graded(ASSIGNMENT + more.join(""))("out/index.html"), PHONE);
+    await page.locator(".scroll").evaluate((table) => table.scrollTo(9999, 0));
+    const isInSight = await page
+      .locator("tbody tr:first-child > *")
+      .evaluateAll((cells) =>
+        cells.map((cell) => cell.getBoundingClientRect()).map(({ left, right }) => left >= 0 && right <= innerWidth),
+      );
+    expect([isInSight.slice(0, 4), isInSight.at(-1), await overflow()]).toEqual([[true, true, false, false], true, 0]);
+  });
+
+  test("hostile names stay text, here and in feedback", async () => {
     const metadata = JSON.stringify({
       submission_1: { ":submitters": [{ ":name": HOSTILE, ":sid": HOSTILE }] },
       submission_2: { ":submitters": [{ ":name": "Bo", ":sid": "2" }] },
@@ -22,33 +130,53 @@ describe.skipIf(!hasBrowser)("the class page", () => {
       ASSIGNMENT.replace("Lab 3", `'${HOSTILE}'`).replace("name: level1", `name: '${HOSTILE}'`),
     );
     check("grade assignment.yaml class --out out");
-    const { page, click, text } = await open(path("out/index.html"), {
-      viewport: { width: 360, height: 700 },
-      colorScheme: "dark",
-    });
-    const names = () => page.locator("tbody a").allTextContents();
-    const overflow = () =>
-      page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+    const { page, click, text, texts, count, overflow } = await open(path("out/index.html"), PHONE);
     await click("Total");
-    expect(await names()).toEqual([HOSTILE, "cy", "Bo", "di"]);
+    expect(await texts("tbody th a")).toEqual([HOSTILE, "cy", "Bo", "di"]);
     await page.getByRole("button", { name: "Total" }).click();
-    expect((await names())[0]).toBe("di");
+    expect((await texts("tbody th a"))[0]).toBe("di");
     await page.getByRole("searchbox").fill("IMG");
-    expect([await names(), await text("h1"), await page.locator("img").count(), await overflow()]).toEqual([
+    expect([await texts("tbody th a"), await text("h1"), await count("img"), await overflow()]).toEqual([
       [HOSTILE],
       HOSTILE,
       0,
       0,
     ]);
-    expect(await text(".levels")).toMatch(/50% solved.*par or better1up to 25% over0up to 50% over1.*player-blocked1/);
+    expect(await texts(".lengths li")).toEqual([
+      "Par or better1",
+      "Up to 25% over0",
+      "Up to 50% over1",
+      "Longer still0",
+    ]);
 
-    await page.locator("tbody a").click();
-    await page.getByRole("link", { name: "level2" }).click();
-    expect([await text(".total"), await text(".log"), await page.locator("img").count(), await overflow()]).toEqual([
-      "Total: 0/30",
+    await page.locator("tbody th a").click();
+    expect([await text("h1"), await text(".log"), await count("img"), await overflow()]).toEqual([
+      expect.stringContaining(HOSTILE),
       expect.stringContaining(HOSTILE),
       0,
       0,
     ]);
+  });
+});
+
+describe.skipIf(!hasBrowser)("feedback", () => {
+  test("with scripts off has the marks, the file that counted and the arithmetic", async () => {
+    const { text, texts } = await open(graded()("out/feedback/105.html"), { javaScriptEnabled: false });
+    expect([await text(".total"), await texts("h2"), await text("article:last-child")]).toEqual([
+      "Total: 2.5/30",
+      ["level1 missing 0/10", "level2 unfinished 2.5/20"],
+      expect.stringMatching(/sampleed_LATE_105_9008_level2\.txt.*late.*20 points.*= 2\.5/s),
+    ]);
+  });
+
+  test("keeps its controls in place and in view from level to level", async () => {
+    const { page, places, text } = await open(graded()("out/feedback/104.html"), {
+      viewport: { width: 1100, height: 640 },
+    });
+    const controls = () => places(".stage");
+    const atFirst = await controls();
+    expect(await text(".verdict")).toMatch(/illegal 7\/10.*shown in the lab/);
+    await page.getByRole("link", { name: "level2" }).click();
+    expect([await controls(), atFirst.filter(({ bottom }) => bottom > 640)]).toEqual([atFirst, []]);
   });
 });

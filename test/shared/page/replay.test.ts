@@ -39,6 +39,18 @@ describe.skipIf(!hasBrowser)("a replay", () => {
     expect(await text(".position")).toContain("is illegal");
   });
 
+  test("opens at the move that lost, with its crates marked", async () => {
+    const board = "#######\n#.$  .#\n#  $  #\n#  @  #\n#######";
+    const { text, outlined, press } = await replayOf(`${board}\n\nlrUd`);
+    expect([await text(".position"), await outlined("mark"), await text(".verdict")]).toEqual([
+      "Lost at move 3 of 4",
+      ["2 1", "3 1"],
+      expect.stringContaining("after move 3 the level can no longer be solved"),
+    ]);
+    await press("ArrowLeft");
+    expect([await text(".position"), await outlined("mark")]).toEqual(["Move 2 of 4", []]);
+  });
+
   test("counts and shows the moves after an illegal one, past blank lines", async () => {
     const log = `14 7,3\n${"W(E;1)\nW(W;1)\n".repeat(4)}\nW(E;1)\nW(N;1)\n\nP(E;1)\n\nP(E;1)\nW(W;1)\nF // the end`;
     const { text } = await replayOf(`${CORRIDOR}\n\n${log}\n`);

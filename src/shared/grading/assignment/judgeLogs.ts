@@ -5,6 +5,8 @@ import type { Source } from "../../core/Source.js";
 /** One log of a file, judged. */
 export interface JudgedLog {
   readonly source: Source;
+  /** With which to play it again. */
+  readonly options: JudgeOptions;
   readonly result: Result;
   /** Its index among the results of its file. */
   readonly index: number;
@@ -28,7 +30,7 @@ export function judgeLogs(referee: Referee, source: Source, options: JudgeOption
   };
   return referee
     .judge(source, { ...options, watch })
-    .map((result, index) => ({ source, result, index, fingerprint: hashes[index]?.join() ?? "" }));
+    .map((result, index) => ({ source, options, result, index, fingerprint: hashes[index]?.join() ?? "" }));
 }
 
 /** Two multiplicative hashes. A digest of a log's moves, taken one at a time, would cost more than playing them. */

@@ -1,42 +1,119 @@
-import type { ClassPage, LevelSummary } from "../../page/PageData.js";
-import { maxScoreOf } from "../assignment/Assignment.js";
-import type { Mark } from "../marking/Marks.js";
-import { type ClassMarks, countedIn, identicalLogs, reviewList, tally } from "./ClassMarks.js";
+import type { ClassCell, ClassPage, ClassRow, LevelSummary, Outcome } from "../../page/dashboard/ClassPage.js";
+import { listed, plural } from "../../text/words.js";
+import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
+import type { Mark, Marks, Status } from "../marking/Marks.js";
+import { type ClassMarks, identicalLogs, reviewList, tally } from "./ClassMarks.js";
+import { outOf } from "./feedback.js";
+import { outcomeInWords } from "./outcomeInWords.js";
+import { shareInWords } from "./summary.js";
+
+/** The order of a level's outcomes. Within one status the commonest comes first. */
+const ORDER: readonly Status[] = [
+  "solved",
+  "unfinished",
+  "illegal",
+  "malformed",
+  "failed",
+  "missing",
+  "ambiguous",
+  "error",
+];
 
 /** The class's dashboard. `feedbackNames` has the name of each student's feedback, by id. */
 export function dashboard(marks: ClassMarks, feedbackNames: ReadonlyMap<string, string>): ClassPage {
-  const { assignment } = marks;
-  const students = countedIn(marks);
-  const identical = identicalLogs(marks);
-  const summarize = (name: string, par: number | null, level: readonly Mark[]): LevelSummary => ({
-    name,
-    par,
-    solved: level.filter(({ status }) => status === "solved").length,
-    lengths: tally(level.flatMap(({ length }) => length ?? [])).sort(([a], [b]) => a - b),
-    errors: tally(level.flatMap(({ error }) => error?.code ?? [])),
-    identical: identical.flatMap((group) => (group.level === name ? group.ids : [])).length,
-  });
+  const { assignment, students } = marks;
+  const levels = assignment.levels.map((level, index) => summaryOf(level, index, students));
+  const indices = new Map(students.map(({ id }, index) => [id, index]));
+  const levelIndices = new Map(levels.map(({ name }, index) => [name, index]));
+  const pointsOf = new Map(assignment.levels.map(({ name, points }) => [name, points]));
   return {
     kind: "class",
     title: assignment.title,
     unit: assignment.puzzle.unit,
     maxScore: maxScoreOf(assignment),
-    levels: assignment.levels.map(({ name, par }, index) =>
-      summarize(
-        name,
-        par,
-        students.map(({ levels }) => levels[index] as Mark),
-      ),
-    ),
-    students: students.map(({ id, name, late, score, levels, holds }) => ({
-      id,
-      name,
-      late,
-      score,
-      needsReview: holds.length > 0,
-      link: `feedback/${encodeURIComponent(feedbackNames.get(id) ?? "")}.html`,
-      levels: levels.map(({ status, score }) => ({ status, score })),
+    levels,
+    students: students.map((student) => rowOf(student, levels, feedbackNames.get(student.id) ?? "")),
+    review: reviewList(marks).map(({ id, code, levels: concerned, reason, help, rivals }) => ({
+      student: id === null ? undefined : indices.get(id),
+      level: levelIndices.get(concerned[0] ?? ""),
+      // That reason spells out the files and their scores, which the page sets out below it.
+      reason: code === "rival-files" ? `More than one file could count for ${listed(concerned)}.` : reason,
+      help,
+      rivals: rivals.map((rival) => ({ ...rival, score: outOf(rival.score, pointsOf.get(rival.level) ?? 0) })),
     })),
-    review: reviewList(marks),
+    identical: identicalLogs(marks).map(({ level, length, ids }) => ({
+      level: levelIndices.get(level) as number,
+      length,
+      students: ids.flatMap((id) => indices.get(id) ?? []),
+    })),
   };
+}
+
+/** Someone who is excused is not counted, but their row needs its outcome, which may then have a count of 0. */
+function summaryOf({ name, par }: AssignedLevel, index: number, students: readonly Marks[]): LevelSummary {
+  const outcomes = new Map<string, Outcome & { status: Status }>();
+  const counted: Mark[] = [];
+  for (const { levels, isExcused } of students) {
+    const mark = levels[index] as Mark;
+    const words = outcomeInWords(mark);
+    outcomes.set(words, { status: mark.status, words, count: (outcomes.get(words)?.count ?? 0) + Number(!isExcused) });
+    if (!isExcused) counted.push(mark);
+  }
+  return {
+    name,
+    par,
+    solvedShare: shareInWords(counted.filter(({ status }) => status === "solved").length, counted.length),
+    outcomes: [...outcomes.values()].sort(
+      (a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || b.count - a.count,
+    ),
+    lengths: tally(counted.flatMap(({ length }) => length ?? [])).sort(([a], [b]) => a - b),
+  };
+}
+
+function rowOf(student: Marks, levels: readonly LevelSummary[], feedbackName: string): ClassRow {
+  const { id, name, rosterName = name, late, daysLate, score, holds, isExcused } = student;
+  const cellOf = (mark: Mark, index: number): ClassCell => {
+    const words = outcomeInWords(mark);
+    return {
+      outcome: (levels[index] as LevelSummary).outcomes.findIndex((outcome) => outcome.words === words),
+      score: mark.score,
+      isOverridden: mark.override?.score !== undefined || undefined,
+      seconds: mark.seconds ?? undefined,
+    };
+  };
+  return {
+    id,
+    name: rosterName,
+    alias: rosterName === name ? undefined : name,
+    link: `feedback/${encodeURIComponent(feedbackName)}.html`,
+    late: late ? `${daysLate ? `${plural(daysLate, "day")} ` : ""}late` : undefined,
+    isHeld: holds.length > 0,
+    isExcused,
+    overrides: overridesOf(student),
+    score,
+    levels: student.levels.map(cellOf),
+  };
+}
+
+/** "level2: scored 9 (a fair try)". What was decided for several levels is said once. */
+function overridesOf({ levels, accepted }: Marks): string[] {
+  const withReason = (text: string, reason: string) => (reason ? `${text} (${reason})` : text);
+  const decisions = new Map<string, string[]>();
+  for (const { name, override } of levels) {
+    if (!override) continue;
+    const { file, score, late, reason } = override;
+    const parts = [
+      file === undefined ? [] : `${file} counts`,
+      score === undefined ? [] : `scored ${score}`,
+      late === undefined ? [] : `counted as ${late > 0 ? `${plural(late, "day")} late` : "on time"}`,
+    ];
+    const decision = withReason(parts.flat().join(", "), reason);
+    decisions.set(decision, [...(decisions.get(decision) ?? []), name]);
+  }
+  const where = (names: string[]) =>
+    names.length > 1 && names.length === levels.length ? "Every level" : listed(names);
+  return [
+    ...(accepted === null ? [] : [withReason("Released as computed", accepted)]),
+    ...[...decisions].map(([decision, names]) => `${where(names)}: ${decision}`),
+  ];
 }

@@ -1,8 +1,8 @@
 import { figure } from "../../text/words.js";
-import { html } from "../dom.js";
+import { type Child, html } from "../dom.js";
 
-/** A label and how many it stands for. */
-export type Bar = readonly [label: string, count: number];
+/** A label, how many it stands for, and the status whose colour it has. */
+export type Bar = readonly [label: Child, count: number, status?: string];
 
 /** Upright bars, each with its count above and its label below. */
 export function columnChart(bars: readonly Bar[], description: string): HTMLElement {
@@ -12,23 +12,28 @@ export function columnChart(bars: readonly Bar[], description: string): HTMLElem
       "li",
       {},
       html("span", { class: "count" }, count > 0 ? figure(count) : ""),
-      html("span", { class: "bar", style: `height: ${(6 * count) / most}rem` }),
+      html("span", { class: "bar", style: `height: ${(5 * count) / most}rem` }),
       html("span", { class: "label" }, label),
     ),
   );
   return html("ol", { class: "columns", "aria-label": description }, columns);
 }
 
-/** Level bars, each against `whole`. */
-export function rowChart(bars: readonly Bar[], whole: number): HTMLElement {
-  const rows = bars.map(([label, count]) =>
+/** Level bars, each against their sum. */
+export function rowChart(bars: readonly Bar[], name: string): HTMLElement {
+  const whole = bars.reduce((sum, [, count]) => sum + count, 0);
+  const rows = bars.map(([label, count, status]) =>
     html(
       "li",
-      {},
+      { class: status && `is-${status}` },
       html("span", {}, label),
-      html("span", { class: "track" }, html("span", { class: "bar", style: `width: ${(100 * count) / whole}%` })),
+      html(
+        "span",
+        { class: "track" },
+        count > 0 && html("span", { class: "bar", style: `width: ${(100 * count) / whole}%` }),
+      ),
       html("span", { class: "count" }, figure(count)),
     ),
   );
-  return html("ul", { class: "rows" }, rows);
+  return html("ul", { class: `rows ${name}` }, rows);
 }

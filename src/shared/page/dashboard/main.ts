@@ -1,5 +1,5 @@
 import { pageData } from "../dom.js";
-import { showClass } from "./classPage.js";
+import { showClass } from "./showClass.js";
 import "../shell.css";
 import "./dashboard.css";
 

@@ -26,7 +26,9 @@ export function recordLogs(
   const frames = played.reduce((sum, [, { counts }]) => sum + Math.min(counts.moves, LOG_FRAMES), 0);
   const most = frames > FILE_FRAMES ? Math.floor(FILE_FRAMES / played.length) : LOG_FRAMES;
   const recorders = new Map(played.map(([index, result]) => [index, recorder(shorthand, source, result, most)]));
-  if (played.length > 0) referee.judge(source, { ...options, watch: (index) => recorders.get(index)?.watch });
+  const watch = (index: number) => recorders.get(index)?.watch;
+  // The results have the move that lost already, so nothing is spent on finding it again.
+  if (played.length > 0) referee.judge(source, { ...options, lostBudget: undefined, watch });
   return new Map([...recorders].map(([index, { finish }]) => [index, finish()]));
 }
 
@@ -72,6 +74,7 @@ function recorder(shorthand: Shorthand, { text }: Source, result: Result, most: 
 
   const finish = (): Recording => {
     const illegal = result.verdict === "illegal" ? result.error : null;
+    const { lost } = result;
     let total = seen - 1;
     let fault: Fault | undefined;
     if (illegal) {
@@ -82,6 +85,12 @@ function recorder(shorthand: Shorthand, { text }: Source, result: Result, most: 
       });
       const caption = `Move ${figure(seen)} of ${figure(total)} is illegal`;
       fault = { frame: frames.length, caption, squares: illegal.squares ?? [] };
+    } else if (lost && lost.move >= skipped) {
+      const caption =
+        lost.move > 0
+          ? `Lost ${lost.exact ? "at" : "by"} move ${figure(lost.move)} of ${figure(total)}`
+          : "Lost from the start";
+      fault = { frame: lost.move - skipped, caption, squares: lost.squares };
     }
     return {
       text: text.slice(first.offset, furthest) + lineAt(text, furthest).text,

@@ -20,8 +20,7 @@ export function replayLogs(
     status: result.verdict,
     outcome: [outcomeOf(result)],
     error: result.error,
-    warnings: result.warnings,
-    board: result.verdict === "unfinished" ? (result.board ?? undefined) : undefined,
+    result,
     recording: recordings?.get(index),
   }));
 }

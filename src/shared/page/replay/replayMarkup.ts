@@ -1,12 +1,14 @@
 import type { Diagnostic } from "../../core/Diagnostic.js";
+import { lostInFull } from "../../core/Lost.js";
 import { type Content, type Markup, tag } from "../markup.js";
 import type { ReplayLog, ReplayPage } from "../PageData.js";
+import { logId } from "./logId.js";
 
 /** The page opens at the first log that passes the first of these tests that any log passes. */
 const MOST_WRONG: readonly ((log: ReplayLog) => boolean)[] = [
   ({ status }) => status === "illegal",
   ({ error }) => error !== null,
-  ({ recording }) => recording?.fault !== undefined,
+  ({ result }) => result?.lost !== undefined,
   ({ status }) => status === "unfinished",
   ({ status }) => status !== "solved",
 ];
@@ -14,11 +16,11 @@ const MOST_WRONG: readonly ((log: ReplayLog) => boolean)[] = [
 /** Every mark and message, one log below another. The script shows one at a time, and adds its player. */
 export function replayMarkup({ title, total, notes, logs }: ReplayPage): Markup {
   const first = MOST_WRONG.map((test) => logs.findIndex(test)).find((index) => index >= 0) ?? 0;
-  const links = logs.map((log, index) => tag("a", { href: `#log-${index + 1}` }, labelOf(log)));
+  const links = logs.map((log, index) => tag("a", { href: `#${logId(index)}` }, labelOf(log)));
   const summary = [total && tag("p", { class: "total" }, total), ...notes.map((note) => tag("p", {}, note))];
   return tag(
     "main",
-    { "data-first": `log-${first + 1}` },
+    { "data-first": logId(first) },
     summary.some(Boolean) && tag("section", { class: "card summary" }, summary),
     tag(
       "div",
@@ -44,24 +46,36 @@ export function replayMarkup({ title, total, notes, logs }: ReplayPage): Markup 
 
 /** The spaces keep the words apart where a course site strips the style. */
 function labelOf({ name, status, score }: ReplayLog): Content[] {
+  const badge = tag("span", { class: `badge is-${status}` }, status);
   return [
     name && tag("span", { class: "name" }, name),
     " ",
-    tag("span", { class: `badge is-${status}` }, status),
-    " ",
-    score && tag("span", { class: "score" }, score),
+    tag("span", { class: "standing" }, badge, " ", score && tag("span", { class: "score" }, score)),
   ];
 }
 
 function article(log: ReplayLog, index: number): Markup {
-  const { status, outcome, error, warnings, board } = log;
+  const { status, error, result, output } = log;
+  const lost = result?.lost && lostInFull(result.lost);
+  const says = (message: string) => log.outcome.some((line) => line.includes(message));
+  const outcome = lost && !says(lost.message) ? log.outcome.toSpliced(1, 0, lost.message) : log.outcome;
+  const board = result?.verdict === "unfinished" && result.board;
+  const warnings = result?.warnings.filter((warning) => warning !== error) ?? [];
   const details = [
-    error && diagnostic(error, "error", outcome),
-    ...warnings.filter((warning) => warning !== error).map((warning) => diagnostic(warning, "warning", outcome)),
+    error && diagnostic(`error ${error.code}`, "illegal", error, !says(error.message)),
+    lost && diagnostic("lost", "illegal", lost, false),
+    ...warnings.map((warning) => diagnostic(`warning ${warning.code}`, "warning", warning, true)),
+    output &&
+      tag(
+        "div",
+        { class: "diagnostic" },
+        tag("h3", {}, "The end of the output"),
+        tag("pre", { class: "output" }, output),
+      ),
   ];
   return tag(
     "article",
-    { id: `log-${index + 1}` },
+    { id: logId(index) },
     tag(
       "section",
       { class: `card verdict is-${status}` },
@@ -73,18 +87,19 @@ function article(log: ReplayLog, index: number): Markup {
   );
 }
 
-/** What `drawDiagnostic` draws, in parts that can wrap. Its message is left out if `said` has it already. */
+/** What `drawDiagnostic` draws, in parts that can wrap, and in the colour of a status. */
 function diagnostic(
-  { code, message, place, label, picture, help, sample }: Diagnostic,
-  kind: "error" | "warning",
-  said: readonly string[],
+  heading: string,
+  status: string,
+  { message, place, label, picture, help, sample }: Omit<Diagnostic, "code">,
+  withMessage: boolean,
 ): Markup {
   const [before, text, after] = place?.excerpt ?? [];
   return tag(
     "div",
-    { class: `diagnostic is-${kind === "error" ? "illegal" : "warning"}` },
-    tag("h3", {}, `${kind} ${code}`, place && ` · ${place.file}, line ${place.line}, column ${place.column}`),
-    !said.some((line) => line.includes(message)) && tag("p", {}, message),
+    { class: `diagnostic is-${status}` },
+    tag("h3", {}, heading, place && ` · ${place.file}, line ${place.line}, column ${place.column}`),
+    withMessage && tag("p", {}, message),
     place && tag("pre", { class: "excerpt" }, before, tag("mark", {}, text || " "), after),
     label && tag("p", { class: "label" }, label),
     picture && tag("pre", { class: "still" }, picture.lines.join("\n")),

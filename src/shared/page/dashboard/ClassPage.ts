@@ -1,0 +1,81 @@
+/** A class's dashboard. A student is referred to by their index in `students`. */
+export interface ClassPage {
+  readonly kind: "class";
+  readonly title: string;
+  /** What a solution's length counts, in the singular. */
+  readonly unit: string;
+  readonly maxScore: number;
+  readonly levels: readonly LevelSummary[];
+  readonly students: readonly ClassRow[];
+  readonly review: readonly ReviewItem[];
+  readonly identical: readonly IdenticalLogs[];
+}
+
+/** How a class did on one level. Those who are excused are left out. */
+export interface LevelSummary {
+  readonly name: string;
+  readonly par: number | null;
+  /** Such as "99%". */
+  readonly solvedShare: string;
+  /** Everyone has exactly one of these. */
+  readonly outcomes: readonly Outcome[];
+  /** Each length of solution and how many had it, shortest first. */
+  readonly lengths: readonly (readonly [length: number, count: number])[];
+}
+
+/** One way in which a level went. */
+export interface Outcome {
+  readonly status: string;
+  /** Such as "Pushed a crate into something". */
+  readonly words: string;
+  readonly count: number;
+}
+
+/** One student. */
+export interface ClassRow {
+  readonly id: string;
+  /** As the gradebook has it, if there is one. */
+  readonly name: string;
+  /** The name in the download, if that is another. */
+  readonly alias?: string;
+  /** Of their feedback. */
+  readonly link: string;
+  /** Such as "2 days late". */
+  readonly late?: string;
+  readonly isHeld: boolean;
+  readonly isExcused: boolean;
+  /** What the instructor has decided, a sentence for each decision. */
+  readonly overrides: readonly string[];
+  readonly score: number | null;
+  readonly levels: readonly ClassCell[];
+}
+
+/** One student's level. */
+export interface ClassCell {
+  /** An index into the level's outcomes. */
+  readonly outcome: number;
+  readonly score: number | null;
+  readonly isOverridden?: true;
+  /** The CPU time of their program. */
+  readonly seconds?: number;
+}
+
+/** One cause for which a person must look. */
+export interface ReviewItem {
+  /** Absent if it is about no one student. */
+  readonly student?: number;
+  /** The first level that it concerns, if any. */
+  readonly level?: number;
+  readonly reason: string;
+  /** The next step. */
+  readonly help: string;
+  /** The files that might count, and what each would get. */
+  readonly rivals: readonly { level: string; file: string; status: string; score: string }[];
+}
+
+/** Solutions longer than par that have the same moves. */
+export interface IdenticalLogs {
+  readonly level: number;
+  readonly length: number;
+  readonly students: readonly number[];
+}

@@ -1,0 +1,120 @@
+import { rounded } from "../../core/rounded.js";
+import { figure, plural } from "../../text/words.js";
+import { badge, type Child, fill, html } from "../dom.js";
+import type { ClassPage, ClassRow, ReviewItem } from "./ClassPage.js";
+import { type Bar, columnChart } from "./charts.js";
+import { classTable } from "./classTable.js";
+import { feedbackLink } from "./feedbackLink.js";
+import { median } from "./figures.js";
+import { levelCard } from "./levelCard.js";
+
+/** Fills `main` with the dashboard: first what needs doing, then the students, then the levels. */
+export function showClass(main: HTMLElement, page: ClassPage): void {
+  const { students, levels, review, identical, unit } = page;
+  const table = classTable(page);
+  const student = (index: number) => students[index] as ClassRow;
+  const decided = students.filter(({ overrides }) => overrides.length > 0);
+
+  fill(main, [
+    overview(page),
+    listCard(
+      "review",
+      `To review (${figure(review.length)})`,
+      "To settle these, fill in a copy of review.csv, and grade again with --overrides and that copy.",
+      review.map((item) => reviewItem(item, item.student === undefined ? undefined : student(item.student))),
+    ),
+    table.element,
+    listCard(
+      "overrides",
+      `Overrides (${plural(decided.length, "student")})`,
+      undefined,
+      decided.map((row) => [who(row), ...row.overrides.map((sentence) => html("p", {}, sentence))]),
+    ),
+    listCard(
+      "identical",
+      `Identical logs (${plural(identical.length, "group")})`,
+      "These solutions are longer than par and have the same moves. Nobody has lost a mark for it.",
+      identical.map(({ level, length, students: group }) => [
+        html("strong", {}, `${levels[level]?.name}, ${plural(length, unit)}: `),
+        ...group.flatMap((index, place) => [place > 0 && " · ", feedbackLink(student(index), level)]),
+      ]),
+    ),
+    html("h2", {}, "Levels"),
+    html(
+      "div",
+      { class: "levels" },
+      levels.map((_, level) => levelCard(page, level, (outcome) => table.showOutcome(level, outcome))),
+    ),
+  ]);
+  table.start();
+}
+
+function overview({ students: all, maxScore }: ClassPage): HTMLElement {
+  const students = all.filter(({ isExcused }) => !isExcused);
+  const scores = students.flatMap(({ score }) => score ?? []);
+  const excused = all.length - students.length;
+  const facts: Child[][] = [
+    ["Students", figure(students.length), excused > 0 && html("small", {}, ` and ${figure(excused)} excused`)],
+    ["Median mark", scores.length > 0 ? `${rounded(median(scores))}/${maxScore}` : "none"],
+    ["Late", figure(students.filter(({ late }) => late).length)],
+    ["No mark yet", figure(students.length - scores.length)],
+  ];
+  const tenthOf = (score: number) => Math.min(9, Math.floor(rounded((100 * score) / (maxScore || 1)) / 10));
+  const spread = Array.from(
+    { length: 10 },
+    (_, tenth): Bar => [`${10 * tenth}+`, scores.filter((score) => tenthOf(score) === tenth).length],
+  );
+  return html(
+    "div",
+    { class: "overview" },
+    html(
+      "dl",
+      { class: "card facts" },
+      facts.map(([name, ...value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
+    ),
+    html(
+      "section",
+      { class: "card" },
+      html("h2", {}, "Spread of marks, in percent"),
+      columnChart(spread, "Students in each tenth of the marks"),
+    ),
+  );
+}
+
+/** A card with a list, or nothing if the list is empty. */
+function listCard(name: string, heading: string, note: string | undefined, items: readonly Child[][]): Child {
+  const list = html(
+    "ul",
+    { class: "items" },
+    items.map((item) => html("li", {}, item)),
+  );
+  const card = html(
+    "section",
+    { class: `card ${name}` },
+    html("h2", {}, heading),
+    note && html("p", { class: "muted" }, note),
+    list,
+  );
+  return items.length > 0 && card;
+}
+
+function who(row: ClassRow, level?: number): HTMLElement {
+  return html(
+    "p",
+    { class: "who" },
+    feedbackLink(row, level),
+    row.id !== row.name && html("span", { class: "muted" }, ` ${row.id}`),
+  );
+}
+
+function reviewItem({ level, reason, help, rivals }: ReviewItem, row: ClassRow | undefined): Child[] {
+  const files = rivals.map(({ level, file, status, score }) =>
+    html("li", {}, html("code", {}, file), badge(status), html("span", {}, `would get ${score} on ${level}`)),
+  );
+  return [
+    row && who(row, level),
+    html("p", {}, reason),
+    files.length > 0 && html("ul", { class: "rivals" }, files),
+    html("p", { class: "next" }, html("strong", {}, "Next: "), help),
+  ];
+}
