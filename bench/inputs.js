@@ -7,9 +7,6 @@ import yazl from "yazl";
 const ROOM = ["#".repeat(20), ...Array(9).fill(`#${" ".repeat(18)}#`), `#@$${" ".repeat(15)}.#`, "#".repeat(20)].join(
   "\n",
 );
-const FINISH = "R".repeat(16);
-/** 36 steps round the room, back to the start. */
-const LAP = `${"u".repeat(9)}${"r".repeat(9)}${"d".repeat(8)}${"l".repeat(9)}d`;
 const wrapped = (steps) => steps.replace(/.{70}/g, "$&\n");
 
 /** A solved course log of a million moves: walks, pushes and pulls of 1 to 9 steps. */
@@ -28,12 +25,54 @@ export function longSok() {
   return `${level}\n\nSolution\n${wrapped(`${"RurrdLulld".repeat(1_000_000)}RR`)}\n`;
 }
 
-/** 2,100 solved levels in 2 MB. */
+/** 2,100 solved levels in 2 MB, laid out as a desktop program saves them. No two boards or solutions are alike. */
 export function collection() {
-  const log = LAP.repeat(18) + FINISH;
-  const level = (number) =>
-    `Level ${number}\n\n${ROOM}\nAuthor: Sample\n\nSolution ${log.length}/16\n${wrapped(log)}\n`;
+  const random = seeded(1);
+  const level = (number) => {
+    const { rows, log } = playedBackwards(random);
+    const title = `Solution ${log.length}/${log.replace(/[lurd]/g, "").length}`;
+    const notes = `Solver: Sample 2.1\nSolver time: 00:00:0${number % 10}`;
+    return `Level ${number}\n\n${rows.join("\n")}\nAuthor: Sample\n\n${title}\n${wrapped(log)}\n\n${notes}\n`;
+  };
   return Array.from({ length: 2100 }, (_, index) => level(index + 1)).join("\n");
+}
+
+/** Gives whole numbers below a bound, the same on every run. */
+function seeded(seed) {
+  let state = seed;
+  return (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((state / 2 ** 32) * bound);
+  };
+}
+
+/** A room with scattered walls, and a solution that turns and pushes irregularly: a walk that pulls, run backwards. */
+function playedBackwards(random) {
+  const [width, height] = [11 + random(10), 9 + random(6)];
+  const isEdge = (at) => at < width || at >= width * (height - 1) || (at + 1) % width < 2;
+  const floor = Array.from({ length: width * height }, (_, at) => (isEdge(at) || random(7) === 0 ? "#" : " "));
+  const free = floor.flatMap((glyph, at) => (glyph === " " ? at : []));
+  const take = () => free.splice(random(free.length), 1)[0];
+  const crates = new Set(Array.from({ length: 6 + random(12) }, take));
+  for (const at of crates) floor[at] = ".";
+  let player = take();
+
+  const steps = [];
+  const length = 200 + random(900);
+  for (let way = 0, tries = 0; steps.length < length && tries < 20 * length; tries++) {
+    if (random(5) < 2) way = random(4);
+    const step = [1, width, -1, -width][way];
+    if (floor[player + step] === "#" || crates.has(player + step)) continue;
+    const pulls = crates.delete(player - step);
+    if (pulls) crates.add(player);
+    player += step;
+    steps.push((pulls ? "LURD" : "lurd")[way]);
+  }
+  if (steps.length < length || [...crates].every((at) => floor[at] === ".")) return playedBackwards(random);
+  const glyphs = floor.map(
+    (glyph, at) => (at === player ? "@+" : crates.has(at) ? "$*" : glyph + glyph)[+(glyph === ".")],
+  );
+  return { rows: glyphs.join("").match(new RegExp(`.{${width}}`, "g")), log: steps.reverse().join("") };
 }
 
 /**

@@ -4,6 +4,7 @@ import type { AbstractMove } from "./moves/AbstractMove.js";
 import type { Move } from "./moves/Move.js";
 import { PullingMove } from "./moves/PullingMove.js";
 import { PushingMove } from "./moves/PushingMove.js";
+import { type Letters, sprint } from "./moves/sprint.js";
 import { WalkingMove } from "./moves/WalkingMove.js";
 import { STORED_CRATE } from "./pieces/CratePiece.js";
 import { DIRECTIONS } from "./util/Direction.js";
@@ -78,6 +79,19 @@ export class Game {
     if (kind === "push") this.#pushes += steps;
     else if (kind === "pull") this.#pulls += steps;
     return made;
+  }
+
+  /**
+   * Plays letters in bulk, as far as `sprint` goes, and gives the offset of the first that it has not played.
+   * @internal
+   */
+  sprint(letters: Letters, untilSolved: boolean): number {
+    if (this.#finished) return letters.start;
+    const { stop, steps, pushes } = sprint(this.board, letters, untilSolved);
+    this.#moves += steps;
+    this.#steps += steps;
+    this.#pushes += pushes;
+    return stop;
   }
 
   /** Whether `play` would accept the move. */

@@ -73,7 +73,7 @@ test("the exports, flags and codes are those of docs/api.txt", () => {
   const shared = ["page", "test", "grade", "pack"];
   const commands = [
     "== flags",
-    ...flags("sokoban-check", check, ["", "solve", "convert", ...shared]),
+    ...flags("sokoban-check", check, ["", "solve", "levels", "convert", ...shared]),
     ...flags("ricochet", ricochet, ["replay", "play", "solve", ...shared]),
   ];
   return expect(

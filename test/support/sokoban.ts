@@ -8,6 +8,9 @@ export const boardOf = (text) => new Parser(text).board();
 /** 5 by 3. One push east solves it. */
 export const TINY = course("#####", "#OX+#", "#####");
 export const CORRIDOR = "#######\n#@ $ .#\n#######";
+/** A corridor that so many pushes solve. */
+export const corridor = (pushes) =>
+  ["#".repeat(pushes + 4), `#@$${" ".repeat(pushes - 1)}.#`, "#".repeat(pushes + 4)].join("\n");
 
 /** The only result for a text. */
 export function only(text, options) {

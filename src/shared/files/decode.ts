@@ -27,19 +27,32 @@ export function decode(name: string, bytes: Uint8Array): Source {
   const head = String.fromCharCode(...bytes.subarray(0, 1024));
   const kind = SIGNATURES.find(([start]) => start.test(head))?.[1];
   if (kind) throw notText(name, kind);
-  const text = characters(bytes);
+  const text = characters(bytes, head);
   if (text.includes("\0")) throw notText(name, "binary data, or a mixture of encodings");
   return new Source(name, text);
 }
 
-function characters(bytes: Uint8Array): string {
+function characters(bytes: Uint8Array, head: string): string {
   const encoding = markedEncoding(bytes);
   if (encoding) return new TextDecoder(encoding).decode(bytes);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    // Without `stream`, some Node releases take a short cut that reads this encoding as Latin-1.
-    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
+    // Without `stream`, some Node releases take a short cut that reads Windows-1252 as Latin-1.
+    return decoderFor(head).decode(bytes, { stream: true });
+  }
+}
+
+/**
+ * The decoder for what is not UTF-8: the one that XML declares, or else Windows-1252. Valid UTF-8 never gets here, as
+ * editors save a file so and leave its declaration as it was.
+ */
+function decoderFor(head: string): TextDecoder {
+  const [, declared = ""] = /^\s*<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([\w.:-]+)/i.exec(head) ?? [];
+  try {
+    return new TextDecoder(declared);
+  } catch {
+    return new TextDecoder("windows-1252");
   }
 }
 

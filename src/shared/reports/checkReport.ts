@@ -4,6 +4,7 @@ import { exitStatus, type Result, VERDICTS, type Verdict } from "../core/Result.
 import { countsInWords, figure, plural, quoted } from "../text/words.js";
 import { drawDiagnostic, drawLost } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";
+import { gapInWords, levelsWithoutLog } from "./levelsWithoutLog.js";
 import { type Paint, PLAIN } from "./Paint.js";
 import { printable } from "./printable.js";
 import type { Case, Passage, Report } from "./Report.js";
@@ -13,11 +14,18 @@ export function checkReport(title: string, results: readonly Result[], requireSo
   const summary = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Record<Verdict, number>;
   for (const { verdict } of results) summary[verdict]++;
   const [only, another] = results;
+  const unplayed = levelsWithoutLog(results);
+  const gaps = unplayed.map((gap) => `; ${printable(gapInWords(gap, unplayed.length > 1))}`).join("");
   return {
     title,
     exitStatus: results.reduce((worst, { verdict }) => Math.max(worst, exitStatus(verdict, requireSolved)), 0),
-    text: (paint) => (only && !another ? oneLog(only, paint) : manyLogs(results, summary, paint)),
-    json: () => ({ version: 1, results: results.map(logResult), summary }),
+    text: (paint) => (only && !another ? oneLog(only, gaps, paint) : manyLogs(results, summary, gaps, paint)),
+    json: () => ({
+      version: 1,
+      results: results.map(logResult),
+      summary,
+      levelsWithoutLog: unplayed.map(({ file, numbers }) => ({ file, count: numbers.length })),
+    }),
     cases: () => results.map((result) => asCase(result, requireSolved)),
   };
 }
@@ -72,11 +80,11 @@ function drawingsOf(result: Result, paint: Paint): string[] {
   return [...diagnosticsOf(result, paint), ...(result.lost ? [drawLost(result.lost, paint)] : [])];
 }
 
-function oneLog(result: Result, paint: Paint): Passage[] {
+function oneLog(result: Result, gaps: string, paint: Paint): Passage[] {
   const { error, board, verdict } = result;
   const diagnostics = drawingsOf(result, paint).map((text) => `${text}\n`);
   const line = `${painted(verdict, paint)}: ${printable(subjectOf(result) + (error ? "" : `: ${outcomeOf(result)}`))}`;
-  const remarks = [...diagnostics, line].join("\n");
+  const remarks = [...diagnostics, line + gaps].join("\n");
   if (error) return [{ to: "stderr", text: remarks }];
   return [
     { to: "stdout", text: board ?? "" },
@@ -84,7 +92,7 @@ function oneLog(result: Result, paint: Paint): Passage[] {
   ];
 }
 
-function manyLogs(results: readonly Result[], summary: Record<Verdict, number>, paint: Paint): Passage[] {
+function manyLogs(results: readonly Result[], summary: Record<Verdict, number>, gaps: string, paint: Paint): Passage[] {
   const lines = results.map(
     (result) => `${painted(result.verdict, paint, 10)} ${printable(`${subjectOf(result)}: ${summaryOf(result)}`)}`,
   );
@@ -96,7 +104,7 @@ function manyLogs(results: readonly Result[], summary: Record<Verdict, number>, 
   return [
     { to: "stdout", text: lines.join("\n") },
     ...diagnostics.map((text): Passage => ({ to: "stderr", text: `\n${text}` })),
-    { to: "stdout", text: `\n${plural(results.length, "log")}: ${totals.join(", ")}` },
+    { to: "stdout", text: `\n${plural(results.length, "log")}: ${totals.join(", ")}${gaps}` },
   ];
 }
 

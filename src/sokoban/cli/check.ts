@@ -16,6 +16,7 @@ The board comes from --board, an assignment.yaml beside the file, the file itsel
 NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
     commands: [
       ["solve FILE", "solve a board, or each level of a collection"],
+      ["levels FILE [LOGS...]", "list a collection's levels, best solutions and problems"],
       ["convert FILE", "rewrite a board and its log in the other notation"],
       ...SHARED_HELP,
     ],
@@ -24,6 +25,7 @@ NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
       ["game.txt", "Print the final board, or what to fix"],
       ["game.txt --board board.txt --require-solved", "Fail unless the log solves that board"],
       ["mine.lurd --board levels.sok --level 12", "Check a solution to one level of a collection"],
+      ["solutions/ --board levels.sok", "Check each log on the level that its title or its file's name gives"],
       ["game.txt --format html --output replay.html", "Watch the game in a browser"],
     ],
     epilogue: `A game file is a header (moves, then width,height) and moves, or LURD letters:

@@ -4,6 +4,11 @@ import { SOKOBAN } from "./puzzle.js";
 
 void main(
   SOKOBAN,
-  { ...SHARED_COMMANDS, solve: () => import("./solve.js"), convert: () => import("./convert.js") },
+  {
+    ...SHARED_COMMANDS,
+    solve: () => import("./solve.js"),
+    levels: () => import("./levels.js"),
+    convert: () => import("./convert.js"),
+  },
   run,
 );

@@ -7,7 +7,7 @@ import type { Move } from "../moves/Move.js";
 import { runsOf, settleLogs } from "./collection/settleLogs.js";
 import { Trials } from "./collection/Trials.js";
 import { readLevel } from "./Level.js";
-import { requireSize } from "./Log.js";
+import { sizeFault } from "./Log.js";
 import { readOutline } from "./readOutline.js";
 
 /** One level of a text. */
@@ -54,8 +54,8 @@ export class Parser {
     if (survey.steps > LIMITS.steps) {
       throw new GameError("too-large", `the log is longer than the limit of ${figure(LIMITS.steps)} steps`);
     }
-    if (entry.fault) throw entry.fault;
-    if (board) requireSize(survey, board);
+    const fault = entry.fault ?? (board && sizeFault(survey, board));
+    if (fault) throw fault;
     const moves: Move[] = [];
     entry.log.read((move) => moves.push(move));
     return moves;

@@ -40,7 +40,7 @@ export function boardSpotter(text: string, { boards }: Dialect): (line: Line) =>
     if (courseEnd !== undefined) return { start, end: courseEnd, notation: "course", isPlayable: true };
 
     const declared = start >= notDeclaredUntil ? boards?.blockAt(text, line) : undefined;
-    if (declared?.isBoard) return { start, end: declared.end, notation: "xsb", declared: boards, isPlayable: true };
+    if (declared?.isBoard) return { ...declared, notation: "xsb", declared: boards, isPlayable: true };
     if (declared) notDeclaredUntil = declared.end;
 
     const xsb = hasClue && start >= notXsbUntil ? xsbBlockAt(text, line) : undefined;

@@ -7,10 +7,17 @@ import type { FoundBoard, FoundLog, Outline } from "../io/Outline.js";
 import { otherBoard, unpaired } from "./fileErrors.js";
 import type { SokobanOptions } from "./SokobanOptions.js";
 
-/** The level that a log is played on, or why there is none. With neither, nothing says where its board is. */
-export type Choice =
-  | { readonly level?: Level | undefined; readonly error?: undefined }
-  | { readonly level?: Level; readonly error: GameError; readonly verdict: "malformed" | "error" };
+/** Why a log cannot be played. */
+export interface Fault {
+  readonly verdict: "malformed" | "error";
+  readonly error: GameError;
+}
+
+/** The level that a log is played on, or why it cannot be. With neither, nothing says where its board is. */
+interface Choice {
+  readonly level?: Level | undefined;
+  readonly fault?: Fault;
+}
 
 /** Chooses the board for each log of a file, in order. Each board is read once, and only if it is needed. */
 export interface BoardChooser {
@@ -50,16 +57,13 @@ export function boardChooser(source: Source, outline: Outline, options: SokobanO
     finder,
     choose(entry) {
       const own = entry.board && open(entry.board);
-      if (own instanceof GameError) return { verdict: "malformed", error: own };
+      if (own instanceof GameError) return { fault: { verdict: "malformed", error: own } };
       const paired = finder && (own ? finder.withBoard(own) : pair(finder, entry));
       const level = finder ? paired : orError(() => given?.() ?? own ?? fallback?.());
-      if (level instanceof GameError) return { verdict: "error", error: level };
+      if (level instanceof GameError) return { fault: { verdict: "error", error: level } };
       if (!own || own === level || level?.board.equals(own.board)) return { level };
-      return {
-        level: own,
-        verdict: "malformed",
-        error: otherBoard(entry.board as FoundBoard, level ?? (finder as LevelFinder).file),
-      };
+      const error = otherBoard(entry.board as FoundBoard, level ?? (finder as LevelFinder).file);
+      return { level: own, fault: { verdict: "malformed", error } };
     },
   };
 }

@@ -1,4 +1,3 @@
-import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
@@ -9,10 +8,10 @@ import { type Solves, Trials } from "../io/collection/Trials.js";
 import { dialectOf } from "../io/Dialect.js";
 import { foreignBoard } from "../io/foreignBoard.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";
-import { requireSize, type Survey } from "../io/Log.js";
+import { type Survey, sizeFault } from "../io/Log.js";
 import { type FoundBoard, type FoundLog, type Outline, tooManyEntries } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
-import { type BoardChooser, boardChooser, type Choice } from "./boardChooser.js";
+import { type BoardChooser, boardChooser, type Fault } from "./boardChooser.js";
 import { noBoard, noMoves, notAGame, tooMany } from "./fileErrors.js";
 import { withOtherLetters } from "./otherLetters.js";
 import { playLog } from "./playLog.js";
@@ -24,11 +23,14 @@ export interface Judged {
   readonly board: FoundBoard | undefined;
 }
 
-/** A log that is ready to play, or the reason why it is not. */
-type Plan = { readonly entry: SettledLog; readonly survey?: Survey; readonly solves: Solves | undefined } & (
-  | { readonly level: Level; readonly error?: undefined }
-  | { readonly level?: Level | undefined; readonly error: GameError; readonly verdict: "malformed" | "error" }
-);
+/** A log that is ready to play on its level, or the reason why it is not. */
+interface Plan {
+  readonly entry: SettledLog;
+  readonly solves: Solves | undefined;
+  readonly survey: Survey | undefined;
+  readonly level: Level | undefined;
+  readonly fault: Fault | undefined;
+}
 
 /** Judges every log in a file. */
 export function judgeFile(source: Source, options: SokobanOptions): Result<Counts>[] {
@@ -62,30 +64,24 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
   // The collection that is being checked as a whole, if one is.
   const whole = chooser.finder?.file.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
 
-  const playing = entries.length > 1 ? { ...options, lostBudget: undefined } : options;
-  return plans.map((plan, index) => {
-    const { entry, level, survey, solves } = plan;
-    const outcome = plan.error
-      ? unplayed(source.name, plan.verdict, plan.error, NO_COUNTS)
-      : playLog(source, entry, plan.level, playing, options.watch?.(index));
+  const playing = plans.length > 1 ? { ...options, lostBudget: undefined } : options;
+  const wholeFile = (chooser.finder?.file.source ?? source).name;
+  return plans.map(({ entry, level, survey, fault, solves }, index) => {
+    const outcome = fault
+      ? unplayed(source.name, fault.verdict, fault.error, NO_COUNTS)
+      : playLog(source, entry, level as Level, playing, options.watch?.(index));
     const { error } = outcome;
     const boardFile = level?.file ?? (entry.board ? source.name : null);
-    const isOfWhole = whole && boardFile === (chooser.finder?.file.source ?? source).name;
-    const result: Result<Counts> = {
-      ...outcome,
+    // Added to the outcome in place, as copying it for each of many logs is dear.
+    const result: Result<Counts> = Object.assign(outcome, {
       file: source.name,
       boardFile,
       level: level?.name ?? (entry.board ? levelName(outline, entry.board) : null),
+      levelCount: boardFile === wholeFile ? whole?.boards.length : undefined,
       title: entry.title?.text ?? null,
       error: error && solves && !options.notation?.moves ? withOtherLetters(error, entry.log, solves) : error,
-      warnings: ([] as Diagnostic[]).concat(
-        level?.warnings ?? [],
-        survey?.warnings ?? [],
-        entry.warnings,
-        outcome.warnings,
-      ),
-      levelCount: isOfWhole ? whole.boards.length : undefined,
-    };
+      warnings: (level?.warnings ?? []).concat(survey?.warnings ?? [], entry.warnings ?? [], outcome.warnings),
+    });
     return { result, board: entry.board };
   });
 }
@@ -114,32 +110,43 @@ function planLogs(
   const plans: Plan[] = [];
   for (const run of runsOf(entries, (entry) => !entry.joins || namesLevel(entry))) {
     const first = chooser.choose(run[0]);
-    const solves = first.level && !first.error ? trials.on(first.level.board) : undefined;
-    for (const [index, entry] of settleLogs(source, run, solves).entries()) {
-      const next = plan(source, entry, index === 0 ? first : chooser.choose(entry), maxSteps, finder !== undefined);
-      plans.push({ ...next, entry, solves });
-      planned.steps += next.survey?.steps ?? 0;
-      planned.squares += next.level ? next.level.board.width * next.level.board.height : 0;
-      if (plans.length > maxLogs) throw tooManyEntries("logs", maxLogs);
-      if (planned.steps > maxSteps || trials.exceeded === "steps") throw tooMany("steps", maxSteps);
-      if (planned.squares > LIMITS.sokobanSquares || trials.exceeded) throw tooMany("squares", LIMITS.sokobanSquares);
-    }
+    const solves = first.level && !first.fault ? trials.on(first.level.board) : undefined;
+    settleLogs(source, run, solves).forEach((entry, index) => {
+      const { level, fault } = index === 0 ? first : chooser.choose(entry);
+      const survey = orError(() => surveyed(source, entry, maxSteps));
+      if (survey instanceof GameError) {
+        // A fault in a log's text outranks one of its board. Where logs are paired with levels, it still says which.
+        plans.push({
+          entry,
+          solves,
+          survey: undefined,
+          level: finder && level,
+          fault: { verdict: "malformed", error: survey },
+        });
+      } else {
+        plans.push({ entry, solves, survey, level, fault: fault ?? misfit(source, survey, level) });
+        planned.steps += survey.steps;
+        planned.squares += level ? level.board.width * level.board.height : 0;
+      }
+    });
+    if (plans.length > maxLogs) throw tooManyEntries("logs", maxLogs);
+    if (planned.steps > maxSteps || trials.exceeded === "steps") throw tooMany("steps", maxSteps);
+    if (planned.squares > LIMITS.sokobanSquares || trials.exceeded) throw tooMany("squares", LIMITS.sokobanSquares);
   }
   return plans;
 }
 
-/** A fault in a log's text outranks one of its board. Where logs are paired with levels, it still says which. */
-function plan(source: Source, { log, fault }: SettledLog, choice: Choice, maxSteps: number, isPaired: boolean) {
-  const refuse = (error: GameError) =>
-    ({ verdict: "malformed", error, level: isPaired ? choice.level : undefined, survey: undefined }) as const;
-  const survey = orError(() => log.survey());
-  if (survey instanceof GameError) return refuse(survey);
-  if (fault) return refuse(fault);
-  if (survey.steps > maxSteps) return refuse(tooMany("steps", maxSteps, source.place(log.start)));
+/** Checks a log's own text, and measures it. Throws a GameError. */
+function surveyed(source: Source, { log, fault }: SettledLog, maxSteps: number): Survey {
+  const survey = log.survey();
+  if (fault) throw fault;
+  if (survey.steps > maxSteps) throw tooMany("steps", maxSteps, source.place(log.start));
+  return survey;
+}
 
-  if (choice.error) return { ...choice, survey };
-  const { level } = choice;
-  if (!level) return { survey, level, verdict: "error", error: noBoard(source, survey) } as const;
-  const error = orError(() => requireSize(survey, level.board, level.file));
-  return error ? ({ survey, level, verdict: "malformed", error } as const) : { survey, level };
+/** Why a well-formed log cannot be played on a level: there is none, or the header is for another. */
+function misfit(source: Source, survey: Survey, level: Level | undefined): Fault | undefined {
+  if (!level) return { verdict: "error", error: noBoard(source, survey) };
+  const error = sizeFault(survey, level.board, level.file);
+  return error && { verdict: "malformed", error };
 }

@@ -5,7 +5,7 @@ import type { Result } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { type Counts, Game } from "../Game.js";
 import { type Level, writePosition } from "../io/Level.js";
-import type { Visitor } from "../io/Log.js";
+import type { LetterTaker, Visitor } from "../io/Log.js";
 import type { FoundLog } from "../io/Outline.js";
 import { picture } from "../io/picture.js";
 import { whatIsLeft } from "../moves/FinishingMove.js";
@@ -40,13 +40,35 @@ export function playLog(
   let seen = 0;
   const playWatched: Visitor = (move, at) => {
     const made = play(move, at);
-    if (++seen % PROGRESS_EVERY === 0) onProgress?.(seen);
+    if (++seen % PROGRESS_EVERY === 0) onProgress?.(game.counts.moves);
     watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print, eachEntry });
   };
+  const takeLetters: LetterTaker = ({ text, start, end, directions }) => {
+    if (!solved && game.isSolved) return start;
+    const stop = game.sprint({ text, start, end: Math.min(end, start + PROGRESS_EVERY), directions }, !solved);
+    if (!solved && game.isSolved) solved = { move: game.counts.moves, offset: stop - 1 };
+    if (stop - start === PROGRESS_EVERY) onProgress?.(game.counts.moves);
+    return stop;
+  };
   watcher?.({ game, move: undefined, offset, length: 0, print, eachEntry });
-  const illegal = orError(() => log.read(watcher || onProgress ? playWatched : play));
+  const illegal = orError(() =>
+    log.read(watcher || onProgress ? playWatched : play, watcher ? undefined : takeLetters),
+  );
 
   const { counts, isSolved } = game;
+  if (isSolved && !illegal) {
+    const warnings = title ? statedCounts(source, title, counts) : [];
+    return {
+      board: print(),
+      counts,
+      length: counts.steps,
+      error: null,
+      warnings,
+      remaining: null,
+      verdict: "solved",
+      progress: 1,
+    };
+  }
   const played = { board: print(), counts, length: counts.steps, error: null, warnings: [], remaining: null };
   if (illegal instanceof GameError) {
     // F has a number in the log, though it is not counted as a move.
@@ -59,10 +81,6 @@ export function playLog(
       picture: picture(board, level, illegal.diagnostic.squares ?? []),
     };
     return { ...played, verdict: "illegal", error, progress: 0 };
-  }
-  if (isSolved) {
-    const warnings = title ? statedCounts(source, title, counts) : [];
-    return { ...played, verdict: "solved", warnings, progress: 1 };
   }
   const wasLoose = level.board.looseCrates;
   return {

@@ -1,8 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Source } from "../../../src/shared/core/Source.js";
-import { check } from "../../../src/sokoban/index.js";
+import { check, Game, SteppingMove, writeBoard } from "../../../src/sokoban/index.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
-import { brief, CORRIDOR, course, only, TINY } from "../../support/sokoban.js";
+import { anyBoard, anyDirection, brief, CORRIDOR, course, only, playLegal, TINY } from "../../support/sokoban.js";
 
 const judge = (text, options = {}) => referee.judge(new Source("game", text), options);
 const level = (text) => () => referee.readBoard(new Source("board", text));
@@ -69,6 +70,26 @@ describe("which board is played on", () => {
 test("progress is the share of the loose crates that is now stored, and never below 0", () => {
   const board = level(course("_*OX+", "_+X__", "_____"));
   expect(["R", "RdL", "L", "uu"].map((log) => judge(log, { board })[0].progress)).toEqual([0.5, 1, 0, 0]);
+});
+
+test("letters played in bulk end as they do one by one, as when they are watched", () => {
+  fc.assert(
+    fc.property(
+      anyBoard,
+      fc.array(anyDirection, { maxLength: 60 }),
+      fc.string({ unit: fc.constantFrom(..."lurd\n ") }),
+      (board, ways, tail) => {
+        const legal = playLegal(
+          new Game(board),
+          ways.map((way) => new SteppingMove(way)),
+        );
+        const log = `${legal.join("")}${tail}r`;
+        const options = { board: level(writeBoard(board)) };
+        expect(judge(log, options)).toEqual(judge(log, { ...options, watch: () => () => {} }));
+      },
+    ),
+    { numRuns: 500 },
+  );
 });
 
 describe("the marked board", () => {

@@ -35,10 +35,10 @@ export class LevelFinder {
       this.#byBoard = new Map();
       for (const { number, read } of this.file.outline.boards) {
         const each = orError(read);
-        if (!(each instanceof GameError)) add(this.#byBoard, pictureOf(each), number);
+        if (!(each instanceof GameError)) add(this.#byBoard, keyOfBoard(each), number);
       }
     }
-    const numbers = this.#byBoard.get(pictureOf(board)) ?? [];
+    const numbers = this.#byBoard.get(keyOfBoard(board)) ?? [];
     const [titled] = this.#byTitle.get(keyOf(name?.title ?? "")) ?? [];
     const number = [titled, name?.number].find((number) => number && numbers.includes(number)) ?? numbers[0];
     return number === undefined ? undefined : this.#open(number);
@@ -113,6 +113,11 @@ export class LevelFinder {
   }
 }
 
+/** A text that is equal for equal boards. */
+export function keyOfBoard(board: Board): string {
+  return `${board.width}\n${writeXsbBoard(board)}`;
+}
+
 /** A name in lower case, as its words and its numbers without leading zeros. */
 function keyOf(name: string): string {
   const words = name.slice(0, 200).normalize("NFC").toLowerCase().match(WORDS) ?? [];
@@ -122,10 +127,6 @@ function keyOf(name: string): string {
 /** A file's name without its folder, its extensions and the `(1)` of a copy. */
 function stemOf(path: string): string {
   return path.replace(/^.*[\\/]/, "").replace(/(?: ?\(\d+\))?(?:\.[a-z]{1,4})+$/i, "");
-}
-
-function pictureOf(board: Board): string {
-  return `${board.width}\n${writeXsbBoard(board)}`;
 }
 
 function add(map: Map<string, number[]>, key: string, number: number): void {

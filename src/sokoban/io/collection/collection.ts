@@ -99,7 +99,8 @@ class CollectionReader {
 
   #line(line: SortedLine): void {
     this.#pass(line.blanks);
-    if (line.kind !== "comment" && line.steps === 0 && isStrayCourseMove(line.text)) {
+    // Only a file with at most one board can be a game file that lacks its header.
+    if (this.#boards.length <= 1 && line.kind !== "comment" && line.steps === 0 && isStrayCourseMove(line.text)) {
       this.#stray ??= { move: line, above: this.#lastText };
     }
     if (line.kind === "moves") this.#addMoves(line);
@@ -135,7 +136,7 @@ class CollectionReader {
       const name = label?.text && !isItem ? { text: label.text, offset: line.offset } : undefined;
       const piece: Piece = {
         title: name ?? this.#title ?? null,
-        notes: name ? [...this.#notes, name.text] : this.#notes,
+        notes: label?.text && label.role !== "step" ? [...this.#notes, label.text] : this.#notes,
         joins: open && this.#bond(line),
         stretches: [stretch],
         // A doubt goes with the log above it, unless there is none or it is this log's title.
@@ -147,6 +148,7 @@ class CollectionReader {
       if (open && section.first && section.first.offset > (open.stretches[0] as Stretch).start)
         section.first = undefined;
       section.pieces.push(piece);
+      section.hasLog = true;
       addEntry(this.#pieces, piece, "logs");
     }
     this.#moves = line;
@@ -167,7 +169,14 @@ class CollectionReader {
     const text = line.text.replace(/^;\s*/, "");
     const isProperty = PROPERTY.test(text);
     const name = isProperty ? /^title\s*:\s*(.*)/i.exec(text)?.[1] : undefined;
-    const caption = { text: name ?? text, offset, above: blanks, below: 0, depth: section.blanks };
+    const caption = {
+      text: name ?? text,
+      offset,
+      above: blanks,
+      below: 0,
+      depth: section.blanks,
+      isComment: kind === "comment",
+    };
     this.#caption = caption;
     if (name) {
       section.firstNamed ??= caption;
@@ -230,6 +239,7 @@ class CollectionReader {
     const doubted = this.#sections.flatMap(({ doubts }) => doubts).filter(({ offset }) => offsets.has(offset));
     // Below a lone board, there are no others to compare with.
     const isUsual = titles.length === 1 ? given[0] === this.#sections[0]?.last : 2 * given.length > titles.length;
-    return ({ text, offset }) => isUsual && offsets.has(offset) && (doubted.length < given.length || isNameLike(text));
+    const areTitles = isUsual && (doubted.length < given.length || doubted.some(({ text }) => isNameLike(text)));
+    return ({ offset }) => areTitles && offsets.has(offset);
   }
 }

@@ -9,7 +9,8 @@ export type Likeness = "strong" | "fair" | "faint" | "faint-word" | "none";
 
 /** What may stand around steps, and so says nothing either way. */
 const NEUTRAL = `()[]*, \t${QUOTES}`;
-const BETWEEN_WORDS = new RegExp(`[\\s,;()[\\]${QUOTES}]+`);
+const BETWEEN_WORDS = /[\s,;]+/;
+const AROUND_WORDS = new RegExp(`[()[\\]${QUOTES}]`, "g");
 /** The other words of `go right twice, then push the box up`. */
 const FILLER =
   /^(?:.|\d+x?|go|went|move[sd]?|push(?:e[sd])?|walk(?:ed)?|steps?|squares?|times|once|twice|one|two|three|four|five|first|then|next|and|again|finally|the|to|it|box|crate)$/;
@@ -30,6 +31,13 @@ export function isRunOfSteps(word: string, spelling: Spelling): boolean {
   return isOdd && [...letters].every((letter) => spelling.isLetter(letter));
 }
 
+/** Whether there is a run of steps anywhere in the text, or it is mostly words for steps. */
+export function hasMovesIn(text: string, spelling: Spelling): boolean {
+  const sample = text.slice(0, SAMPLE);
+  const hasRun = sample.split(/[^a-z\d]+/i).some((word) => isRunOfSteps(word, spelling));
+  return hasRun || likenessOfWords(wordsOf(text), spelling) === "fair";
+}
+
 /** How much the text looks like steps. */
 export function likeness(text: string, spelling: Spelling): Likeness {
   let letters = 0;
@@ -43,7 +51,7 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   // `RIR`, `Luc`
   if (letters > 0 && others === 1) return "fair";
 
-  const words = text.slice(0, SAMPLE).split(BETWEEN_WORDS).filter(Boolean);
+  const words = wordsOf(text);
   const [first = ""] = words;
   const isPronounceable = /^[A-Z]?[a-z]+\W?$/.test(first) && /[aeioy]/.test(first) && !/(.)\1\1/.test(first);
   // `rRxRRy`, but not `Hurdle`
@@ -53,7 +61,7 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   const joined = words.join("");
   if (OTHER_LETTERS.test(joined) && !isNameLike(words.join(" "))) return "fair";
 
-  const inWords = likenessOfWords(words, spelling.words);
+  const inWords = likenessOfWords(words, spelling);
   if (inWords !== "none") return inWords;
   // `rr and so on`, `R and so on`, but not `Dr Dull`
   const startsWithSteps = /^[^aeio\d]+$/i.test(first) && [...first].every((letter) => spelling.isLetter(letter));
@@ -62,21 +70,27 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   return others === 1 && /^(?:.|\d+[a-z])$/i.test(joined) ? "faint" : "none";
 }
 
+function wordsOf(text: string): string[] {
+  return text.slice(0, SAMPLE).replace(AROUND_WORDS, "").split(BETWEEN_WORDS).filter(Boolean);
+}
+
 /** `go right`, `right rigth right`, and at a pinch `rigth` alone; but not `the crate on the right comes last`. */
-function likenessOfWords(written: readonly string[], directions: readonly string[]): Likeness {
+function likenessOfWords(written: readonly string[], spelling: Spelling): Likeness {
   let exact = 0;
   let near = 0;
-  let filler = 0;
+  let others = 0;
   for (const each of written) {
     const word = each.toLowerCase();
-    const bare = word.replace(/[.!]$/, "");
-    const rest = directions.reduce((left, direction) => left.replaceAll(direction, ""), bare);
-    if (rest !== bare && rest.length <= 1) exact++;
-    else if (FILLER.test(bare || word)) filler++;
-    else if (directions.some((direction) => isOneSlipFrom(word, direction))) near++;
+    const bare = word.replace(/(?<=.)[.!]$/, "");
+    const rest = spelling.withoutWords(bare);
+    // The last word of `Crates left: 0` is no step.
+    if (rest !== bare && rest.length <= 1 && rest !== ":") exact++;
+    else if (FILLER.test(bare)) continue;
+    else if (spelling.words.some((direction) => isOneSlipFrom(word, direction))) near++;
+    else if (3 * ++others > written.length) return "none";
   }
-  if (exact > 0 && 3 * (exact + near + filler) >= 2 * written.length) return "fair";
-  return near > 0 && near + filler === written.length ? "faint-word" : "none";
+  if (exact > 0) return "fair";
+  return near > 0 && others === 0 ? "faint-word" : "none";
 }
 
 /** Whether a word has one character added, dropped or changed, or two of them swapped. */

@@ -8,8 +8,8 @@ import type { Solves } from "./Trials.js";
 
 /** A whole log, and what its doubts have come to: an error, or warnings. */
 export interface SettledLog extends FoundLog {
-  readonly fault: GameError | undefined;
-  readonly warnings: readonly Diagnostic[];
+  readonly fault?: GameError | undefined;
+  readonly warnings?: readonly Diagnostic[];
 }
 
 /** Splits a list before each item that `starts` a run. */
@@ -46,11 +46,12 @@ function joined(pieces: readonly FoundLog[]): FoundLog {
 /** A doubt is only a warning where it stands outside a log that solves without it. */
 function withDoubts(source: Source, entry: FoundLog, solves: Solves | undefined): SettledLog {
   const { doubts } = entry;
+  if (doubts.length === 0) return entry;
   const log = entry.log as LurdLog;
   const inside = doubts.find((doubt) => doubt.log.start >= log.start && doubt.log.start < log.end);
   const nearest = doubts.find(({ offset }) => offset > log.start) ?? doubts[0];
   const blamed = inside ?? (nearest && solves && !solves(log) ? nearest : undefined);
-  if (blamed || !solves) return { ...entry, fault: blamed && faultOf(source, blamed), warnings: [] };
+  if (blamed || !solves) return { ...entry, fault: blamed && faultOf(source, blamed) };
   const warnings = doubts.map(
     ({ text, offset }): Diagnostic => ({
       code: "maybe-moves",
@@ -59,7 +60,7 @@ function withDoubts(source: Source, entry: FoundLog, solves: Solves | undefined)
       place: source.place(offset, text.length),
     }),
   );
-  return { ...entry, fault: undefined, warnings };
+  return { ...entry, warnings };
 }
 
 function faultOf(source: Source, { text, offset, log }: Doubt): GameError {

@@ -7,6 +7,7 @@ export interface Caption extends Title {
   below: number;
   /** How many blank lines of its gap come before it. */
   readonly depth: number;
+  readonly isComment: boolean;
 }
 
 /** The text between two boards, before the first, or after the last. */
@@ -20,6 +21,7 @@ export interface Gap {
   /** Whether the last `Title:` note is on the line just above the next board. */
   namedTouches?: boolean;
   blanks: number;
+  hasLog?: boolean;
 }
 
 /** Each board's title, and whether it could as well belong to a neighbour. */
@@ -61,12 +63,15 @@ function sideOfTitles(gaps: readonly Gap[]): { isBelow: boolean; isUnclear: bool
   const shared = between.flatMap(({ first, last }) => (first && first === last ? first : []));
   const apart = between.filter(({ first, last }) => last && first !== last).length;
 
+  if (between.length === 0) {
+    // With no other board to compare, only a comment that touches its bottom is a title.
+    return { isBelow: !head && tail?.above === 0 && tail.isComment && !gaps[1]?.hasLog, isUnclear: false };
+  }
   if (shared.length <= apart) {
-    // Few lines could go either way. Those that touch the bottom of every board are titles only for want of others.
-    const firsts = gaps.slice(1).map(({ first }) => (first?.above === 0 ? first.text : undefined));
-    const isBelow = !firsts.includes(undefined) && new Set(firsts).size === firsts.length;
-    const hasOthers = head !== undefined && (apart > 0 || between.length === 0);
-    return { isBelow: isBelow && !hasOthers, isUnclear: isBelow && !hasOthers && apart > 0 };
+    // Few lines could go either way. Those below are titles if every board has its own, and the first has none above.
+    const firsts = gaps.slice(1).map(({ first, hasLog }) => (hasLog || first?.above === 0 ? first?.text : undefined));
+    const isBelow = !firsts.includes(undefined) && new Set(firsts).size === firsts.length && !(head && apart > 0);
+    return { isBelow, isUnclear: isBelow && apart > 0 };
   }
 
   // One line between two boards may belong to either. Three signs vote: is there a line to spare at the end or at the

@@ -31,13 +31,22 @@ export class DeclaredBoards {
     this.#spelling = spelling;
   }
 
-  /** The lines of glyphs that start at this one, if any. Mistyped rows are taken in, to fail the board. */
-  blockAt(text: string, first: Line): DeclaredBlock | undefined {
+  /** The lines of glyphs that start at this one, or below it if it is a size line. */
+  blockAt(text: string, line: Line): DeclaredBlock | undefined {
+    const next = lineAt(text, line.end);
+    // Where digits are glyphs, `5 3` and the title `12` are told from a row by being shorter than the next.
+    if (!NUMBERS.test(line.text) || (this.#isRow(line.text) && line.text.length >= next.text.length))
+      return this.#rowsAt(text, line);
+    const below = /\d\D+\d/.test(line.text) ? this.#rowsAt(text, next) : undefined;
+    return below?.isBoard ? below : undefined;
+  }
+
+  /** Mistyped rows are taken in, to fail the board. */
+  #rowsAt(text: string, first: Line): DeclaredBlock | undefined {
     const lines: Line[] = [];
     for (let line = first; line.start < text.length; line = lineAt(text, line.end)) {
       const isRow = line.text ? this.#isRow(line.text) : this.#isFloorRow(text, line, lines.at(-1));
       if (!isRow || lines.push(line) > LIMITS.sokobanSide) break;
-      if (lines.length === 2 && this.#isSizeLine(first, line)) return undefined;
     }
     const rows = lines.slice(0, this.#countRows(text, lines));
     const last = rows.at(-1);
@@ -102,15 +111,6 @@ export class DeclaredBoards {
     const { length } = asWritten(text, line);
     const beside = above ?? lineAt(text, line.end);
     return this.#glyphs.floor === " " && length > 2 && length === asWritten(text, beside).length;
-  }
-
-  /** Where digits are glyphs, `5 3` is told from a row by not being written like the next. */
-  #isSizeLine(line: Line, next: Line): boolean {
-    return (
-      NUMBERS.test(line.text) &&
-      line.text.replace(/\d/g, "0") !== next.text.replace(/\d/g, "0") &&
-      line.text.length < next.text.length
-    );
   }
 
   /**

@@ -6,7 +6,7 @@ import { AbstractMove } from "../../moves/AbstractMove.js";
 import type { Move } from "../../moves/Move.js";
 import { SteppingMove } from "../../moves/SteppingMove.js";
 import { DIRECTIONS } from "../../util/Direction.js";
-import type { Log, Survey, Visitor } from "../Log.js";
+import type { LetterTaker, Log, Survey, Visitor } from "../Log.js";
 import { alphabet, expand, measure, type Runs } from "../runLength.js";
 import { LURD, type Spelling } from "./Spelling.js";
 import { toLurd } from "./toLurd.js";
@@ -14,7 +14,8 @@ import { toLurd } from "./toLurd.js";
 /** The letters of `DIRECTIONS`. */
 const LETTERS = "udrl";
 const STEPS = DIRECTIONS.map((direction) => new SteppingMove(direction));
-const ALPHABET = alphabet("lurdLURD", (letter) => STEPS[LETTERS.indexOf(letter.toLowerCase())] as Move);
+const ALPHABET = alphabet("lurdLURD", (letter) => STEPS[LETTERS.indexOf(letter.toLowerCase())] as SteppingMove);
+const WAYS = ALPHABET.values.map((step) => step?.direction);
 const LINE_WIDTH = 70;
 /** `[]Ul`, `[rr]d`: a jump, and then steps. */
 const REVERSE = /^\[(?:\s*\]\s*|[lurd\d ]*\] *)\d*[lurd]/i;
@@ -74,9 +75,11 @@ export class LurdLog implements Log {
     return this.#survey;
   }
 
-  read(visit: Visitor): void {
+  read(visit: Visitor, takeLetters?: LetterTaker): void {
     const { runs, origins } = this.#steps as Steps;
-    expand(runs, origins ? (move, at) => visit(move, origins[at] as number) : visit);
+    const { text, end } = runs;
+    if (origins) expand(runs, (move, at) => visit(move, origins[at] as number));
+    else expand(runs, visit, takeLetters && ((start) => takeLetters({ text, start, end, directions: WAYS })));
   }
 
   lengthAt(offset: number): number {
@@ -84,7 +87,7 @@ export class LurdLog implements Log {
   }
 
   #findSteps(): Steps {
-    const [first, ...rest] = this.#stretches as [Stretch, ...Stretch[]];
+    const first = this.#stretches[0] as Stretch;
     const opening = this.#text.slice(first.start, Math.min(first.start + 200, this.end));
     if (this.#spelling === LURD && REVERSE.test(opening)) {
       throw new GameError("unsupported", "this is a reverse log, played from the goal back to the start", {
@@ -95,7 +98,9 @@ export class LurdLog implements Log {
 
     const [lead, number] = LEADING_NUMBER.exec(opening) ?? [];
     if (!lead || !number || this.#spelling.isLetter(number)) return this.#stepsOf(this.#stretches);
-    const after = orError(() => this.#stepsOf([{ ...first, start: first.start + lead.length }, ...rest]));
+    const after = orError(() =>
+      this.#stepsOf([{ ...first, start: first.start + lead.length }, ...this.#stretches.slice(1)]),
+    );
     const count = after instanceof GameError ? after : orError(() => measure(after.runs));
     if (count === Number(number)) return after as Steps;
     // Any other number repeats the first step, as in `3 r U`, unless it cannot be a run length.

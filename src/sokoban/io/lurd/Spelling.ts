@@ -36,11 +36,14 @@ export class Spelling {
   readonly names: string;
   /** False where digits are steps. */
   readonly hasCounts: boolean;
+  /** The words that are steps, in lower case. */
+  readonly words: readonly string[];
   /** The `lurd` letter for each word, and for each character in either case. */
   readonly #words: Map<string, string>;
   readonly #letters = new Map<string, string>();
   readonly #run: RegExp;
   readonly #word: RegExp;
+  readonly #anyWord: RegExp;
 
   constructor({ left, up, right, down }: DeclaredSteps) {
     const names = [left, up, right, down];
@@ -53,14 +56,16 @@ export class Spelling {
       else this.#letters.set(name.toLowerCase(), step).set(name.toUpperCase(), step);
     });
     const letters = [...this.#letters.keys()].join("").replace(/[-\\^]/g, "\\$&");
-    const words = [...this.#words.keys()].sort((a, b) => b.length - a.length).join("|");
+    this.words = [...this.#words.keys()].sort((a, b) => b.length - a.length);
+    const words = this.words.join("|");
+    this.#anyWord = new RegExp(words, "g");
     this.#run = new RegExp(`[${letters}]+(?![${LETTER}])`, "iy");
     this.#word = new RegExp(`${VERB}(${words})(?:\\.$|(?=${words}|[^${LETTER}]|$))`, "iy");
   }
 
-  /** The words that are steps, in lower case. */
-  get words(): string[] {
-    return [...this.#words.keys()];
+  /** A text in lower case, less the words in it that are steps. */
+  withoutWords(text: string): string {
+    return text.replace(this.#anyWord, "");
   }
 
   /** Whether the character is a step. */

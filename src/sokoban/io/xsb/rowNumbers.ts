@@ -16,11 +16,14 @@ export function withoutRowNumbers(source: Source, lines: readonly Line[]): reado
   const runsOn = Math.abs(step) === 1 && values.every((value, row) => value === (values[0] as number) + step * row);
   const marked = lines.find((_, row) => /[^ ]/.test(numbers[row]?.[2] ?? ""));
   // `3#`, `4#@#` and `5#` run on too, but nobody writes a count of 0 or 1.
-  const isCounted = runsOn && (numbers.every((number) => number?.[2]) || values.some((value) => value <= 1));
+  const isApart = numbers.every((number) => number?.[2]);
+  const isCounted = runsOn && (isApart || values.some((value) => value <= 1));
   if (!isCounted && !marked) return lines;
 
   // With only spaces after `9` and `10`, where the rows start is known only if the numbers end in one column.
-  const widths = numbers.map((number) => number?.[0].length ?? 0);
+  const widths = numbers.map((number) =>
+    number ? number[0].length - (isApart ? 0 : (number[2] as string).length) : 0,
+  );
   const isAligned = numbers.every((number) => /[^ ]/.test(number?.[2] ?? "")) || new Set(widths).size === 1;
   if (isCounted && isAligned) {
     return lines.map(({ text, start, end }, row) => {

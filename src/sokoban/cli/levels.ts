@@ -1,0 +1,113 @@
+import { stringify } from "csv-stringify/sync";
+import type { Command } from "../../shared/cli/Command.js";
+import { parseArguments, switched, valued } from "../../shared/cli/parseArguments.js";
+import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
+import { type Result, unplayed } from "../../shared/core/Result.js";
+import { findFiles } from "../../shared/files/findFiles.js";
+import { readSource } from "../../shared/files/readFile.js";
+import { protect, writeOutput } from "../../shared/files/writeFile.js";
+import { nameOf, outcomeOf, painted } from "../../shared/reports/checkReport.js";
+import { writeJson } from "../../shared/reports/json.js";
+import { printable } from "../../shared/reports/printable.js";
+import { figure, plural } from "../../shared/text/words.js";
+import { type Counts, NO_COUNTS } from "../Game.js";
+import { pickBoard } from "../io/Level.js";
+import { LevelFile } from "../io/LevelFile.js";
+import { givenBoard } from "../referee/givenBoard.js";
+import { judgeFile, judgeOutline } from "../referee/judgeFile.js";
+import { type LevelRow, listLevels } from "../referee/listLevels.js";
+import { referee } from "../referee/referee.js";
+
+const WRITERS = { text: writeTable, csv: writeCsv, json: writeLevelsJson };
+/** A longer title is cut in the table, so that it does not push every row off the screen. */
+const TITLE_WIDTH = 40;
+
+/** `sokoban-check levels FILE [LOGS...]` */
+export const run: Command = (puzzle, args) => {
+  const { operands, flags } = parseArguments(args, {
+    name: `${puzzle.command} levels`,
+    operands: ["FILE", "[LOGS]..."],
+    summary: `Lists a collection: each level's title, size and crates, its best solution and its problems.
+Solutions are the logs in the collection itself, and in any further files and folders.`,
+    options: {
+      "require-solved": switched("Exit 1 unless every level has a log that solves it"),
+      format: { ...valued("The kind of list"), choices: ["text", "csv", "json"], default: "text" },
+      output: valued("Write the list to this file, and still print the text"),
+    },
+    examples: [
+      ["levels.sok", "See what a collection holds"],
+      ["levels.sok solutions/ --require-solved", "Fail unless every level has a solution in that folder"],
+    ],
+    epilogue: "Exit status: 0 listed, 1 a level has no solution under --require-solved, 2 a file cannot be read.",
+  });
+  const [path, ...logPaths] = operands;
+  const logFiles = findFiles(logPaths, puzzle.extensions);
+  protect(flags.output, [path, ...logFiles.map((file) => file.path)]);
+
+  const file = new LevelFile(readSource(path));
+  const { source, outline } = file;
+  if (file.count === 0) pickBoard(source, outline, undefined);
+  const own = outline.logs.length > 0 ? judgeOutline(source, outline, {}).map(({ result }) => result) : [];
+  const given = givenBoard(() => source, undefined);
+  const others = logFiles.flatMap(({ path, isNamed }): Result<Counts>[] => {
+    const log = orError(() => readSource(path));
+    if (log instanceof GameError) return [unplayed(path, "error", log, NO_COUNTS)];
+    // A folder of solutions may hold the collection too.
+    return log.text === source.text || (!isNamed && referee.holdsOnlyBoards(log)) ? [] : judgeFile(log, given);
+  });
+  const results = [...own, ...others];
+  const rows = listLevels(file, results);
+
+  const written = WRITERS[flags.format](rows);
+  if (flags.output) writeOutput(flags.output, written);
+  stdout.write(flags.output ? writeTable(rows) : written);
+  for (const result of results.filter(({ error }) => error)) {
+    stderr.write(
+      `${painted(result.verdict, paintFor(stderr), 10)} ${printable(`${nameOf(result)}: ${outcomeOf(result)}`)}\n`,
+    );
+  }
+  if (results.some(({ error }) => error?.code === "unreadable")) return 2;
+  return flags["require-solved"] && rows.some(({ best }) => !best) ? 1 : 0;
+};
+
+function writeTable(rows: readonly LevelRow[]): string {
+  const cut = (title: string) => (title.length > TITLE_WIDTH ? `${title.slice(0, TITLE_WIDTH - 3)}...` : title);
+  const table = [
+    ["level", "title", "size", "crates", "steps", "pushes", "problems"],
+    ...rows.map(({ number, title, width, height, crates, best, problems }) => [
+      String(number),
+      cut(printable(title ?? "")),
+      width === null ? "-" : `${width}x${height}`,
+      ...[crates, best?.steps, best?.pushes].map((count) => String(count ?? "-")),
+      printable(problems.map(({ code, message }) => `${code}: ${message}`).join("; ")),
+    ]),
+  ];
+  const widths = table.reduce((most, cells) => cells.map((cell, at) => Math.max(cell.length, most[at] ?? 0)), [0]);
+  const isText = (column: number) => column === 1 || column === widths.length - 1;
+  const lines = table.map((cells) =>
+    cells
+      .map((cell, at) => (isText(at) ? cell.padEnd(widths[at] as number) : cell.padStart(widths[at] as number)))
+      .join("  ")
+      .trimEnd(),
+  );
+  const count = (test: (row: LevelRow) => unknown) => figure(rows.filter(test).length);
+  const totals = `${count(({ best }) => best)} with a solution, ${count(({ problems }) => problems.length)} with a problem`;
+  return `${lines.join("\n")}\n\n${plural(rows.length, "level")}: ${totals}\n`;
+}
+
+function writeCsv(rows: readonly LevelRow[]): string {
+  const records = rows.map(({ best, problems, title, ...row }) => ({
+    ...row,
+    ...best,
+    title: title && printable(title),
+    problems: problems.map(({ code }) => code).join(" "),
+  }));
+  const columns = ["number", "title", "width", "height", "crates", "steps", "pushes", "problems"];
+  return stringify(records, { header: true, columns, escape_formulas: true });
+}
+
+function writeLevelsJson(rows: readonly LevelRow[]): string {
+  const levels = rows.map((row) => ({ ...row, problems: row.problems.map(({ code }) => code) }));
+  return writeJson({ version: 1, levels });
+}

@@ -1,0 +1,43 @@
+import type { Board } from "../Board.js";
+import type { Direction } from "../util/Direction.js";
+
+/** A stretch of text in which each character is a step, or a line break. */
+export interface Letters {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+  /** By character code. */
+  readonly directions: readonly (Direction | undefined)[];
+}
+
+/**
+ * Takes steps as `SteppingMove` does, several times as fast, as it sets the player down only to push. It stops before
+ * anything that is not a legal step, and with `untilSolved` just after the push that stores the last crate.
+ */
+export function sprint(board: Board, { text, start, end, directions }: Letters, untilSolved: boolean) {
+  let cell = board.playerCell;
+  let steps = 0;
+  let pushes = 0;
+  let at = start;
+  for (let last = end; at < last; at++) {
+    const code = text.charCodeAt(at);
+    const direction = directions[code];
+    if (direction === undefined) {
+      if (code === 10 || code === 13) continue;
+      break;
+    }
+    const step = board.step(direction);
+    const next = cell + step;
+    if (next !== board.playerCell && board.room(cell, step, 1) === 0) {
+      if (cell !== board.playerCell) board.movePlayer(cell);
+      if (!board.hasCrate(next) || board.room(next, step, 1) === 0) break;
+      board.moveCrate(next, next + step);
+      pushes++;
+      if (untilSolved && board.looseCrates === 0) last = at;
+    }
+    cell = next;
+    steps++;
+  }
+  if (cell !== board.playerCell) board.movePlayer(cell);
+  return { stop: at, steps, pushes };
+}

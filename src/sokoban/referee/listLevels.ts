@@ -1,0 +1,83 @@
+import { GameError, orError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
+import type { Result } from "../../shared/core/Result.js";
+import { isEnclosed } from "../enclosure.js";
+import type { Counts } from "../Game.js";
+import { keyOfBoard } from "../io/collection/LevelFinder.js";
+import type { Level } from "../io/Level.js";
+import type { LevelFile } from "../io/LevelFile.js";
+import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
+import { Glance } from "../solver/Glance.js";
+import { Meter } from "../solver/Meter.js";
+import { tooMany } from "./fileErrors.js";
+
+/** Something that is wrong with a level. */
+export interface LevelProblem {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** What is known of one level of a collection. A board that cannot be read has no size or crates. */
+export interface LevelRow {
+  readonly number: number;
+  readonly title: string | null;
+  readonly width: number | null;
+  readonly height: number | null;
+  readonly crates: number | null;
+  /** Of the solution with the fewest steps, and among those the fewest pushes. */
+  readonly best: { readonly steps: number; readonly pushes: number } | null;
+  readonly problems: readonly LevelProblem[];
+}
+
+/** Lists a file's levels, given the results of the logs that were played on them. Throws `too-large`. */
+export function listLevels(file: LevelFile, results: readonly Result<Counts>[]): LevelRow[] {
+  const bests = new Map<number, NonNullable<LevelRow["best"]>>();
+  for (const { verdict, level, counts } of results) {
+    const number = level?.number ?? 1;
+    const { steps, pushes } = counts;
+    const best = bests.get(number);
+    if (verdict === "solved" && (!best || (steps - best.steps || pushes - best.pushes) < 0)) {
+      bests.set(number, { steps, pushes });
+    }
+  }
+
+  const firstWith = new Map<string, number>();
+  let squares = 0;
+  return file.outline.boards.map(({ number, title }): LevelRow => {
+    const best = bests.get(number) ?? null;
+    const level = orError(() => file.board(number));
+    if (level instanceof GameError) {
+      const message = level.line ? `line ${level.line}: ${level.message}` : level.message;
+      return {
+        number,
+        title,
+        width: null,
+        height: null,
+        crates: null,
+        best,
+        problems: [{ code: level.code, message }],
+      };
+    }
+    const { board } = level;
+    const { width, height } = board;
+    squares += width * height;
+    if (squares > LIMITS.sokobanSquares) throw tooMany("squares", LIMITS.sokobanSquares);
+
+    const problems: LevelProblem[] = [...level.warnings];
+    if (!isEnclosed(board)) problems.push({ code: "not-enclosed", message: "the player can walk to the edge" });
+    const key = keyOfBoard(board);
+    const twin = firstWith.get(key);
+    if (twin) problems.push({ code: "duplicate", message: `the same board as level ${twin}` });
+    else firstWith.set(key, number);
+    const reason = best ? undefined : deadlockOf(level);
+    if (reason) problems.push({ code: "unsolvable", message: reason });
+    return { number, title, width, height, crates: board.count(CRATE, STORED_CRATE), best, problems };
+  });
+}
+
+/** As in `solve`, only the course's boards allow pulls. */
+function deadlockOf({ board, notation }: Level): string | undefined {
+  if (board.looseCrates === 0) return undefined;
+  const glance = new Glance(board, notation === "course", new Meter(Number.POSITIVE_INFINITY));
+  return glance.deadlock(glance.start)?.reason;
+}
