@@ -21,6 +21,7 @@ const LAYERS = {
     "csv-parse",
     "csv-stringify",
     "luxon",
+    "p-limit",
     "picomatch",
     "yauzl",
     "yazl",

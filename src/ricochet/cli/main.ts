@@ -17,10 +17,11 @@ const RICOCHET: Puzzle = {
   extensions: [".txt"],
   rules: [],
   hasCollections: false,
+  hasNotations: false,
   hasPartialCredit: false,
   unit: "move",
   suite: { name: "rules", path: "fixtures/ricochet/rules.yaml" },
-  logHelp: "A log has one move on each line: a robot, then up, down, left or right, as in `A right`.",
+  logHelp: () => "A log has one move on each line: a robot, then up, down, left or right, as in `A right`.",
 };
 
 const COMMANDS = {

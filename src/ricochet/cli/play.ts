@@ -1,4 +1,5 @@
 import type { Command } from "../../shared/cli/Command.js";
+import { isStudentsCopy } from "../../shared/cli/isStudentsCopy.js";
 import { openBoard } from "../../shared/cli/openBoard.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { stdout } from "../../shared/cli/terminal.js";
@@ -49,7 +50,7 @@ export const run: Command = async (puzzle, args) => {
   const game = new Game(board);
   const canDraw = process.stdin.isTTY && stdout.isTerminal && process.env.TERM !== "dumb";
   const { ui, close } = canDraw ? openScreen(game) : openConsole();
-  const moves = await play(game, ui, COACH, { hasHints: true }).finally(close);
+  const moves = await play(game, ui, COACH, { hasHints: !isStudentsCopy() }).finally(close);
   if (record) {
     writeOutput(record, writeMoveLog(moves));
     stdout.write(`${printable(`Saved ${plural(moves.length, "move")} to ${record}.`)}\n`);

@@ -3,6 +3,7 @@ import { protect, writeOutput } from "../files/writeFile.js";
 import { playPage } from "../page/play/playPage.js";
 import { printable } from "../reports/printable.js";
 import type { Command } from "./Command.js";
+import { isStudentsCopy } from "./isStudentsCopy.js";
 import { openBoard } from "./openBoard.js";
 import { LEVEL_OPTION, parseArguments, valued } from "./parseArguments.js";
 import { ruleOptions, rulesFrom } from "./ruleFlags.js";
@@ -27,7 +28,12 @@ export const run: Command = (puzzle, args) => {
   const level = flags.level as string | undefined;
   const board = openBoard(puzzle.referee, path, level);
   const title = basename(path, extname(path)) + (level === undefined ? "" : `, level ${level}`);
-  const page = playPage(puzzle, board, { title, rules: rulesFrom(puzzle, flags), hasHints: true, saveAs: "moves.txt" });
+  const page = playPage(puzzle, board, {
+    title,
+    rules: rulesFrom(puzzle, flags),
+    hasHints: !isStudentsCopy(),
+    saveAs: "moves.txt",
+  });
   writeOutput(flags.output, writePage(puzzle, page));
   stdout.write(`${printable(`Wrote ${flags.output}; open it in a browser`)}\n`);
   return 0;

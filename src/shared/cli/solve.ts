@@ -6,6 +6,7 @@ import type { Finding, Solver } from "../core/Solver.js";
 import type { Source } from "../core/Source.js";
 import { gaveUp } from "../core/search/findings.js";
 import { DEFAULT_MEMORY, searchInTime } from "../core/search/searchInTime.js";
+import { UsageError } from "../core/UsageError.js";
 import { readSource } from "../files/readFile.js";
 import { protect, writeOutput } from "../files/writeFile.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
@@ -13,6 +14,7 @@ import { writeJson } from "../reports/json.js";
 import { printable } from "../reports/printable.js";
 import { figure, plural, quoted } from "../text/words.js";
 import type { Command } from "./Command.js";
+import { isStudentsCopy } from "./isStudentsCopy.js";
 import { printWarnings } from "./openBoard.js";
 import { LEVEL_OPTION, parseArguments, positive, type Syntax, switched, valued } from "./parseArguments.js";
 import { ruleOptions, rulesFrom } from "./ruleFlags.js";
@@ -55,6 +57,8 @@ const EXITS = { solved: 0, unsolvable: 1, "gave-up": 2 } as const;
 /** Makes a game's `solve` command. */
 export function solveCommand<L extends StartingBoard, G, M>(style: SolveStyle<L, G, M>): Command {
   return async (puzzle, args) => {
+    if (isStudentsCopy())
+      throw new UsageError("the tool in a students' pack solves nothing", "finding the solutions is the assignment");
     const { operands, flags } = parseArguments(args, {
       ...style.help,
       name: `${puzzle.command} solve`,

@@ -1,4 +1,5 @@
-import type { Referee } from "./Referee.js";
+import type { DeclaredNotation } from "./DeclaredNotation.js";
+import type { Referee, Rules } from "./Referee.js";
 import type { Shorthand } from "./Shorthand.js";
 import type { Solver } from "./Solver.js";
 
@@ -17,6 +18,8 @@ export interface Puzzle {
   readonly rules: readonly { readonly name: string; readonly flag: string; readonly describe: string }[];
   /** Whether a file can hold several levels. */
   readonly hasCollections: boolean;
+  /** Whether an assignment may declare its own glyphs and moves. */
+  readonly hasNotations: boolean;
   /** Whether unfinished play has a progress that can earn marks. */
   readonly hasPartialCredit: boolean;
   /** What `length` and par count, in the singular. */
@@ -24,5 +27,5 @@ export interface Puzzle {
   /** The suite that ships in the package: what `test` calls it, and its path from the package's folder. */
   readonly suite: { readonly name: string; readonly path: string };
   /** How to write a log, in a sentence or two of Markdown. */
-  readonly logHelp: string;
+  logHelp(rules: Rules, notation: DeclaredNotation | undefined): string;
 }

@@ -26,6 +26,13 @@ export const CODES = [
   "unreadable",
   "bad-config",
   "internal",
+  // A student's program gave no log.
+  "build-failed",
+  "timeout",
+  "out-of-memory",
+  "crashed",
+  "no-answer",
+  "wrong-claim",
   // Warnings.
   "move-count",
   "stated-counts",

@@ -1,4 +1,5 @@
 import type { Puzzle } from "../../shared/core/Puzzle.js";
+import { listed } from "../../shared/text/words.js";
 import { referee } from "../referee/referee.js";
 import { solver } from "../referee/solver.js";
 import { shorthand } from "../ui/shorthand.js";
@@ -13,9 +14,17 @@ export const SOKOBAN: Puzzle = {
   extensions: [".txt", ".sok", ".sol", ".lurd", ".xsb"],
   rules: [{ name: "pulls", flag: "no-pull", describe: "Forbid pulling moves" }],
   hasCollections: true,
+  hasNotations: true,
   hasPartialCredit: true,
   unit: "step",
   suite: { name: "midterm", path: "fixtures/sokoban/midterm.yaml" },
-  logHelp: `A log starts with a header such as \`3 8,6\`: the number of moves, then the board's width and height.
-\`W(N;1)\` walks one step north, \`P(E;2)\` pushes two east, \`L(S;1)\` pulls one south, and \`F\` finishes.`,
+  logHelp({ pulls }, notation) {
+    if (notation?.moves) {
+      const steps = Object.entries(notation.moves).map(([way, name]) => `\`${name}\` for ${way}`);
+      return `A log is the player's steps, in order: ${listed(steps)}. A step into a crate pushes it.`;
+    }
+    return `A log is a letter for each step, \`l\`, \`u\`, \`r\` or \`d\`, and a step into a crate pushes it.
+Or it starts with a header such as \`3 8,6\`: the number of moves, then the board's width and height. Then
+\`W(N;1)\` walks one step north, \`P(E;2)\` pushes two east, ${pulls ? "`L(S;1)` pulls one south, " : ""}and \`F\` finishes.`;
+  },
 };

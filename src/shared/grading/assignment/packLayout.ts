@@ -1,6 +1,9 @@
 import type { Assignment } from "./Assignment.js";
 import { fileNamer } from "./fileNamer.js";
 
+/** The file beside the tool by which it knows that it is in a students' pack. */
+export const STUDENTS_MARK = "FOR-STUDENTS";
+
 /** Where things are in a zip that `pack` writes. */
 export function packLayout({ puzzle: { command }, levels }: Assignment) {
   const stems = levels.map(({ name }) => name).map(fileNamer());
@@ -12,6 +15,7 @@ export function packLayout({ puzzle: { command }, levels }: Assignment) {
     pageScript: `tool/${command}.pages.json`,
     // With no extension, so that it is not taken for a student's only text file.
     licenses: "tool/LICENSES",
+    studentsMark: `tool/${STUDENTS_MARK}`,
     boards: stems.map((stem) => `levels/${stem}.board.txt`),
     pages: stems.map((stem) => `play/${stem}.html`),
   } as const;

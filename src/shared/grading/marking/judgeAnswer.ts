@@ -39,7 +39,7 @@ export function judgeAnswer(assignment: Assignment, level: AssignedLevel, source
   }
   const { result } = log;
   if (result.error?.code === "no-moves") {
-    const help = `write the moves below the board, or alone. ${assignment.puzzle.logHelp.replace(/`/g, "")}`;
+    const help = `write the moves below the board, or alone. ${assignment.puzzle.logHelp(assignment.rules, undefined).replace(/`/g, "")}`;
     return refused(
       "malformed",
       new GameError("syntax", `${source.name} has a board, but no text that reads as moves`, { help }),

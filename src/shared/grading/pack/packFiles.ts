@@ -66,6 +66,7 @@ export function packFiles(assignment: Assignment, audience: "students" | "grades
     [layout.readme, readme(puzzle, assignment, layout)],
     [layout.launchers[0], `#!/bin/sh\ncd "$(dirname "$0")" && exec ${grade} "$@"\n`],
     [layout.launchers[1], `@echo off\r\nsetlocal\r\ncd /d "%~dp0"\r\n${grade} %*\r\n`],
+    [layout.studentsMark, "This copy of the tool checks work. It solves nothing, and gives no hints.\n"],
     ...pages,
     ...common,
   ];
@@ -88,7 +89,7 @@ Write one file of moves for each level, in this folder, for ${plural(maxScoreOf(
 ${rows.join("\n")}
 
 Type the moves yourself, or play a level's page, press "Save log" and move the file here.
-${puzzle.logHelp}
+${puzzle.logHelp(assignment.rules, undefined)}
 
 To see the mark that you will get, and what to fix, run \`./check\` (on Windows, \`.\\check.cmd\`).
 To watch your logs, add \`--format html --output replay.html\` and open that file.
