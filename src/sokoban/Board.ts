@@ -114,12 +114,12 @@ export class Board {
 
   /** Every square, in the signs of XSB, to look at. `writeBoard` writes a board for a file. */
   toString(): string {
-    const row = (row: number) => this.pieces.slice(this.cellAt(row, 0), this.cellAt(row, this.width));
-    return Array.from({ length: this.height }, (_, index) =>
-      row(index)
-        .map((piece) => SIGNS.get(piece))
-        .join(""),
-    ).join("\n");
+    let text = "";
+    for (let row = 0; row < this.height; row++) {
+      if (row > 0) text += "\n";
+      for (let column = 0; column < this.width; column++) text += SIGNS.get(this.pieceAt(row, column));
+    }
+    return text;
   }
 
   /**

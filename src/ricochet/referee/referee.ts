@@ -1,5 +1,6 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
-import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Referee } from "../../shared/core/Referee.js";
+import type { PlayedLog } from "../../shared/core/PlayedLog.js";
+import { type JudgeOptions, PROGRESS_EVERY, type Referee } from "../../shared/core/Referee.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { History } from "../../shared/play/History.js";
@@ -59,10 +60,8 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
   const history = new History<Game, Move>(new Game(level.board));
   const watcher = options.watch?.(0);
   const print = () => drawGame(history.game);
-  const eachEntry: Moment["eachEntry"] = (visit) =>
-    readMoveLog(source, ({ kind }, offset, length) => kind === "quit" || visit(offset, length));
   const last = { number: 0, offset: 0, length: 0, isQuit: false };
-  watcher?.({ game: history.game, move: undefined, offset: 0, length: 0, print, eachEntry });
+  watcher?.({ game: history.game, move: undefined, offset: 0, length: 0, print });
   const illegal = orError(() =>
     readMoveLog(source, (entry, offset, length) => {
       Object.assign(last, { number: last.number + 1, offset, length, isQuit: entry.kind === "quit" });
@@ -71,14 +70,7 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
       if (entry.kind === "move") history.play(entry.move);
       else history[entry.kind]();
       if (last.number % PROGRESS_EVERY === 0) options.onProgress?.(last.number);
-      watcher?.({
-        game: history.game,
-        move: entry.kind === "move" ? entry.move : undefined,
-        offset,
-        length,
-        print,
-        eachEntry,
-      });
+      watcher?.({ game: history.game, move: entry.kind === "move" ? entry.move : undefined, offset, length, print });
     }),
   );
 
@@ -111,5 +103,23 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
       verdict === "unfinished"
         ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(level.board)}`
         : null,
+    played: options.keepsLogs ? playedLog(source, level) : undefined,
+  };
+}
+
+function playedLog(source: Source, level: BoardFile): PlayedLog<Game, Move> {
+  return {
+    text: source.text,
+    replay(onPlayed, onUnplayed) {
+      const { error } = judge(source, {
+        board: () => level,
+        watch: () => (moment) => onPlayed(moment.offset, moment.length, moment.game, moment.move),
+      });
+      const from = error?.place?.offset;
+      if (from === undefined) return;
+      readMoveLog(source, ({ kind }, offset, length) => {
+        if (offset >= from && kind !== "quit") onUnplayed(offset, length);
+      });
+    },
   };
 }

@@ -9,8 +9,7 @@ import { UsageError } from "../core/UsageError.js";
 import { findFiles } from "../files/findFiles.js";
 import { readSource } from "../files/readFile.js";
 import { protect } from "../files/writeFile.js";
-import type { ReplayLog } from "../page/PageData.js";
-import { replayLogs } from "../page/replay/replayLogs.js";
+import { replayPage } from "../page/replay/replayPage.js";
 import { checkReport } from "../reports/checkReport.js";
 import { printable } from "../reports/printable.js";
 import { figure, listed } from "../text/words.js";
@@ -51,11 +50,8 @@ export async function checkFiles(
   const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
   const lostBudget = LostBudget.forGames();
   const results: Result[] = [];
-  const replays: ReplayLog[][] = [];
-  const keep = (judged: Result[], source?: Source, options: JudgeOptions = {}) => {
-    const final = flags.strict ? judged.map(strictly) : judged;
-    if (flags.format === "html") replays.push(replayLogs(puzzle, source, options, final, files.length === 1));
-    for (const result of final) results.push(result);
+  const keep = (judged: Result[]) => {
+    for (const result of judged) results.push(flags.strict ? strictly(result) : result);
   };
 
   for (const [index, { path, isNamed }] of files.entries()) {
@@ -74,11 +70,10 @@ export async function checkFiles(
           referee.judge(source, {
             ...options,
             lostBudget,
+            keepsLogs: flags.format === "html",
             watch,
             onProgress: stderr.isTerminal ? onProgress : undefined,
           }),
-          source,
-          options,
         );
       }
     } catch (fault) {
@@ -93,7 +88,7 @@ export async function checkFiles(
   }
 
   return deliver(checkReport(puzzle.command, results, flags["require-solved"] === true), flags, {
-    html: () => writePage(puzzle, { kind: "replay", title: listed(paths, 3), notes: [], logs: replays.flat() }),
+    html: () => writePage(puzzle, replayPage(listed(paths, 3), results)),
   });
 }
 

@@ -120,7 +120,7 @@ async function gradeOne(
   protect(output, [...assignmentFiles(assignment), ...graded.counted]);
   const feedback = feedbackOf(assignment, graded);
   return deliver(singleReport(assignment, graded.marks, feedback, VERSION), flags, {
-    html: () => writePage(puzzle, feedbackPage(assignment, feedback)),
+    html: () => writePage(puzzle, feedbackPage(feedback)),
     gradescope: () => writeJson(gradescopeResults(graded.marks, feedback)),
   });
 }

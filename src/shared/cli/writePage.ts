@@ -12,7 +12,7 @@ export function installed(name: string): string {
 let code: Record<PageData["kind"], PageCode> | undefined;
 
 /** One self-contained page, with the code for its kind and no other. */
-export function writePage({ command, title }: Puzzle, page: PageData): string {
-  code ??= JSON.parse(installed(`${command}.pages.json`)) as Record<PageData["kind"], PageCode>;
-  return pageHtml(title, page, code[page.kind]);
+export function writePage(puzzle: Puzzle, page: PageData): string {
+  code ??= JSON.parse(installed(`${puzzle.command}.pages.json`)) as Record<PageData["kind"], PageCode>;
+  return pageHtml(puzzle, page, code[page.kind]);
 }

@@ -38,8 +38,6 @@ export interface Moment<G = unknown, M = unknown> {
   readonly length: number;
   /** The board, written as a result has it. */
   print(): string;
-  /** Visits where each entry of the whole log stands, also those after an illegal one. */
-  eachEntry(visit: (offset: number, length: number) => void): void;
 }
 
 /** How a file is to be judged. Boards are asked for only when needed, and may throw a GameError. */
@@ -54,6 +52,8 @@ export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unkno
   readonly notation?: DeclaredNotation | undefined;
   /** Pays for searches for the move that lost, in a file of one log. Without it only cheap proofs are used. */
   readonly lostBudget?: LostBudget;
+  /** Whether each result is to keep its `played` log, and so the text of its file. */
+  readonly keepsLogs?: boolean;
   /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
   readonly maxLogs?: number;

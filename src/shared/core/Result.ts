@@ -1,6 +1,7 @@
 import type { Diagnostic } from "./Diagnostic.js";
 import type { GameError } from "./GameError.js";
 import type { Lost } from "./Lost.js";
+import type { PlayedLog } from "./PlayedLog.js";
 
 /** The verdicts, from best to worst. */
 export const VERDICTS = ["solved", "unfinished", "illegal", "malformed", "error"] as const;
@@ -36,6 +37,8 @@ export interface Result<Counts extends Tally = Tally> {
   readonly remaining: string | null;
   /** Where unfinished play went past saving, if that is proved. */
   readonly lost?: Lost;
+  /** For a replay, if `keepsLogs` asked for it. */
+  readonly played?: PlayedLog;
 }
 
 /** The result for a log that was never played. */

@@ -2,7 +2,6 @@ import type { Diagnostic } from "../core/Diagnostic.js";
 import type { Rules } from "../core/Referee.js";
 import type { Result } from "../core/Result.js";
 import type { ClassPage } from "./dashboard/ClassPage.js";
-import type { Recording } from "./replay/Recording.js";
 
 /** All that a page is made from. Each kind has a script of its own. */
 export type PageData = ReplayPage | PlayPage | ClassPage;
@@ -25,12 +24,10 @@ export interface ReplayLog {
   /** Sentences on how it went. */
   readonly outcome: readonly string[];
   readonly error: Diagnostic | null;
-  /** The judgement of the log, if there was one to judge. */
+  /** The judgement of the log, if there was one to judge. With its `played` log, the page can replay it. */
   readonly result?: Result;
   /** The end of what a program printed. */
   readonly output?: string;
-  /** Absent if there is nothing to watch. */
-  readonly recording?: Recording;
 }
 
 /** A board to play on. */

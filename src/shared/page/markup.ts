@@ -8,11 +8,21 @@ export interface Markup {
 /** What a tag may hold. A string is always text, never markup; the rest is left out. */
 export type Content = Markup | string | false | null | undefined;
 
+/** Anything but the printable ASCII that needs no escape. Most text has none, and is spared the slower search. */
+const UNUSUAL = /[^ !#-%'-;=?-~]/;
+
 /** Users' text, made harmless between tags and in a quoted attribute. */
 function escaped(text: string): string {
+  if (!UNUSUAL.test(text)) return text;
   return text
     .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
     .replace(UNPRINTABLE, (character) => ("\n\t".includes(character) ? character : unicodeEscape(character)));
+}
+
+function htmlOf(content: Content | readonly Content[]): string {
+  if (!content) return "";
+  if (typeof content === "string") return escaped(content);
+  return "html" in content ? content.html : content.reduce((html: string, part) => html + htmlOf(part), "");
 }
 
 /** An element as text, for what a page must show with scripts off. In a browser, `html` does the same job. */
@@ -25,7 +35,6 @@ export function tag(
   for (const [key, value] of Object.entries(attributes)) if (value) html += ` ${key}="${escaped(value)}"`;
   // A parser drops the first line break of a pre, which must not be the content's own.
   html += name === "pre" ? ">\n" : ">";
-  for (const content of contents.flat())
-    if (content) html += typeof content === "string" ? escaped(content) : content.html;
+  for (const content of contents) html += htmlOf(content);
   return { html: `${html}</${name}>` };
 }

@@ -1,6 +1,9 @@
+import type { Puzzle } from "../core/Puzzle.js";
+import type { Shorthand } from "../core/Shorthand.js";
 import { writeJson } from "../reports/json.js";
 import { type Markup, tag } from "./markup.js";
 import type { PageData } from "./PageData.js";
+import { record } from "./replay/record.js";
 import { replayMarkup } from "./replay/replayMarkup.js";
 
 /** What the build made for one kind of page. */
@@ -9,9 +12,9 @@ export interface PageCode {
   readonly style: string;
 }
 
-/** One self-contained page of the game called `game`. Its policy lets it fetch nothing. */
-export function pageHtml(game: string, page: PageData, { script, style }: PageCode): string {
-  const { caption, main, data } = partsOf(page);
+/** One self-contained page. Its policy lets it fetch nothing. */
+export function pageHtml({ title: game, shorthand }: Puzzle, page: PageData, { script, style }: PageCode): string {
+  const { caption, main, data } = partsOf(page, shorthand);
   const header = tag("header", {}, tag("h1", {}, page.title), tag("p", {}, `${game} · ${caption}`));
   return `<!doctype html>
 <html lang="en">
@@ -31,14 +34,17 @@ ${main.html}
 }
 
 /** What is there with scripts off, and what the script is given. */
-function partsOf(page: PageData): { caption: string; main: Markup; data: unknown } {
+function partsOf(page: PageData, shorthand: Shorthand): { caption: string; main: Markup; data: unknown } {
   const needsScript = (text: string) => tag("main", {}, tag("p", { class: "card" }, text));
   switch (page.kind) {
     case "replay":
       return {
         caption: page.total === undefined ? "replay" : "feedback",
         main: replayMarkup(page),
-        data: page.logs.map(({ recording }) => recording ?? null),
+        data: record(
+          shorthand,
+          page.logs.map(({ result }) => result),
+        ),
       };
     case "play":
       return { caption: "play", main: needsScript("Playing needs JavaScript."), data: page };

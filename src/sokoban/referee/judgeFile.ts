@@ -14,6 +14,7 @@ import { readOutline } from "../io/readOutline.js";
 import { type BoardChooser, boardChooser, type Fault } from "./boardChooser.js";
 import { noBoard, noMoves, notAGame, tooMany } from "./fileErrors.js";
 import { withOtherLetters } from "./otherLetters.js";
+import { playedLog } from "./playedLog.js";
 import { playLog } from "./playLog.js";
 import type { SokobanOptions } from "./SokobanOptions.js";
 
@@ -74,6 +75,8 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
     const boardFile = level?.file ?? (entry.board ? source.name : null);
     // Added to the outcome in place, as copying it for each of many logs is dear.
     const result: Result<Counts> = Object.assign(outcome, {
+      played:
+        options.keepsLogs && !fault ? playedLog(source, entry.log, (level as Level).board, options.rules) : undefined,
       file: source.name,
       boardFile,
       level: level?.name ?? (entry.board ? levelName(outline, entry.board) : null),

@@ -36,12 +36,11 @@ export function playLog(
     if (board.looseCrates === 0 && solved === undefined && game.isSolved) solved = { move: game.counts.moves, offset };
     return made;
   };
-  const eachEntry: Moment["eachEntry"] = (visit) => log.read((_, at) => visit(at, log.lengthAt(at)));
   let seen = 0;
   const playWatched: Visitor = (move, at) => {
     const made = play(move, at);
     if (++seen % PROGRESS_EVERY === 0) onProgress?.(game.counts.moves);
-    watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print, eachEntry });
+    watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print });
   };
   const takeLetters: LetterTaker = ({ text, start, end, directions }) => {
     if (!solved && game.isSolved) return start;
@@ -50,7 +49,7 @@ export function playLog(
     if (stop - start === PROGRESS_EVERY) onProgress?.(game.counts.moves);
     return stop;
   };
-  watcher?.({ game, move: undefined, offset, length: 0, print, eachEntry });
+  watcher?.({ game, move: undefined, offset, length: 0, print });
   const illegal = orError(() =>
     log.read(watcher || onProgress ? playWatched : play, watcher ? undefined : takeLetters),
   );

@@ -4,12 +4,7 @@ import type { Source } from "../../core/Source.js";
 
 /** One log of a file, judged. */
 export interface JudgedLog {
-  readonly source: Source;
-  /** With which to play it again. */
-  readonly options: JudgeOptions;
   readonly result: Result;
-  /** Its index among the results of its file. */
-  readonly index: number;
   /** The same for logs that play the same moves, whatever their case, spacing, line ends and comments. */
   readonly fingerprint: string;
 }
@@ -29,8 +24,8 @@ export function judgeLogs(referee: Referee, source: Source, options: JudgeOption
     };
   };
   return referee
-    .judge(source, { ...options, watch })
-    .map((result, index) => ({ source, options, result, index, fingerprint: hashes[index]?.join() ?? "" }));
+    .judge(source, { ...options, watch, keepsLogs: true })
+    .map((result, index) => ({ result, fingerprint: hashes[index]?.join() ?? "" }));
 }
 
 /** Two multiplicative hashes. A digest of a log's moves, taken one at a time, would cost more than playing them. */

@@ -62,7 +62,7 @@ export class ClassWriter {
     const [text, page] = feedbackFiles(this.#feedbackNames.get(id) as string);
     const content = `${feedbackText(feedback)}\n`;
     this.#folder.write(text, content);
-    this.#folder.write(page, this.tool.writePage(feedbackPage(this.plan.assignment, feedback)));
+    this.#folder.write(page, this.tool.writePage(feedbackPage(feedback)));
     if (!returnAs || graded.marks.holds.length > 0 || graded.marks.isExcused) return;
     const isPage = this.plan.site?.returns?.extension === "html";
     this.#returned.push([returnAs, isPage ? () => readFileSync(this.#folder.draftOf(page)) : content]);

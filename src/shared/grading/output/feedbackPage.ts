@@ -1,10 +1,8 @@
 import type { ReplayLog, ReplayPage } from "../../page/PageData.js";
-import { recordLogs } from "../../page/replay/recordLogs.js";
-import type { Assignment } from "../assignment/Assignment.js";
 import type { Feedback } from "./feedback.js";
 
 /** Feedback as a page, with a replay of each level. */
-export function feedbackPage({ puzzle }: Assignment, { heading, total, notes, levels }: Feedback): ReplayPage {
+export function feedbackPage({ heading, total, notes, levels }: Feedback): ReplayPage {
   const logs = levels.map(
     ({ mark, score, sentences, evidence: { log, output } }): ReplayLog => ({
       name: mark.name,
@@ -14,7 +12,6 @@ export function feedbackPage({ puzzle }: Assignment, { heading, total, notes, le
       error: mark.error,
       result: log?.result,
       output,
-      recording: log && recordLogs(puzzle, log.source, log.options, new Map([[log.index, log.result]])).get(log.index),
     }),
   );
   return { kind: "replay", title: heading, total: `Total: ${total}`, notes, logs };

@@ -4,7 +4,7 @@ import { referee as ricochetReferee } from "../../../src/ricochet/referee/refere
 import { shorthand as ricochetShorthand } from "../../../src/ricochet/ui/shorthand.js";
 import { Source } from "../../../src/shared/core/Source.js";
 import { playback } from "../../../src/shared/page/replay/Playback.js";
-import { recordLogs } from "../../../src/shared/page/replay/recordLogs.js";
+import { record } from "../../../src/shared/page/replay/record.js";
 import { SOKOBAN } from "../../../src/sokoban/cli/puzzle.js";
 import { Game } from "../../../src/sokoban/index.js";
 import { anyLayout, boardFile, gameOn, tryMove } from "../../support/ricochet.js";
@@ -17,8 +17,8 @@ function bothViews(puzzle, board, log) {
   const judged = [];
   const watcher = ({ game, offset, length }) =>
     judged.push([log.slice(offset, offset + length), `${game}`, game.isSolved]);
-  const results = puzzle.referee.judge(source, { ...options, watch: () => watcher });
-  const recording = JSON.parse(JSON.stringify(recordLogs(puzzle, source, options, new Map(results.entries())).get(0)));
+  const results = puzzle.referee.judge(source, { ...options, keepsLogs: true, watch: () => watcher });
+  const recording = JSON.parse(JSON.stringify(record(puzzle.shorthand, results)[0]));
   const { offsets, lengths, at } = playback(puzzle.shorthand, recording);
   const shown = offsets.map((offset, frame) => {
     const { game } = at(frame);

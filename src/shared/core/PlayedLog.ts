@@ -1,0 +1,13 @@
+/** A log that has been judged, and can be played again without reading its file anew. */
+export interface PlayedLog<G = unknown, M = unknown> {
+  /** Of the whole file. */
+  readonly text: string;
+  /**
+   * Calls `onPlayed` for the start, where `length` is 0, and after each legal entry, with the live game and the move if
+   * it was one. Then calls `onUnplayed` for the illegal entry, if there is one, and for each after it.
+   */
+  replay(
+    onPlayed: (offset: number, length: number, game: G, move: M | undefined) => void,
+    onUnplayed: (offset: number, length: number) => void,
+  ): void;
+}

@@ -1,0 +1,79 @@
+import type { Result } from "../../core/Result.js";
+import type { Shorthand } from "../../core/Shorthand.js";
+import { lineAt } from "../../text/lines.js";
+import { figure } from "../../text/words.js";
+import type { Fault, FrameKind, Recording } from "./Recording.js";
+
+/** A few bytes of run lengths can stand for any number of moves, so a log has this many frames at most. */
+const LOG_FRAMES = 2_000_000;
+/** Past this many in one page, its logs get equal shares. */
+const PAGE_FRAMES = 10_000_000;
+
+/** Records the logs of one page. A result that has no `played` log gets no recording. */
+export function record(shorthand: Shorthand, results: readonly (Result | undefined)[]): (Recording | undefined)[] {
+  const lengths = results.flatMap((result) => (result?.played ? Math.min(result.counts.moves, LOG_FRAMES) : []));
+  const isOver = lengths.reduce((sum, length) => sum + length, 0) > PAGE_FRAMES;
+  const most = isOver ? Math.min(LOG_FRAMES, Math.floor(PAGE_FRAMES / lengths.length)) : LOG_FRAMES;
+  return results.map((result) => result && recordOne(shorthand, result, most));
+}
+
+function recordOne(shorthand: Shorthand, result: Result, most: number): Recording | undefined {
+  const { played, counts, verdict } = result;
+  if (!played) return undefined;
+  const skipped = Math.max(0, counts.moves - most);
+  const frames: number[] = [];
+  const kinds: FrameKind[] = [];
+  const kindsOf = new Map<string | null, Map<number, number>>();
+  let start = "";
+  let [total, legal] = [-1, 0];
+  let [from, previous, to] = [0, 0, 0];
+
+  const addFrame = (entry: string | null, offset: number, length: number) => {
+    const distance = offset - previous;
+    const byDistance = kindsOf.get(entry) ?? new Map<number, number>();
+    let index = byDistance.get(distance);
+    if (index === undefined || kinds[index]?.[2] !== length) {
+      index = kinds.push([entry, distance, length]) - 1;
+      kindsOf.set(entry, byDistance.set(distance, index));
+    }
+    frames.push(index);
+    previous = offset;
+  };
+  played.replay(
+    (offset, length, game, move) => {
+      legal = ++total;
+      if (total === 0) from = previous = offset;
+      if (total === skipped) start = shorthand.writeGame(game);
+      if (total > skipped) addFrame(entryOf(shorthand, move, game), offset, length);
+      to = Math.max(to, offset + length);
+    },
+    (offset, length) => {
+      if (total++ === legal) addFrame(null, offset, length);
+      to = Math.max(to, offset + length);
+    },
+  );
+
+  const fault = faultOf(result, legal, total, skipped);
+  // What is said of an unfinished game is about its end.
+  const opensAt = fault?.frame ?? (verdict === "unfinished" ? frames.length : 0);
+  const text = played.text.slice(from, to) + lineAt(played.text, to).text;
+  return { text, start, skipped, total, frames, kinds, fault, opensAt };
+}
+
+/** The readers share their moves, so each need be written only once. */
+const written = new WeakMap<object, string>();
+
+function entryOf(shorthand: Shorthand, move: unknown, game: unknown): string {
+  if (typeof move !== "object" || move === null) return shorthand.writeEntry(move, game);
+  return written.get(move) ?? (written.set(move, shorthand.writeEntry(move, game)).get(move) as string);
+}
+
+function faultOf({ error, lost }: Result, legal: number, total: number, skipped: number): Fault | undefined {
+  const nth = (move: number) => `${figure(move)} of ${figure(total)}`;
+  if (legal < total) {
+    return { frame: legal + 1 - skipped, caption: `Move ${nth(legal + 1)} is illegal`, squares: error?.squares ?? [] };
+  }
+  if (!lost || lost.move < skipped) return undefined;
+  const caption = lost.move > 0 ? `Lost ${lost.exact ? "at" : "by"} move ${nth(lost.move)}` : "Lost from the start";
+  return { frame: lost.move - skipped, caption, squares: lost.squares };
+}
