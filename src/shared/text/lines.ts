@@ -57,6 +57,14 @@ export function withPlainBreaks(text: string): string {
   return replaced(text, ODD_BREAKS, "\n");
 }
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const TERMINAL_CODES = /\x1b\[[\d;]{0,20}m|\x1a/g;
+
+/** The text with spaces for the colours that a program printed, and for DOS's end-of-file mark. Offsets stay. */
+export function withoutTerminalCodes(text: string): string {
+  return text.includes("\x1b") || text.includes("\x1a") ? blanked(text, TERMINAL_CODES, " ") : text;
+}
+
 function replaced(text: string, characters: readonly string[], plain: string): string {
   let result = text;
   for (const character of characters.filter((character) => text.includes(character))) {

@@ -21,7 +21,9 @@ export interface BoardBlock extends Span {
 
 /** Blanks the `>` marks that mail puts before quoted lines. Every offset stays as it was. */
 export function unquoted(text: string): string {
-  if (!text.includes(">")) return text;
+  const first = text.indexOf(">");
+  // One mark in all, with no text set apart after it, is more likely a slip: `>rRR`.
+  if (first < 0 || (first === text.lastIndexOf(">") && text[first + 1] !== " ")) return text;
   return blanked(text, /^[ \t]*>(?:[ >]*>)?/gm, DROPPED);
 }
 

@@ -1,6 +1,6 @@
 import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import type { Source } from "../../shared/core/Source.js";
-import { tidied, withPlainBreaks } from "../../shared/text/lines.js";
+import { tidied, withoutTerminalCodes, withPlainBreaks } from "../../shared/text/lines.js";
 import { unquoted } from "./blocks.js";
 import { outlineCollection } from "./collection/collection.js";
 import { isSlc, outlineSlc } from "./collection/slc.js";
@@ -13,7 +13,7 @@ import type { Outline } from "./Outline.js";
 /** Finds the boards and logs in a file of any format, telling formats apart by content. Throws a GameError. */
 export function readOutline(source: Source, notation?: DeclaredNotation): Outline {
   source.requireContent();
-  const bare = tidied(withPlainBreaks(source.text));
+  const bare = tidied(withoutTerminalCodes(withPlainBreaks(source.text)));
   if (isSlc(bare)) return outlineSlc(source, bare);
 
   const dialect = dialectOf(notation);

@@ -36,5 +36,6 @@ function countsIn(title: string): { steps?: number; pushes?: number; words: stri
     /^push/i.test(noun as string) ? "pushes" : "steps",
     Number(digits?.replaceAll(",", "")),
   ]);
-  return { ...Object.fromEntries(counts), words: named.map(([words]) => words).join(" and ") };
+  // The first counts: in `moves 4, pushes 3, steps 1`, those steps are something else.
+  return { ...Object.fromEntries(counts.reverse()), words: named.map(([words]) => words).join(" and ") };
 }

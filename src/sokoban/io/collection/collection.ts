@@ -100,7 +100,8 @@ class CollectionReader {
   #line(line: SortedLine): void {
     this.#pass(line.blanks);
     // Only a file with at most one board can be a game file that lacks its header.
-    if (this.#boards.length <= 1 && line.kind !== "comment" && line.steps === 0 && isStrayCourseMove(line.text)) {
+    const isSuspect = this.#boards.length <= 1 && line.kind !== "comment" && line.steps === 0;
+    if (isSuspect && isStrayCourseMove(line.text) && !PROPERTY.test(line.text)) {
       this.#stray ??= { move: line, above: this.#lastText };
     }
     if (line.kind === "moves") this.#addMoves(line);

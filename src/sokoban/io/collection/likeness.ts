@@ -8,7 +8,7 @@ import { QUOTES, type Spelling } from "../lurd/Spelling.js";
 export type Likeness = "strong" | "fair" | "faint" | "faint-word" | "none";
 
 /** What may stand around steps, and so says nothing either way. */
-const NEUTRAL = `()[]*, \t${QUOTES}`;
+const NEUTRAL = `()[]{}*, \t${QUOTES}`;
 const BETWEEN_WORDS = /[\s,;]+/;
 const AROUND_WORDS = new RegExp(`[()[\\]${QUOTES}]`, "g");
 /** The other words of `go right twice, then push the box up`. */
@@ -16,6 +16,8 @@ const FILLER =
   /^(?:.|\d+x?|go|went|move[sd]?|push(?:e[sd])?|walk(?:ed)?|steps?|squares?|times|once|twice|one|two|three|four|five|first|then|next|and|again|finally|the|to|it|box|crate)$/;
 /** Steps in letters that were not declared: `ddsa`, `EEEN`, `rRRR`, `^^<v`, `→→↑`. */
 const OTHER_LETTERS = /^(?:[wasd]{2,}|[nsew]{2,}|[lurd]{2,}|[\^v<>]{2,}|[←-↓]+)$/i;
+/** `Run 1`, `ID 7`, `2nd` */
+const COUNTED = /^(?:(?:[A-Z][a-z]{1,3}|ID) \d+|2nd)$/;
 /** Of a longer line, the rest is not searched for words. */
 const SAMPLE = 1000;
 
@@ -31,11 +33,13 @@ export function isRunOfSteps(word: string, spelling: Spelling): boolean {
   return isOdd && [...letters].every((letter) => spelling.isLetter(letter));
 }
 
-/** Whether there is a run of steps anywhere in the text, or it is mostly words for steps. */
-export function hasMovesIn(text: string, spelling: Spelling): boolean {
-  const sample = text.slice(0, SAMPLE);
-  const hasRun = sample.split(/[^a-z\d]+/i).some((word) => isRunOfSteps(word, spelling));
-  return hasRun || likenessOfWords(wordsOf(text), spelling) === "fair";
+/** How much a line that was taken apart looks like steps: it may have a run of them anywhere, or be words for them. */
+export function likenessOfAnyPart(line: string, spelling: Spelling): Likeness {
+  const hasRun = line
+    .slice(0, SAMPLE)
+    .split(/[^a-z\d]+/i)
+    .some((word) => isRunOfSteps(word, spelling));
+  return hasRun ? "fair" : likenessOfWords(wordsOf(line), spelling);
 }
 
 /** How much the text looks like steps. */
@@ -49,7 +53,7 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   // `r[l]r`, `rlrlxrr`
   if (letters > 0 && (others === 0 || (letters >= 5 && letters >= 4 * others))) return "strong";
   // `RIR`, `Luc`
-  if (letters > 0 && others === 1) return "fair";
+  if (letters > 0 && others === 1 && !COUNTED.test(text)) return "fair";
 
   const words = wordsOf(text);
   const [first = ""] = words;
@@ -67,7 +71,7 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   const startsWithSteps = /^[^aeio\d]+$/i.test(first) && [...first].every((letter) => spelling.isLetter(letter));
   if (startsWithSteps && !isNameLike(first)) return first.length > 1 ? "fair" : "faint";
   // `x` and `3x`, which may be all that a slip left of a line
-  return others === 1 && /^(?:.|\d+[a-z])$/i.test(joined) ? "faint" : "none";
+  return others <= 1 && /^(?:.|\d+[a-z])$/i.test(joined) ? "faint" : "none";
 }
 
 function wordsOf(text: string): string[] {

@@ -37,14 +37,14 @@ const NAMES_STEP = /^(?:step|move|action|push)(?: *#?\d+)?$/i;
 /** `12:30 path: rRRR`, `path = rRRR` */
 const LAST_COLON = /^(.*)(?::|=(?!=*>))\s*/;
 const FIRST_COLON = /^(.*?):\s*/;
-/** `Solution rRRR`, `Path -> rRRR`, `Level 3 rRRR` */
+/** `Solution rRRR`, `Path -> rRRR`, `Level 3 rRRR`; but `Plan D` is a title. */
 const WITHOUT_COLON = new RegExp(
-  `^((?:[a-z]+ )?(?:${LOG_WORD})(?: \\d+(?:/\\d+)?)?|(?:${LEVEL_WORD}) ?\\d+)(?: is| [-=]?>| -|,)?\\s+`,
+  `^((?:[a-z]+ )?(?:${LOG_WORD})(?: \\d+(?:/\\d+)?)?|(?:${LEVEL_WORD}) ?\\d+)(?: is| [-=]?>| -|,)?\\s+(?=\\S.)`,
   "i",
 );
 /** `1. rR`, `1) rR`, `1: rR`, `- rR`, and a table's `1,rR` */
 const ITEM = /^(\d+)[.):]\s+|^(\d+)[,\t]\s*(?=[a-z]{2,}$)|^[-•] +(?=\S+$)/i;
-const LAST_WORD = new RegExp(`([${LETTER}]+)[^${LETTER}*]*$`, "i");
+const LAST_WORD = new RegExp(`([${LETTER}]+)[^${LETTER}]*$`, "i");
 /** A comment mark, or a bracket that may hold one without starting a comment. The `#` of `Level #3` starts none. */
 const COMMENT_MARK = /\([^()]*\)|\/\/|#(?!\d)|;/g;
 /** `(again)`, `[4 moves]` */
@@ -52,8 +52,11 @@ const ASIDE = /\s[([]([^()[\]]*[a-z][^()[\]]*)[)\]]\.?$/i;
 /** No label or aside is longer. */
 const LONGEST = 200;
 
-/** Takes a line apart. `isProse` says whether some text is surely not steps, not even mistyped ones. */
-export function lineParts(line: string, spelling: Spelling, isProse: (text: string) => boolean): LineParts {
+/** Whether some text is surely not steps, not even mistyped ones. */
+type IsProse = (text: string) => boolean;
+
+/** Takes a line apart. */
+export function lineParts(line: string, spelling: Spelling, isProse: IsProse): LineParts {
   const body = line.slice(0, commentAt(line, spelling)).trimEnd();
   const { label, from } = labelOf(body.slice(0, LONGEST), spelling, isProse) ?? { from: 0 };
   let steps = body.slice(from);
@@ -84,36 +87,29 @@ function isListed(line: string, first: number, spelling: Spelling): boolean {
   return (pieces.length > 1 || /\S/.test(line.charAt(first - 1))) && pieces.some(isSteps);
 }
 
-function labelOf(
-  start: string,
-  spelling: Spelling,
-  isProse: (text: string) => boolean,
-): Pick<LineParts, "label" | "from"> | undefined {
+function labelOf(start: string, spelling: Spelling, isProse: IsProse): Pick<LineParts, "label" | "from"> | undefined {
   const item = ITEM.exec(start);
   if (item && !start.includes(":", item[0].length)) {
     return { label: { text: item[1] ?? item[2] ?? "", role: "item" }, from: item[0].length };
   }
-
-  const roleOf = (text: string): Label["role"] | undefined => {
-    // The colon of `rR:RR` is a slip, and so is the second of `Solution: rR:RR`.
-    const [, last] = LAST_WORD.exec(text) ?? [];
-    if (last === undefined ? !/[a-z]\*/i.test(text) : last !== "LURD" && spelling.scan(last).fault === undefined)
-      return undefined;
-    if (NAMES_STEP.test(text)) return "step";
-    if (NAMES_LOG.test(text) && !NAMES_FIGURE.test(text)) return "log";
-    return text.includes("*") || isProse(text) ? "other" : undefined;
-  };
-  const plain = WITHOUT_COLON.exec(start);
-  // With no colon, `Plan D` is a title.
-  const candidates = [
-    LAST_COLON.exec(start),
-    FIRST_COLON.exec(start),
-    plain && start.length > plain[0].length + 1 ? plain : null,
-  ];
-  for (const [written = "", before = ""] of candidates.filter((match) => match !== null)) {
+  for (const pattern of [LAST_COLON, FIRST_COLON, WITHOUT_COLON]) {
+    const [written, before] = pattern.exec(start) ?? [];
+    if (written === undefined || before === undefined) continue;
     const text = before.trimEnd();
-    const role = roleOf(text);
+    const role = /^lurd: /i.test(written) ? "log" : roleOf(text, spelling, isProse);
     if (role) return { label: { text, role }, from: written.length };
   }
   return undefined;
+}
+
+/** What some text before a colon says of the steps after it, or undefined if it is no label. */
+function roleOf(text: string, spelling: Spelling, isProse: IsProse): Label["role"] | undefined {
+  // The name of a search, as in `A*:` and `IDA*:`.
+  if (/a\*\W*$/i.test(text)) return "other";
+  // The colon of `rR:RR` is a slip, and so is the second of `Solution: rR:RR`.
+  const [, last] = LAST_WORD.exec(text.replace("(LURD)", "")) ?? [];
+  if (last === undefined || /[:=]$/.test(text) || spelling.scan(last).fault === undefined) return undefined;
+  if (NAMES_STEP.test(text)) return "step";
+  if (NAMES_LOG.test(text) && !NAMES_FIGURE.test(text)) return "log";
+  return isProse(text) ? "other" : undefined;
 }

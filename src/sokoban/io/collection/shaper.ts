@@ -1,8 +1,8 @@
 import { isCourseMoves, isStrayCourseMove } from "../course/lookalikes.js";
 import { LEADING_NUMBER } from "../lurd/LurdLog.js";
 import { LURD, QUOTES, type Scan, type Spelling } from "../lurd/Spelling.js";
-import { hasMovesIn, isNameLike, likeness } from "./likeness.js";
-import { type Label, lineParts, PROPERTY } from "./lineParts.js";
+import { isNameLike, type Likeness, likeness, likenessOfAnyPart } from "./likeness.js";
+import { type Label, type LineParts, lineParts, PROPERTY } from "./lineParts.js";
 
 /** What a line looks like on its own. */
 type Form =
@@ -37,6 +37,12 @@ const BARE = /^[lurdLURD\d()*\s]+$/;
 const QUOTED = new RegExp(`^[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]$`);
 /** `2(`, `[` and the `[]` of a reverse log. */
 const OPENS = /\([^)]*$|\[[^\]]*$|^\[\s*\]$/;
+const FORMS: Partial<Record<Likeness, Form>> = {
+  strong: "steps",
+  fair: "slip",
+  faint: "stray",
+  "faint-word": "stray-word",
+};
 /** How many notes are remembered. */
 const KNOWN_NOTES = 1000;
 
@@ -67,34 +73,51 @@ function shapeOf(line: string, spelling: Spelling): Shape {
   if (isCourseMoves(line)) return whole("steps");
 
   const isProse = (text: string) => spelling.scan(text).fault !== undefined && likeness(text, spelling) === "none";
-  const { label, from, steps: written, hasAside } = lineParts(line, spelling, isProse);
+  const parts = lineParts(line, spelling, isProse);
+  const { label, from, steps: written } = parts;
   if (label?.role !== "log" && PROPERTY.test(line)) return whole("note");
-  const { steps, hasWords, fault } = scanSteps(written, spelling);
-  const shape = (form: Form): Shape => ({ form, label, from, length: written.length, steps, hasWords });
+  const scan = scanSteps(written, spelling);
+  const form = scan.fault === undefined ? formOfReadable(parts, scan, spelling) : formOfUnreadable(parts, spelling);
+  if (form) return { form, label, from, length: written.length, steps: scan.steps, hasWords: scan.hasWords };
 
-  if (fault === undefined && steps > 0) {
-    // `Solution: LURD` names the notation.
-    if (label && /^(?:LURD|lurd)$/.test(written)) return whole("note");
-    // After a label that says nothing, `Size: L`, `Team: Dull` and, where digits are steps, `Nodes: 120` need not be moves.
-    if (label?.role === "other" && !spelling.hasCounts && /^\d+(?:,\d{3})*$/.test(written)) return whole("note");
-    const isSure = label?.role !== "other" || (steps > 2 && !isNameLike(written));
-    if (label) return shape(isSure && !(label.role === "item" && isNameLike(written) && !hasWords) ? "steps" : "slip");
-    const [, quoted] = QUOTED.exec(written) ?? [];
-    if (hasWords) return shape(steps <= 3 && !/[,[]/.test(written) ? "or-title" : "steps");
-    if (quoted !== undefined) return shape(isNameLike(quoted) ? "quoted-name" : "or-title");
-    return shape(!hasAside ? "steps" : isNameLike(written) ? "slip" : steps === 1 ? "or-note" : "steps");
+  // Moves may hide in any other part: `1. W(E;1)`, `Level 1; rRRR`, `up, le:ft`.
+  if (isStrayCourseMove(line)) return whole("slip");
+  return whole(FORMS[written === line ? "none" : likenessOfAnyPart(line, spelling)] ?? "note");
+}
+
+/** The form of a line whose steps can be read, unless they are plainly something else. */
+function formOfReadable(
+  { label, steps: written, hasAside }: LineParts,
+  { steps, hasWords }: Scan,
+  spelling: Spelling,
+): Form | undefined {
+  if (steps === 0) {
+    if (!label || opensLog(written)) return "figures";
+    // `Moves: 12` is a note, and `Moves: )` is not.
+    return /^[^\d*,]$/.test(written) ? "stray" : undefined;
   }
-  if (fault === undefined && (!label || opensLog(written))) return shape("figures");
+  if (label) {
+    // `Solution: LURD` names the notation, and where digits are steps, `Nodes: 120` is still a figure.
+    const isFigure = label.role === "other" && !spelling.hasCounts && /^\d+(?:,\d{3})*$/.test(written);
+    if (isFigure || /^(?:LURD|lurd)$/.test(written)) return "note";
+    if (label.role === "log" || label.role === "step") return "steps";
+    // `Size: L`, `Team: Dull`, `3. Dull`
+    const isShort = label.role === "other" && steps <= 2;
+    return isShort || (isNameLike(written) && !hasWords) ? "slip" : "steps";
+  }
+  if (hasWords) return steps <= 3 && !/[,[]/.test(written) ? "or-title" : "steps";
+  const [, quoted] = QUOTED.exec(written) ?? [];
+  if (quoted !== undefined) return isNameLike(quoted) ? "quoted-name" : "or-title";
+  if (hasAside && isNameLike(written)) return "slip";
+  return hasAside && steps === 1 ? "or-note" : "steps";
+}
 
-  const like = fault === undefined ? "none" : likeness(written, spelling);
-  const isAnnounced = label?.role === "log" || label?.role === "step";
-  if (label?.role === "other" && !spelling.hasCounts) return whole("note");
-  if (like === "strong") return shape("steps");
-  if (like === "fair") return shape(isAnnounced ? "steps" : "slip");
-  if (like !== "none" && label?.role !== "other") return shape(like === "faint" ? "stray" : "stray-word");
-  // Moves may hide in any other part: `Level 1; rRRR`, `up, le:ft`, `1. W(E;1)`.
-  const hidesMoves = written !== line && hasMovesIn(line, spelling);
-  return whole(hidesMoves || isStrayCourseMove(line) ? "slip" : "note");
+/** The form of a line whose steps cannot be read, if they look like steps at all. Its label is for them or against. */
+function formOfUnreadable({ label, steps: written }: LineParts, spelling: Spelling): Form | undefined {
+  const like = likeness(written, spelling);
+  if (like === "fair" && (label?.role === "log" || label?.role === "step")) return "steps";
+  const isTooWeak = label?.role === "other" && (like.startsWith("faint") || !spelling.hasCounts);
+  return isTooWeak ? undefined : FORMS[like];
 }
 
 /** A number that cannot repeat the first step may still count them all: `4, R, R, R, R`. */

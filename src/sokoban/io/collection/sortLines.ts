@@ -106,6 +106,9 @@ function kindOf(
 
   switch (form) {
     case "or-title": {
+      // Among letters, `up` is as likely `u` and a slip.
+      const isLetters = (other: Neighbour | undefined) => other?.is === "moves" && other.shape?.isBare;
+      if (/^up$/i.test(line) && (isLetters(above) || isLetters(below))) return "doubt";
       const headsBoard = below?.is === "board" && !(above?.touches && above.is !== "other");
       return headsBoard && !isAnnounced ? "doubt" : "moves";
     }

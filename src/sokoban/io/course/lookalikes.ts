@@ -6,7 +6,10 @@ const MOVE = /(?<![a-z])[wpl] ?\( ?[nsewlurd] ?[;,] ?\d+ ?\)/i;
 /** Whether a line that stands where titles do is rather a course move, well typed or not. */
 export function resemblesCourseMove(line: string): boolean {
   const start = line.slice(0, 200);
-  return /^(f$|[wpl][([{]|.{0,3}[nsew][;,]\d\))/i.test(start.replace(/\s/g, "")) || MOVE.test(start);
+  return (
+    /^(f$|[wpl][([{]|.{0,3}[nsew][;,]\d\))/i.test(start.replace(/\s/g, "")) ||
+    (!start.startsWith(";") && MOVE.test(start))
+  );
 }
 
 /** The same where there is no header to expect, so that a note such as "P (c) 2020" is not taken for one. */

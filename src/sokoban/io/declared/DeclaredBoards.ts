@@ -49,8 +49,9 @@ export class DeclaredBoards {
       if (!isRow || lines.push(line) > LIMITS.sokobanSide) break;
     }
     const rows = lines.slice(0, this.#countRows(text, lines));
-    const last = rows.at(-1);
-    return last && { start: first.start, end: last.end, isBoard: this.#isBoard(rows) };
+    const isBoard = this.#isBoard(rows);
+    const last = (isBoard ? rows : lines).at(-1);
+    return last && { start: first.start, end: last.end, isBoard };
   }
 
   /** Reads a block. Throws a GameError. */

@@ -136,7 +136,7 @@ export class Spelling {
     if (parts.at(-1) === "") parts.pop();
     const isList = parts.every((part) => this.isLetter(part) || this.#words.has(part.toLowerCase()));
     // One dash between two letters is more likely a slip for a third.
-    const isSure = parts.length > 2 || line.length > 3;
+    const isSure = parts.length > 2 || /[-=]>|→/.test(joiner) || parts.some((part) => part.length > 1);
     return isList && isSure ? line.replaceAll(joiner, " ".repeat(joiner.length)) : line;
   }
 }
