@@ -196,7 +196,7 @@ describe("a line that may be moves is never a note in silence", () => {
     ["{r, R, R, R}", "syntax 1:1"],
     [">RRR", "syntax 1:1"],
     ["rl\nup\nrR", "syntax 2:1"],
-    ["right\nrig:ht", "syntax 2:1"],
+    ["right\nrig:ht", "syntax 2:2"],
     ["Solution: :RRR", "syntax 1:11"],
     ["r-R", "syntax 1:2"],
     ["['r', 'R', 'R', 'R'", "syntax 1:1"],

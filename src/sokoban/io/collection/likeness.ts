@@ -88,7 +88,7 @@ function likenessOfWords(written: readonly string[], spelling: Spelling): Likene
     const bare = word.replace(/(?<=.)[.!]$/, "");
     const rest = spelling.withoutWords(bare);
     // The last word of `Crates left: 0` is no step.
-    if (rest !== bare && rest.length <= 1 && rest !== ":") exact++;
+    if (rest !== bare && rest.length <= 1 && !bare.endsWith(":")) exact++;
     else if (FILLER.test(bare)) continue;
     else if (spelling.words.some((direction) => isOneSlipFrom(word, direction))) near++;
     else if (3 * ++others > written.length) return "none";
