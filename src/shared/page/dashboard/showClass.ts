@@ -8,6 +8,9 @@ import { feedbackLink } from "./feedbackLink.js";
 import { median } from "./figures.js";
 import { levelCard } from "./levelCard.js";
 
+/** A longer list scrolls within its card. */
+const SHORT_LIST = 10;
+
 /** Fills `main` with the dashboard: first what needs doing, then the students, then the levels. */
 export function showClass(main: HTMLElement, page: ClassPage): void {
   const { students, levels, review, identical, unit } = page;
@@ -85,7 +88,7 @@ function overview({ students: all, maxScore }: ClassPage): HTMLElement {
 function listCard(name: string, heading: string, note: string | undefined, items: readonly Child[][]): Child {
   const list = html(
     "ul",
-    { class: "items" },
+    { class: items.length > SHORT_LIST ? "items long" : "items" },
     items.map((item) => html("li", {}, item)),
   );
   const card = html(
