@@ -1,6 +1,10 @@
+export type { Code } from "../shared/core/codes.js";
+export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/core/Diagnostic.js";
 export { GameError } from "../shared/core/GameError.js";
-export type { Verdict } from "../shared/core/Result.js";
+export type { LevelName, Tally, Verdict } from "../shared/core/Result.js";
 export { History } from "../shared/play/History.js";
+export type { Playable } from "../shared/play/Timeline.js";
+export type { LogResult, LostMove, Problem } from "../shared/reports/json.js";
 export { Board } from "./Board.js";
 export { type Counts, Game, type GameRules } from "./Game.js";
 export { writeBoard } from "./io/Level.js";

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { CODES } from "../../src/shared/core/codes.js";
 import { execute, ROOT, workspace } from "../support/cli.js";
@@ -32,35 +32,40 @@ test("the manual has a row for each code, and no other", () => {
   expect([...read("docs/errors.md").matchAll(/^\| `([a-z-]+)` +\|/gm)].map(([, code]) => code)).toEqual(CODES);
 });
 
-test("the exports, flags and codes are those of docs/api.txt", () => {
-  const declarations = readdirSync(join(ROOT, "dist/lib"), { recursive: true }).filter((name) =>
-    name.endsWith(".d.ts"),
-  );
-  const bare = (path) => read(join("dist/lib", path)).replace(/\/\*\*[\s\S]*?\*\//g, "");
-  /** An exported name as it is declared, in the game's folder or the shared one. */
-  const declared = (game, name) =>
-    declarations
-      .filter((path) => path.startsWith(game) || path.startsWith("shared"))
-      .toSorted((a, b) => Number(a.startsWith("shared")) - Number(b.startsWith("shared")))
-      .map(
-        (path) =>
-          new RegExp(`^export (?:declare |abstract )*\\w+ ${name}\\b(?:.*;|.*\n(?: .*\n|\n)*\\S.*)$`, "m").exec(
-            bare(path),
-          )?.[0],
-      )
-      .find(Boolean)
+/** For each entry of the library, its heading and the declaration of each name that it exports. */
+function library() {
+  const bare = (path) => read(join("dist/lib", path.replace(/\.js$/, ".d.ts"))).replace(/\/\*\*[\s\S]*?\*\//g, "");
+  const declaration = (path, name) =>
+    new RegExp(`^export (?:declare |abstract )*\\w+ ${name}\\b(?:.*;|.*\n(?: .*\n|\n)*\\S.*)$`, "m")
+      .exec(bare(path))[0]
       .replace(/^\s*(#private;|private .*)?\n/gm, "");
-  const entries = ["sokoban/index.d.ts", "sokoban/testing.d.ts", "ricochet/index.d.ts"].map((path) => {
-    const names = [...bare(path).matchAll(/export (?:type )?\{(.*?)\}|export declare function (\w+)/g)].flatMap(
-      ([, list, one]) => (one ?? list).match(/\w+/g),
+  return ["sokoban/index.js", "sokoban/testing.js", "ricochet/index.js"].map((entry) => {
+    const exported = bare(entry).matchAll(/export (?:type )?\{([^}]*)\} from "(.*)"|export declare function (\w+)/g);
+    const declarations = [...exported].flatMap(([, list, from, own]) =>
+      (own ?? list)
+        .match(/\b(?!type\b)\w+/g)
+        .map((name) => [name, declaration(own ? entry : join(dirname(entry), from), name)]),
     );
-    const game = path.split("/")[0];
-    return [
-      `== ${game} ${basename(path, ".d.ts")}`,
-      ...names.filter((name) => name !== "type").map((name) => declared(game, name)),
-    ].join("\n");
+    return { heading: `== ${dirname(entry)} ${basename(entry, ".js")}`, declarations: new Map(declarations) };
   });
+}
 
+test("every type in a public signature has a name that the same entry exports", () => {
+  const BUILT_IN = ["AbortSignal", "Error", "Iterable", "Omit", "Promise", "Readonly", "Record"];
+  const faults = library().flatMap(({ heading, declarations }) =>
+    [...declarations].flatMap(([owner, text]) => {
+      // Not the text of a literal, a member such as `North:`, a constant after `typeof`, or a parameter such as `G`.
+      const types = text.replace(/".*?"|\w+\??:|typeof \w+/g, "").match(/\b[A-Z]\w+/g) ?? [];
+      const unknown = types.filter((name) => !declarations.has(name) && !BUILT_IN.includes(name));
+      const unnamed = text.match(/\S+: (?:readonly |\w+<)?\{/g) ?? [];
+      return [...unknown, ...unnamed].map((fault) => `${heading}: ${fault} in ${owner}`);
+    }),
+  );
+  expect(faults).toEqual([]);
+});
+
+test("the exports, flags and codes are those of docs/api.txt", () => {
+  const entries = library().map(({ heading, declarations }) => [heading, ...declarations.values()].join("\n"));
   const { check, ricochet } = workspace();
   const flags = (name, run, commands) =>
     commands.map(

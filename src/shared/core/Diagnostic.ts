@@ -17,10 +17,17 @@ export interface Square {
   readonly column: number;
 }
 
+/** A run of characters in a picture. Its line and column count from 0. */
+export interface Highlight {
+  readonly line: number;
+  readonly column: number;
+  readonly length: number;
+}
+
 /** A board drawn as text. Its marks are plain to see as it is; `marks` says which runs to colour. */
 export interface Picture {
   readonly lines: readonly string[];
-  readonly marks: readonly { line: number; column: number; length: number }[];
+  readonly marks: readonly Highlight[];
 }
 
 /** An error or a warning, as data. Drawing it is the reports' job. */
@@ -29,7 +36,10 @@ export interface Diagnostic {
   readonly message: string;
   /** What to do about it. */
   readonly help?: string;
-  /** What the library says instead, where `help` names a command's flag. */
+  /**
+   * What the library says instead, where `help` names a command's flag.
+   * @internal
+   */
   readonly libraryHelp?: string;
   /** Text to copy, shown below the help. */
   readonly sample?: string;

@@ -12,12 +12,18 @@ export type Verdict = (typeof VERDICTS)[number];
 /** What a game counts, by name. Every game counts moves. */
 export type Tally = { readonly moves: number } & Readonly<Record<string, number>>;
 
+/** A level's place in its collection. */
+export interface LevelName {
+  /** From 1. */
+  readonly number: number;
+  readonly title: string | null;
+}
+
 /** The judgement of one log. */
 export interface Result<Counts extends Tally = Tally> {
   readonly file: string;
   readonly boardFile: string | null;
-  /** The level's place in its collection. */
-  readonly level: { readonly number: number; readonly title: string | null } | null;
+  readonly level: LevelName | null;
   /** How many levels that collection has, if all of them are being checked. */
   readonly levelCount?: number | undefined;
   /** The log's own title. */

@@ -1,6 +1,6 @@
 import type { Code } from "../core/codes.js";
 import type { Diagnostic } from "../core/Diagnostic.js";
-import type { Result, Tally } from "../core/Result.js";
+import type { LevelName, Result, Tally, Verdict } from "../core/Result.js";
 import { UNPRINTABLE, unicodeEscape } from "./printable.js";
 
 /** An error or a warning as programs get it. What does not apply is null. */
@@ -15,13 +15,30 @@ export interface Problem {
   readonly help: string | null;
 }
 
+/** The move after which unfinished play is proved past saving. */
+export interface LostMove {
+  /** From 1, or 0 if the board had no solution. */
+  readonly move: number;
+  /** Whether no earlier move can be to blame. */
+  readonly exact: boolean;
+  readonly reason: string;
+}
+
 /** The judgement of one log as programs get it. Fields may be added, never changed. */
-export interface LogResult<Counts extends Tally = Tally>
-  extends Pick<Result<Counts>, "file" | "boardFile" | "level" | "title" | "verdict" | "board" | "counts"> {
+export interface LogResult<Counts extends Tally = Tally> {
+  readonly file: string;
+  readonly boardFile: string | null;
+  readonly level: LevelName | null;
+  /** The log's own title. */
+  readonly title: string | null;
+  readonly verdict: Verdict;
+  /** The final board, or the one before the illegal move, with no final newline. */
+  readonly board: string | null;
+  /** Covers the legal moves played. */
+  readonly counts: Counts;
   readonly error: Problem | null;
   readonly warnings: readonly Problem[];
-  /** The move after which unfinished play is proved past saving, or 0; `exact` if no earlier move can be to blame. */
-  readonly lost: { readonly move: number; readonly exact: boolean; readonly reason: string } | null;
+  readonly lost: LostMove | null;
 }
 
 /** @internal */
