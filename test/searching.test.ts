@@ -109,8 +109,9 @@ describe("Ricochet", () => {
     expect(game.key()).not.toBe(start);
   });
 
-  test("a board prints its start, and a game its position", () => {
+  test("a board prints its start, a game its position, and a legal move its entry", () => {
     const game = new ricochet.Game(ricochet.parseBoard("1 3\n-1 -1\nA 0 0\n* 0 1"));
+    expect(`${game.legalMoves()}`).toBe("A right");
     game.play({ robot: "A", direction: "right" });
     expect([`${game.board}`, `${game}`]).toEqual([".-.-.-.\n|A *  |\n.-.-.-.", ".-.-.-.\n|  * A|\n.-.-.-."]);
   });

@@ -1,3 +1,4 @@
+import { cached } from "../shared/core/cached.js";
 import { GameError } from "../shared/core/GameError.js";
 import { listed, quoted } from "../shared/text/words.js";
 import { type Board, type Cell, cellName, neighbour, type Robot, robotNamed, sameCell } from "./Board.js";
@@ -8,6 +9,19 @@ export interface Move {
   readonly robot: string;
   readonly direction: Direction;
 }
+
+/** A move as a log has it: `A right`. */
+export function writeMove({ robot, direction }: Move): string {
+  return `${robot} ${direction}`;
+}
+
+/** A robot's four moves, which all games share. Their `toString` is hidden, so they still equal plain moves. */
+const movesOf = cached((robot) =>
+  DIRECTIONS.map((direction): Move => {
+    const move = { robot, direction };
+    return Object.freeze(Object.defineProperty(move, "toString", { value: () => writeMove(move) }));
+  }),
+);
 
 /** Slides robots over a board until one stops on its goal. */
 export class Game {
@@ -59,11 +73,9 @@ export class Game {
     return !this.#isSolved && robot !== undefined && this.#next(robot, direction) !== undefined;
   }
 
-  /** Every move that can be played now: none, once the game is won. */
+  /** Every move that can be played now: none, once the game is won. They print as a log has them. */
   legalMoves(): Move[] {
-    const moves: Move[] = [];
-    for (const { name } of this.#robots) for (const direction of DIRECTIONS) moves.push({ robot: name, direction });
-    return moves.filter((move) => this.canPlay(move));
+    return this.#robots.flatMap(({ name }) => movesOf(name).filter((move) => this.canPlay(move)));
   }
 
   /** The same for two games on one board exactly when each robot is on the same cell, and both or neither are won. */

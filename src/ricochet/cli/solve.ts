@@ -1,5 +1,6 @@
 import { solveCommand } from "../../shared/cli/solve.js";
-import { writeMove, writeMoveLog } from "../io/moveLog.js";
+import { writeMove } from "../Game.js";
+import { writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee/referee.js";
 import { solver } from "../referee/solver.js";
 import { DEFAULT_TIMEOUT } from "../solver/solve.js";

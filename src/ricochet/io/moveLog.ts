@@ -3,7 +3,7 @@ import type { Source } from "../../shared/core/Source.js";
 import type { Command } from "../../shared/play/UI.js";
 import { tidied } from "../../shared/text/lines.js";
 import { quoted } from "../../shared/text/words.js";
-import type { Move } from "../Game.js";
+import { type Move, writeMove } from "../Game.js";
 import type { Direction } from "../util/Direction.js";
 
 /** One entry of a log. */
@@ -55,11 +55,6 @@ export function readMoveLog(source: Source, visit: (entry: LogCommand, offset: n
     visit(entry, offset, written.length);
     return entry.kind !== "quit";
   });
-}
-
-/** A move as a log has it: `A right`. */
-export function writeMove({ robot, direction }: Move): string {
-  return `${robot} ${direction}`;
 }
 
 /** Writes a log, a move on each line. With no moves it is a comment, as an empty file is no log. */

@@ -1,7 +1,6 @@
 import type { Coach } from "../../shared/play/Coach.js";
 import { robotNamed } from "../Board.js";
-import type { Game, Move } from "../Game.js";
-import { writeMove } from "../io/moveLog.js";
+import { type Game, type Move, writeMove } from "../Game.js";
 import { shortest } from "../solver/shortest.js";
 
 /** What Ricochet can tell its player. */
