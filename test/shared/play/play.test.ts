@@ -72,7 +72,7 @@ describe("hints", () => {
     const { keys } = game("######\n#@$ .#\n#  $.#\n#    #\n######", { hasHints: false });
     expect(await keys("?")).toBe("");
     expect(await keys("drrr")).toBe("The crate would run into the wall at (5,2).");
-    expect(await keys("0ddrru")).toMatch(/^The level can no longer be solved: the crates at \(2,3\) and \(3,3\) /);
+    expect(await keys("0ddrruu")).toMatch(/^The level can no longer be solved: the crates at \(2,3\) and \(3,3\) /);
   });
 
   test("a board that never had a solution says so at once", async () =>

@@ -83,7 +83,7 @@ export abstract class PageUI<G extends Coachable<G, M>, M> implements UI<G, M> {
     const { game, before, moves, changed, ending, remark, refusal } = view;
     this.game = game;
     this.#moves = moves;
-    this.drawing.draw({ game, before, marks: (refusal ?? ending)?.squares, hints: remark?.squares });
+    this.drawing.draw({ game, before, marks: (ending ?? refusal)?.squares, hints: remark?.squares });
     this.#counter.textContent = this.tally(moves);
     const { text, tone } = headline(view);
     this.#message.textContent = text || this.#aim;

@@ -59,7 +59,7 @@ function article(log: ReplayLog, index: number): Markup {
   const lost = result?.lost && lostInFull(result.lost);
   const says = (message: string) => log.outcome.some((line) => line.includes(message));
   const outcome = lost && !says(lost.message) ? log.outcome.toSpliced(1, 0, lost.message) : log.outcome;
-  const board = result?.verdict === "unfinished" && result.board;
+  const board = result?.verdict === "unfinished" && !lost && result.board;
   const warnings = result?.warnings.filter((warning) => warning !== error) ?? [];
   const details = [
     error && diagnostic(`error ${error.code}`, "illegal", error, !says(error.message)),
