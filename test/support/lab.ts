@@ -52,7 +52,7 @@ export async function gradeIn({ path, read }, { download = "class", out = "out",
   };
   try {
     const assignment = readAssignment(SOKOBAN, path(flags.assignment ?? "assignment.yaml"), true);
-    const graded = await gradeClass(assignment, { ...flags, ...files }, HOST);
+    const graded = await gradeClass(assignment, { sandbox: "none", jobs: 2, ...flags, ...files }, HOST);
     const results = JSON.parse(read(`${out}/results.json`));
     const brief = ({ levels, score }) =>
       `${levels.map((level) => `${level.status} ${level.score}`).join(", ")} = ${score}`;

@@ -1,16 +1,21 @@
+import { availableParallelism } from "node:os";
 import { GameError } from "../core/GameError.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
 import { protect, writeOutput } from "../files/writeFile.js";
-import { type Assignment, maxScoreOf } from "../grading/assignment/Assignment.js";
-import { assignmentFiles, readAssignment } from "../grading/assignment/readAssignment.js";
+import type { Assignment } from "../grading/assignment/Assignment.js";
+import { assignmentFiles } from "../grading/assignment/assignmentFiles.js";
+import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { type ClassRequest, gradeClass } from "../grading/gradeClass.js";
-import { gradeSingle } from "../grading/gradeSingle.js";
+import { gradeSingle, type SingleRequest } from "../grading/gradeSingle.js";
+import type { RunOptions } from "../grading/marking/programs/ProgramRunner.js";
 import { reviewList } from "../grading/output/ClassMarks.js";
 import { feedbackOf } from "../grading/output/feedback.js";
 import { feedbackPage } from "../grading/output/feedbackPage.js";
 import { gradescopeFailure, gradescopeResults, singleReport } from "../grading/output/singleReport.js";
 import { summaryText } from "../grading/output/summary.js";
+import { verifyAssignment } from "../grading/verifyAssignment.js";
+import { SANDBOXES, type Sandbox } from "../process/Runner.js";
 import { writeJson } from "../reports/json.js";
 import { printable } from "../reports/printable.js";
 import { listed, plural } from "../text/words.js";
@@ -18,73 +23,108 @@ import type { Command } from "./Command.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { expectLongRun } from "./expectLongRun.js";
 import { printWarnings } from "./openBoard.js";
-import { parseArguments, switched, VERSION, valued } from "./parseArguments.js";
+import { parseArguments, positive, switched, VERSION, valued } from "./parseArguments.js";
 import { exitOnSignal, paintFor, showProgress, stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
+
+const FOR_A_CLASS = {
+  out: valued("For a class: the folder for marks and feedback"),
+  layout: valued("For a class: canvas, moodle, blackboard, gradescope, or a pattern such as '*/{id}'"),
+  overrides: valued("For a class: your decisions, as a copy of review.csv that you have filled in"),
+  gradebook: valued("For a class: a Canvas, Moodle or Blackboard export to fill in, which is also the roster"),
+  column: valued("The gradebook's column for the marks"),
+  fresh: switched("For a class's programs: run them all again, though --out has their runs"),
+} as const;
 
 /** `grade ASSIGNMENT [SUBMISSIONS]` */
 export const run: Command = (puzzle, args) => {
   const { operands, flags } = parseArguments(args, {
     name: `${puzzle.command} grade`,
-    operands: ["ASSIGNMENT", "[SUBMISSIONS]"],
+    operands: ["ASSIGNMENT", "[SUBMISSIONS]", "[LEVEL]..."],
     summary: `Grades a folder or a zip of submissions, just as Canvas, Moodle, Blackboard or Gradescope gave it,
 or with a folder or a zip for each student. With no submissions, it verifies the assignment.`,
     options: {
-      out: valued("For a class: the folder for marks and feedback"),
-      layout: valued("For a class: canvas, moodle, blackboard, gradescope, or a pattern such as '*/{id}'"),
-      overrides: valued("For a class: your decisions, as a copy of review.csv that you have filled in"),
-      gradebook: valued("For a class: a Canvas, Moodle or Blackboard export to fill in, which is also the roster"),
-      column: valued("The gradebook's column for the marks"),
-      single: switched("Grade one student's folder; --format and --output go with this"),
+      ...FOR_A_CLASS,
+      single: switched("Grade one student's folder, or only the levels or files after it; takes --format and --output"),
       ...reportOptions("html", "gradescope"),
+      sandbox: {
+        ...valued("For programs: isolate them with bubblewrap, or run them with your own rights"),
+        choices: SANDBOXES,
+        default: "bwrap" as Sandbox,
+      },
+      jobs: {
+        ...positive("jobs", availableParallelism(), "For programs: how many run at once"),
+        defaultDescription: "the cores",
+      },
     },
     examples: [
-      ["assignment.yaml", "Verify the boards and solutions, and print the pars"],
+      ["assignment.yaml", "Verify that each level can be solved, and print the pars"],
       ["assignment.yaml submissions.zip --out marks", "Grade a class"],
       ["assignment.yaml . --single --format github", "Grade one repository in CI"],
     ],
     epilogue: `Exit status for a class: 0 everyone has a mark, 1 somebody needs review, 2 nothing was graded.
 With --single: 0 every level is solved, 1 some level is not, 2 nothing was graded.`,
   });
-  const [path, submissions] = operands;
-  const { out, single, format, output } = flags;
-  const forClass = (["out", "layout", "overrides", "gradebook", "column"] as const).find(
-    (flag) => flags[flag] !== undefined,
-  );
+  const [path, submissions, ...only] = operands;
+  const { out, single, format, output, sandbox, jobs } = flags;
+  const forClass = (Object.keys(FOR_A_CLASS) as (keyof typeof FOR_A_CLASS)[]).find((flag) => flags[flag] !== undefined);
   if (!single && (format !== "text" || output))
     throw new UsageError("--format and --output go with --single", "a class's reports are all written into --out");
   if (single && forClass) throw new UsageError(`--${forClass} is for a class, and does not go with --single`);
+  if (!single && only.length > 0)
+    throw new UsageError(
+      `"${only[0]}" is one argument too many`,
+      "a class is one folder or one zip; quote a --layout that has a *",
+    );
   if (flags.column && !flags.gradebook) throw new UsageError("--column needs --gradebook");
+  if (!Number.isInteger(jobs)) throw new UsageError(`--jobs takes a whole number, not ${jobs}`);
+
+  const running = { sandbox, jobs, showProgress };
   if (submissions === undefined) {
     if (single || forClass)
       throw new UsageError("SUBMISSIONS is missing", "name the folder or the zip to grade, after the assignment");
-    return verify(puzzle, readAssignment(puzzle, path, true));
+    return verify(open(puzzle, path), { ...running, hidden: [] });
   }
-  if (single) return gradeOne(puzzle, path, submissions, flags);
+  if (single)
+    return gradeOne(
+      puzzle,
+      path,
+      { ...running, folder: submissions, only, isAutograder: format === "gradescope" },
+      flags,
+    );
   if (out === undefined)
     throw new UsageError(
       "--out is missing",
       "name a folder for the marks, as in --out marks; or for one student, add --single",
     );
-  return gradeAll(readAssignment(puzzle, path, true), { ...flags, download: submissions, out });
+  return gradeAll(open(puzzle, path), { ...flags, download: submissions, out });
 };
 
-function verify({ unit }: Puzzle, assignment: Assignment): number {
-  const { title, levels } = assignment;
-  for (const { board } of levels) printWarnings(board);
-  const width = Math.max(...levels.map(({ name }) => name.length));
-  const lines = levels.map(({ name, points, par, solution }) => {
-    const proof = solution ? `the solution takes ${plural(solution.length, unit)}` : "no solution to check";
-    return `  ${name.padEnd(width)}  ${plural(points, "point")}, ${par === null ? "no par" : `par ${par}`}; ${proof}`;
-  });
-  const heading = `${title}: ${plural(levels.length, "level")}, ${plural(maxScoreOf(assignment), "point")}`;
-  stdout.write(`${[heading, ...lines, "The assignment is ready to release."].map(printable).join("\n")}\n`);
+/** Reading may search for pars, which Ctrl-C ends at once. From then on there may be programs and drafts to tidy up. */
+function open(puzzle: Puzzle, path: string): Assignment {
+  const assignment = readAssignment(puzzle, path, true);
+  exitOnSignal();
+  return assignment;
+}
+
+async function verify(assignment: Assignment, options: RunOptions): Promise<number> {
+  for (const { board } of assignment.levels) printWarnings(board);
+  const { lines, faults, doubts } = await verifyAssignment(assignment, options);
+  stdout.write(`${lines.map(printable).join("\n")}\n`);
+  if (faults.length > 0)
+    throw new GameError("bad-config", `${assignment.file} cannot be released`, {
+      help: faults.map(printable).join("\n"),
+    });
+  stdout.write(
+    doubts > 0
+      ? `Nothing is proved wrong, but read the remark on ${plural(doubts, "level")} first.\n`
+      : "The assignment is ready to release.\n",
+  );
   return 0;
 }
 
 async function gradeAll(assignment: Assignment, request: ClassRequest): Promise<number> {
   expectLongRun();
-  exitOnSignal();
   const { marks, readAs, notices, written } = await gradeClass(assignment, request, {
     version: VERSION,
     writePage: (page) => writePage(assignment.puzzle, page),
@@ -100,24 +140,21 @@ async function gradeAll(assignment: Assignment, request: ClassRequest): Promise<
 async function gradeOne(
   puzzle: Puzzle,
   path: string,
-  folder: string,
+  request: SingleRequest,
   flags: { format: string; output: string | undefined },
 ): Promise<number> {
-  const { format, output } = flags;
-  const isAutograder = format === "gradescope";
-  protect(output, [path, folder]);
-  const grade = async () => {
-    const assignment = readAssignment(puzzle, path, true);
-    return { assignment, graded: await gradeSingle(assignment, { folder, isAutograder }) };
-  };
-  const { assignment, graded } = await grade().catch((error) => {
+  const { output } = flags;
+  protect(output, [path, request.folder]);
+  const grade = async () => gradeSingle(open(puzzle, path), request);
+  const { assignment, counted, ...graded } = await grade().catch((error) => {
     // Without a results file, Gradescope shows the student only that the autograder failed.
-    const failure = writeJson(gradescopeFailure(error instanceof GameError ? error.code : "internal"));
-    if (isAutograder && output) writeOutput(output, failure);
-    else if (isAutograder) stdout.write(failure);
+    const cause = error instanceof GameError ? error.code : error instanceof UsageError ? "its set-up" : "internal";
+    const failure = writeJson(gradescopeFailure(cause));
+    if (request.isAutograder && output) writeOutput(output, failure);
+    else if (request.isAutograder) stdout.write(failure);
     throw error;
   });
-  protect(output, [...assignmentFiles(assignment), ...graded.counted]);
+  protect(output, [...assignmentFiles(assignment), ...counted]);
   const feedback = feedbackOf(assignment, graded);
   return deliver(singleReport(assignment, graded.marks, feedback, VERSION), flags, {
     html: () => writePage(puzzle, feedbackPage(feedback)),

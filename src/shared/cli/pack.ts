@@ -1,5 +1,6 @@
 import { protect, writeOutput } from "../files/writeFile.js";
-import { assignmentFiles, readAssignment } from "../grading/assignment/readAssignment.js";
+import { assignmentFiles } from "../grading/assignment/assignmentFiles.js";
+import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { writeZip } from "../grading/output/writeZip.js";
 import { packFiles } from "../grading/pack/packFiles.js";
 import { printable } from "../reports/printable.js";
@@ -27,7 +28,7 @@ export const run: Command = async (puzzle, args) => {
   });
   const assignment = readAssignment(puzzle, operands[0], true);
   protect(flags.output, assignmentFiles(assignment));
-  const files = packFiles(assignment, flags.for, {
+  const files = await packFiles(assignment, flags.for, {
     bundle: installed(`${puzzle.command}.cjs`),
     pageScript: installed(`${puzzle.command}.pages.json`),
     licenses: installed("LICENSES"),

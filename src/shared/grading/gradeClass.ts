@@ -1,12 +1,17 @@
+import { join } from "node:path";
+import { LostBudget } from "../core/LostBudget.js";
 import { UsageError } from "../core/UsageError.js";
 import { figure } from "../text/words.js";
 import type { Assignment } from "./assignment/Assignment.js";
+import { assignmentFiles } from "./assignment/assignmentFiles.js";
 import { hasPenalty } from "./assignment/Deadline.js";
-import { assignmentFiles } from "./assignment/readAssignment.js";
+import { answerJudge } from "./marking/answerJudge.js";
 import { fileExaminer } from "./marking/files/examineFiles.js";
 import type { Marks } from "./marking/Marks.js";
 import { markStudent } from "./marking/markStudent.js";
 import { type Override, readOverrides } from "./marking/overrides.js";
+import { programExaminer } from "./marking/programs/examinePrograms.js";
+import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import type { ClassMarks } from "./output/ClassMarks.js";
 import { ClassWriter, type Tool } from "./output/ClassWriter.js";
 import { findStudents } from "./sites/findStudents.js";
@@ -17,7 +22,7 @@ import { listSubmissions } from "./submissions/listSubmissions.js";
 import type { Student } from "./submissions/Student.js";
 
 /** What to grade, and where to. The names are those of the flags. */
-export interface ClassRequest {
+export interface ClassRequest extends Pick<RunOptions, "sandbox" | "jobs" | "fresh"> {
   readonly download: string;
   readonly out: string;
   readonly layout?: string;
@@ -65,10 +70,18 @@ export async function gradeClass(assignment: Assignment, request: ClassRequest, 
     request.overrides === undefined ? new Map<string, Override[]>() : readOverrides(request.overrides, assignment, ids);
   const inputs = [...assignmentFiles(assignment), request.gradebook ?? [], request.overrides ?? []].flat();
   const writer = new ClassWriter({ ...request, assignment, inputs, students, site, roster }, host);
-  const examine = fileExaminer(assignment);
-  const mark = (student: Student) => markStudent(assignment, examine, student, overrides.get(student.id) ?? []);
+  const overridesOf = ({ id }: Student) => overrides.get(id) ?? [];
+
+  // Where do the answers come from? Programs are all run now, and their runs are kept.
+  const judge = answerJudge(assignment, LostBudget.forClass());
+  const { download, out } = request;
+  const options = { ...request, ...host, hidden: [download, out, ...inputs], keepIn: join(out, ".runs") };
+  const examine = assignment.program
+    ? await programExaminer(assignment, judge, students, overridesOf, options)
+    : fileExaminer(assignment, judge);
+  const mark = (student: Student) => markStudent(assignment, examine, student, overridesOf(student));
   // A rehearsal, which finds an override that names no file before anything is written.
-  for (const student of students) if (overrides.get(student.id)?.some(({ file }) => file)) await mark(student);
+  for (const student of students) if (overridesOf(student).some(({ file }) => file)) await mark(student);
 
   // Mark each student. Feedback is written at once, and only the marks are kept.
   host.onExit(() => writer.abandon());

@@ -1,40 +1,93 @@
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { LostBudget } from "../core/LostBudget.js";
+import { UsageError } from "../core/UsageError.js";
 import { statOf } from "../files/paths.js";
-import type { Assignment } from "./assignment/Assignment.js";
+import { readBytes } from "../files/readFile.js";
+import { listed, quoted } from "../text/words.js";
+import type { AssignedLevel, Assignment } from "./assignment/Assignment.js";
+import { answerJudge } from "./marking/answerJudge.js";
 import { fileExaminer } from "./marking/files/examineFiles.js";
 import type { Graded } from "./marking/Marks.js";
 import { markStudent } from "./marking/markStudent.js";
+import { programExaminer } from "./marking/programs/examinePrograms.js";
+import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { autograderLateness } from "./sites/gradescope.js";
+import type { Item } from "./submissions/Item.js";
 import { listSubmissions } from "./submissions/listSubmissions.js";
-import type { Upload } from "./submissions/Student.js";
+import { type Upload, uploadsOf } from "./submissions/Student.js";
 
 /** One student's work to grade. */
-export interface SingleRequest {
+export interface SingleRequest extends Pick<RunOptions, "sandbox" | "jobs" | "showProgress"> {
   /** A folder or a zip. */
   readonly folder: string;
+  /** Levels, or files that are named after them, to grade alone. With none, all are graded. */
+  readonly only: readonly string[];
   /** Whether Gradescope's autograder is asking, which keeps the time of the submission beside its folder. */
   readonly isAutograder: boolean;
 }
 
-/** Grades one student, and says where on disk the files that counted are. Throws a GameError. */
-export async function gradeSingle(
-  assignment: Assignment,
-  { folder, isAutograder }: SingleRequest,
-): Promise<Graded & { readonly counted: string[] }> {
+/** One student, graded. */
+export interface GradedSingle extends Graded {
+  /** With the levels that were asked for. */
+  readonly assignment: Assignment;
+  /** Where on disk the files that counted are. */
+  readonly counted: readonly string[];
+}
+
+/** Grades one student. Throws a GameError or a UsageError. */
+export async function gradeSingle(whole: Assignment, request: SingleRequest): Promise<GradedSingle> {
+  const { folder, only, isAutograder } = request;
   const metadata = join(dirname(resolve(folder)), "submission_metadata.json");
-  const daysLate = isAutograder && statOf(metadata) ? autograderLateness(metadata, assignment.deadline) : undefined;
+  const daysLate = isAutograder && statOf(metadata) ? autograderLateness(metadata, whole.deadline) : undefined;
+  const asked = new Set(only.map((name) => levelFor(whole, name)));
+  const assignment = { ...whole, levels: whole.levels.filter((level) => asked.size === 0 || asked.has(level)) };
+
+  const hasFiles = !whole.program && only.some((name) => !levelNamed(whole, name));
   const prefix = shownAs(folder);
-  const uploads = (await listSubmissions(folder))
-    .filter(({ isFolder, error }) => !isFolder || error)
-    .map((item): Upload => {
-      const folders = item.path.split("/");
-      const name = folders.pop() as string;
-      return { item: { ...item, path: posix.join(prefix, item.path) }, name, folders, attempt: 0, daysLate };
-    });
-  const student = { id: basename(resolve(folder)), name: "", uploads, holds: [] };
-  const graded = await markStudent(assignment, fileExaminer(assignment), student, []);
-  const counted = graded.marks.levels.flatMap(({ file }) => (file === null ? [] : resolve(prefix ? "" : folder, file)));
-  return { ...graded, counted };
+  const shown = (upload: Upload) => ({
+    ...upload,
+    item: { ...upload.item, path: posix.join(prefix, upload.item.path) },
+  });
+  const uploads = hasFiles ? only.map(namedUpload) : uploadsOf(await listSubmissions(folder)).map(shown);
+  const student = {
+    id: basename(resolve(folder)),
+    name: "",
+    uploads: uploads.map((upload) => ({ ...upload, daysLate })),
+    holds: [],
+  };
+
+  const judge = answerJudge(assignment, LostBudget.forGames());
+  const options = { ...request, hidden: [folder], unprivileged: isAutograder };
+  const examine = assignment.program
+    ? await programExaminer(assignment, judge, [student], () => [], options)
+    : fileExaminer(assignment, judge);
+  const graded = await markStudent(assignment, examine, student, []);
+  const counted = graded.marks.levels.flatMap(({ file }) =>
+    file === null ? [] : resolve(prefix || hasFiles ? "" : folder, file),
+  );
+  return { ...graded, assignment, counted };
+}
+
+function levelNamed({ levels }: Assignment, name: string): AssignedLevel | undefined {
+  return levels.find((level) => level.name.toLowerCase() === name.toLowerCase());
+}
+
+function levelFor(assignment: Assignment, name: string): AssignedLevel {
+  const { levels, matcher, program } = assignment;
+  const level = levelNamed(assignment, name) ?? matcher.match(basename(name))?.level;
+  if (level || (levels.length === 1 && !program)) return level ?? (levels[0] as AssignedLevel);
+  const names = listed(levels.map((level) => level.name));
+  throw new UsageError(
+    `${quoted(name)} is neither a level nor a file that is named after one`,
+    `the levels are ${names}`,
+  );
+}
+
+/** A file that was named is read at once, so that a slip in its name is an error and not a mark. */
+function namedUpload(path: string): Upload {
+  const bytes = readBytes(path);
+  const item: Item = { path, isFolder: false, depth: 0, read: async () => bytes };
+  return { item, name: basename(path), folders: [], attempt: 0 };
 }
 
 /** What goes before the paths of a student's files. CI needs them from the working folder, to annotate them. */

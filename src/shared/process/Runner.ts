@@ -67,6 +67,8 @@ const TRIAL: Job = {
  * turn Ctrl-C into an exit.
  */
 export class Runner {
+  /** Whether commands go to `sh`, and not to Windows' `cmd`. */
+  readonly hasPosixShell = process.platform !== "win32";
   readonly #scratch = realPath(mkdtempSync(join(tmpdir(), "programs-")));
   readonly #pipes = new Pipes(this.#scratch);
   readonly #running = new Set<() => void>();

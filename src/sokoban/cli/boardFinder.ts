@@ -6,6 +6,7 @@ import { GameError, orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
 import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
+import { assignmentFiles } from "../../shared/grading/assignment/assignmentFiles.js";
 import type { Level } from "../io/Level.js";
 import { givenBoard } from "../referee/givenBoard.js";
 import type { SokobanOptions } from "../referee/SokobanOptions.js";
@@ -31,7 +32,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
   });
   const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
-    const { assignmentFiles, readAssignment } = await import("../../shared/grading/assignment/readAssignment.js");
+    const { readAssignment } = await import("../../shared/grading/assignment/readAssignment.js");
     const assignment = orError(() => readAssignment(SOKOBAN, path, false));
     protect(output, assignment instanceof GameError ? [path] : assignmentFiles(assignment));
     if (!(assignment instanceof GameError)) return assignment;
@@ -61,7 +62,8 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
     }
     if (assignment) {
       const task = assignment.matcher.match(basename(path))?.level;
-      if (task) return { board: () => task.board as Level, rules: assignment.rules, level };
+      if (task)
+        return { board: () => task.board as Level, rules: assignment.rules, notation: assignment.notation, level };
     }
 
     const stem = basename(path, extname(path));

@@ -19,6 +19,18 @@ describe("an assignment", () => {
     ["late: 0.5", "due: 2026-03-01\ntimezone: UTC", "a date and a time"],
     ["late: 0.5", "due: 2026-02-30 12:00\ntimezone: UTC", "a date and a time"],
     ["late: 0.5", "timezone: Auckland", "name of a time zone"],
+    ["points: 10", "points: 10\n    range: [1, 2]", "the file holds 1 level"],
+    ["points: 10", "points: 10\n    range: [2, 1]", "a first and a last level"],
+    ["points: 10", "points: 10\n    strictPar: true", 'needs "efficiency"'],
+    ["points: 10", "points: 10\n    hidden: true", 'with a "program"'],
+    ["points: 10", "points: 10\n    par: best", "or auto"],
+    ["points: 10", "points: 10\n    par: 4", "level1: nobody can reach par, as the fewest is 5 steps"],
+    ["levels/room.xsb", "dead.xsb", "level1: it has no solution: "],
+    ["levels/room.xsb", "dead.xsb\n    par: auto", 'level "level1" has no solution'],
+    ["late: 0.5", "program: { run: a, answer: 'Solution: .*' }", "needs a group"],
+    ["late: 0.5", "program: { run: a, answer: '(' }", "must be a regular expression"],
+    ["late: 0.5", "program: { run: a, files: [none.py] }", "there is no file"],
+    ["late: 0.5", "notation: { moves: { up: W, down: w, left: A, right: D } }", "assignment.yaml:3:"],
     ["points: 10", "pionts: 10", 'unknown key "pionts"'],
     ["name: level2", "name: LEVEL1", "two levels are named"],
     ["name: level2", "name: level2.txt", "has an extension"],
@@ -35,10 +47,39 @@ describe("an assignment", () => {
       "done.xsb": "####\n#@*#\n####",
       "two.xsb": `${BOARD}\n${BOARD}`,
       "half.txt": HALF,
+      "dead.xsb": "#####\n#@ $#\n#.  #\n#####",
       "pull.txt": "2 7,6 P(E;1) L(W;1)",
     }))
       write(name, text);
     expect(check("grade assignment.yaml")).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  });
+
+  test("gets par: auto from the solver, and is told of a par above the fewest", () => {
+    const { check, ricochet, write } = lab(
+      {},
+      ASSIGNMENT.replace("points: 10", "points: 10\n    par: auto").replace("partial", "par: 7\n    partial"),
+    );
+    expect(check("grade assignment.yaml")).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(
+        /par 5; that is the fewest\n.*par 7; par is above the fewest, 5 steps.*\n.*remark on 1 level/,
+      ),
+    });
+    write(
+      "r.yaml",
+      `title: R\nlevels:\n  - { name: a, board: ${ROOT}/fixtures/ricochet/lab/levels/warmup.txt, points: 1, par: auto }`,
+    );
+    expect(ricochet("grade r.yaml").stdout).toContain("par 2; that is the fewest");
+  });
+
+  test("takes a range of a collection, a strict par and a notation without a program too", async () => {
+    const { grade, write } = lab(
+      { "ann/easy-2.txt": "d d d", "ann/Easy 3.txt": "DADDD", "bo/easy-2.txt": "RRR" },
+      `title: T\nrules: { pulls: false }\nnotation: { moves: { up: W, down: S, left: A, right: D } }
+levels: [{ name: easy, board: set.txt, range: [2, 3], points: 4, par: auto, efficiency: 0.25, strictPar: true }]`,
+    );
+    write("set.txt", [BOARD, ...Array(2).fill("#######\n#@ $ .#\n#######\n")].join("\n"));
+    expect((await grade()).marks).toEqual({ ann: "solved 4, solved 3 = 7", bo: "malformed 0, missing 0 = 0" });
   });
 
   test("for Ricochet has no rules and no partial credit, and counts moves against par", () => {

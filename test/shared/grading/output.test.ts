@@ -58,6 +58,13 @@ describe("the reports", () => {
     );
   });
 
+  test("feedback and results name the move that lost", async () => {
+    const { grade, read } = lab({ "ann/level2.txt": "uurrrD", "bo/level2.txt": HALF });
+    const { results } = await grade();
+    expect(results.students.map(({ levels }) => levels[1].lost)).toMatchObject([{ move: 6, exact: true }, null]);
+    expect(read("out/feedback/ann.txt")).toContain("after move 6 the level can no longer be solved");
+  });
+
   test("feedback has nothing of anyone else's, and no path of the instructor's", async () => {
     const { grade, read, folder } = lab({
       ...CLASS,

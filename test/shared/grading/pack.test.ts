@@ -49,6 +49,24 @@ describe.skipIf(!unzip)("a packed assignment", () => {
     });
   });
 
+  test("checks one file from any folder, teaches no pull where that is forbidden, and solves nothing", () => {
+    const { write, path, read } = unpacked("students", "me");
+    write("me/level1.txt", "L");
+    write("elsewhere/level1.txt", BEST);
+    const check = (...args) => execute("../me/check", args, { env, cwd: path("elsewhere") });
+    expect(check("level1.txt")).toMatchObject({ status: 0, stdout: expect.stringContaining("Total: 10/10") });
+    expect([check("level1").status, check("level2.txt").stderr, check("mine.txt").stderr]).toEqual([
+      1,
+      expect.stringContaining("cannot read level2.txt"),
+      expect.stringContaining("neither a level nor"),
+    ]);
+    expect(read("me/README.md")).not.toContain("L(S;1)");
+    const solve = execute(process.execPath, ["tool/sokoban-check.cjs", "solve", "levels/level1.board.txt"], {
+      cwd: path("me"),
+    });
+    expect(solve).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("solves nothing") });
+  });
+
   test("names the file for a level of 200 characters in full", () => {
     const name = "maze".repeat(50);
     const { check, write, path, folder, read } = lab({}, ONE_LEVEL.replace("level1", name));

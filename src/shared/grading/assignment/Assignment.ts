@@ -1,6 +1,8 @@
+import type { DeclaredNotation } from "../../core/DeclaredNotation.js";
 import type { Puzzle } from "../../core/Puzzle.js";
 import type { Rules, StartingBoard } from "../../core/Referee.js";
 import { rounded } from "../../core/rounded.js";
+import type { Finding } from "../../core/Solver.js";
 import type { Deadline } from "./Deadline.js";
 import type { LevelMatcher } from "./LevelMatcher.js";
 
@@ -8,14 +10,26 @@ import type { LevelMatcher } from "./LevelMatcher.js";
 export interface AssignedLevel {
   readonly name: string;
   readonly board: StartingBoard;
+  /** The level as a program gets it, if the assignment asks for one. */
+  readonly text: string | undefined;
   readonly points: number;
   readonly par: number | null;
   /** The share of the points that depends on par. */
   readonly efficiency: number;
+  /** Whether that share is all or nothing. */
+  readonly isParStrict: boolean;
   /** The most that unfinished play earns, as a share of the points. */
   readonly partial: number;
   /** The instructor's own solution, if there is one and it has been checked. */
   readonly solution: InstructorsSolution | undefined;
+  /** The search that gave `par: auto`. */
+  readonly proof: Finding | undefined;
+  /** CPU seconds, if they are not the program's usual. */
+  readonly timeout: number | undefined;
+  /** Whether students see nothing of it but their status and score. */
+  readonly isHidden: boolean;
+  /** Whether the right answer is that there is no solution. */
+  readonly isUnsolvable: boolean;
 }
 
 /** What is kept of an instructor's solution. */
@@ -27,18 +41,40 @@ export interface InstructorsSolution {
   readonly fingerprint: string;
 }
 
+/** How to get a log from a student's program. */
+export interface Program {
+  readonly build?: string;
+  /** For the shell, perhaps with `{level}` and `{output}`. */
+  readonly run: string;
+  /** The instructor's files and folders: where each is on disk, and where it goes among the student's. */
+  readonly files: readonly { readonly from: string; readonly to: string }[];
+  /** CPU seconds for each level. */
+  readonly timeout: number;
+  /** MiB. */
+  readonly memory: number;
+  /** The first group of its last match is the log. */
+  readonly answer?: RegExp;
+  /** The line of output that says that there is no solution. */
+  readonly unsolvable?: string;
+  /** The folder with the instructor's own program. */
+  readonly reference?: string;
+}
+
 /** What an instructor has set. */
 export interface Assignment {
   readonly puzzle: Puzzle;
   readonly file: string;
   readonly title: string;
   readonly rules: Rules;
+  readonly notation: DeclaredNotation | undefined;
+  /** Undefined if students hand in files of moves. */
+  readonly program: Program | undefined;
   readonly deadline: Deadline;
   /** Globs for students' files that play no part. */
   readonly ignore: readonly string[];
   readonly levels: readonly AssignedLevel[];
   readonly matcher: LevelMatcher<AssignedLevel>;
-  /** The boards and solutions that it names, as it writes them. */
+  /** The files and folders that it names, as it writes them. */
   readonly namedFiles: readonly string[];
 }
 

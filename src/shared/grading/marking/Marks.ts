@@ -1,4 +1,5 @@
 import type { Diagnostic } from "../../core/Diagnostic.js";
+import type { Lost } from "../../core/Lost.js";
 import type { Tally, Verdict } from "../../core/Result.js";
 import type { DaysLate } from "../assignment/Deadline.js";
 import type { JudgedLog } from "../assignment/judgeLogs.js";
@@ -11,11 +12,12 @@ export type Status = Verdict | "missing" | "ambiguous" | "failed";
 /** What a student gave for one level, judged. */
 export interface Answer {
   readonly status: Status;
-  /** The file that counts. */
+  /** The file that counts, unless a program gave the answer. */
   readonly file: string | null;
   readonly sha256: string | null;
   readonly counts: Tally | null;
   readonly error: Diagnostic | null;
+  readonly lost: Pick<Lost, "move" | "exact" | "reason"> | null;
   /** One line on how it went. */
   readonly outcome: string;
   /** Of a solution, to compare with par. */

@@ -4,7 +4,7 @@ import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { type DaysLate, exactly } from "../assignment/Deadline.js";
 import { type Hold, hold } from "../submissions/Hold.js";
 import type { Student } from "../submissions/Student.js";
-import { refused } from "./judgeAnswer.js";
+import { refused } from "./answerJudge.js";
 import type { Answer, Findings, Graded, Mark } from "./Marks.js";
 import { decisionFor, type Override } from "./overrides.js";
 import { scoreOf, shareOf } from "./score.js";

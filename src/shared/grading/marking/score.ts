@@ -6,11 +6,12 @@ import { type Deadline, shareKept } from "../assignment/Deadline.js";
 import type { Answer } from "./Marks.js";
 
 /** What a log earns on a level, before lateness and rounding. */
-export function earnedBy({ points, par, efficiency, partial }: AssignedLevel, result: Result): number {
+export function earnedBy({ points, par, efficiency, isParStrict, partial }: AssignedLevel, result: Result): number {
   const { verdict, length, progress } = result;
   if (verdict === "unfinished") return points * partial * progress;
   if (verdict !== "solved") return 0;
-  return points * (1 - efficiency + efficiency * (par === null || length <= par ? 1 : par / length));
+  if (par === null || length <= par) return points;
+  return points * (1 - efficiency + (isParStrict ? 0 : (efficiency * par) / length));
 }
 
 /** The share of its mark that an answer keeps, or undefined if it is not known how late it is, and that matters. */
@@ -31,15 +32,17 @@ export function arithmeticOf(
   answer: Pick<Answer, "status" | "earned" | "daysLate">,
   result: Result | undefined,
 ): string {
-  const { points, par, efficiency, partial } = level;
+  const { points, par, efficiency, isParStrict, partial } = level;
   const factors = [plural(points, "point")];
   if (answer.status === "unfinished" && partial > 0) {
     factors.push(`${percent(partial)} for unfinished play`, `${percent(result?.progress ?? 0)} done`);
   } else if (answer.status !== "solved") {
-    return `${partial > 0 ? "Only legal play" : "Only a solution"} earns points here, so this is 0.`;
+    const aim = level.isUnsolvable ? "Only saying that there is no solution" : "Only a solution";
+    return `${partial > 0 ? "Only legal play" : aim} earns points here, so this is 0.`;
   } else if (efficiency > 0 && par !== null && result && result.length > par) {
     const length = plural(result.length, puzzle.unit);
-    factors.push(`(${percent(1 - efficiency)} + ${percent(efficiency)} × par ${par} / ${length})`);
+    const sliding = `(${percent(1 - efficiency)} + ${percent(efficiency)} × par ${par} / ${length})`;
+    factors.push(isParStrict ? `${percent(1 - efficiency)} for a solution that is over par` : sliding);
   }
   const share = shareOf(deadline, answer) ?? 1;
   if (share < 1) factors.push(`${percent(share)} for lateness`);

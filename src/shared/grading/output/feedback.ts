@@ -1,5 +1,5 @@
 import { diagnosticsOf, painted } from "../../reports/checkReport.js";
-import { drawDiagnostic } from "../../reports/drawDiagnostic.js";
+import { drawDiagnostic, drawLost } from "../../reports/drawDiagnostic.js";
 import { type Paint, PLAIN } from "../../reports/Paint.js";
 import { printable, printableLines } from "../../reports/printable.js";
 import { listed, plural } from "../../text/words.js";
@@ -38,11 +38,17 @@ export function feedbackOf(assignment: Assignment, { marks, evidence: all }: Gra
   const { id, name, rosterName = name, score, isExcused } = marks;
   const levels = assignment.levels.map((level, index): LevelFeedback => {
     const [mark, evidence = {}] = [marks.levels[index] as Mark, all[index]];
+    const score = outOf(mark.score, mark.maxScore);
+    if (level.isHidden) return { mark: hidden(mark), score, sentences: [HIDDEN, ...decisionOn(mark)], evidence: {} };
+    const { file, outcome, error } = mark;
     const sentences = [
-      mark.file === null || mark.outcome.includes(mark.file) ? mark.outcome : `${mark.file}: ${mark.outcome}`,
+      file === null || outcome.includes(file) ? outcome : `${file}: ${outcome}`,
       ...remarksOn(assignment, level, mark, evidence),
     ];
-    return { mark, score: outOf(mark.score, mark.maxScore), sentences, evidence };
+    // A build that fails does so for every level, and is shown once.
+    const isRepeat =
+      error?.code === "build-failed" && index !== assignment.levels.findIndex(({ isHidden }) => !isHidden);
+    return { mark, score, sentences, evidence: isRepeat ? {} : evidence };
   });
   return {
     heading: name ? `${assignment.title}: ${rosterName}${rosterName === id ? "" : ` (${id})`}` : assignment.title,
@@ -52,9 +58,26 @@ export function feedbackOf(assignment: Assignment, { marks, evidence: all }: Gra
   };
 }
 
+const HIDDEN = "This level is hidden, so only its status and its score are shown.";
+
+/** A mark with nothing left that could tell of the level, or carry what a program has read of it. */
+function hidden(mark: Mark): Mark {
+  return {
+    ...mark,
+    outcome: HIDDEN,
+    counts: null,
+    error: null,
+    lost: null,
+    length: null,
+    fingerprint: null,
+    seconds: null,
+  };
+}
+
 function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { log }: Evidence): string[] {
-  const { length, override, status } = mark;
+  const { length, override, status, seconds } = mark;
   const remarks: string[] = [];
+  if (seconds !== null) remarks.push(`It took ${seconds} s of CPU time.`);
   if (length !== null && level.par !== null)
     remarks.push(`Par is ${plural(level.par, assignment.puzzle.unit)}; this took ${length}.`);
   if (override?.file) remarks.push("The instructor chose this file.");
@@ -67,9 +90,13 @@ function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { l
     if (mark.score === null) remarks.push("This is not a zero: the level has no mark until it has been reviewed.");
     else if (status !== "missing") remarks.push(arithmeticOf(assignment, level, mark, log?.result));
   }
-  if (override?.reason && (status !== "missing" || override.score !== undefined))
-    remarks.push(`Settled by the instructor: ${override.reason}`);
-  return remarks;
+  return [...remarks, ...decisionOn(mark)];
+}
+
+/** Lateness that was set for all levels has no bearing on one that is missing. */
+function decisionOn({ override, status }: Mark): string[] {
+  const hasBearing = status !== "missing" || override?.score !== undefined;
+  return override?.reason && hasBearing ? [`Settled by the instructor: ${override.reason}`] : [];
 }
 
 function latenessOf({ deadline }: Assignment, mark: Mark): string[] {
@@ -98,21 +125,23 @@ function notesOn({ levels, unmatched, skipped, holds, accepted, isExcused }: Mar
   ].flat();
 }
 
-/** What stands below a level's sentences: diagnostics, and a program's output. It is safe to print. */
-function detailsOf({ mark: { error, status }, evidence: { log, output } }: LevelFeedback, paint: Paint): string[] {
-  const drawn = error && !log ? [drawDiagnostic(error, status === "malformed" ? status : "error", paint)] : [];
-  return [...(log ? diagnosticsOf(log.result, paint) : drawn), ...(output ? [printableLines(output)] : [])];
-}
-
 /** All that there is to say of one level as text, below its heading. It is safe to print. */
-export function levelText(level: LevelFeedback, paint: Paint): string {
-  const result = level.evidence.log?.result;
-  const board = result?.verdict === "unfinished" ? [result.board ?? ""] : [];
-  // An error is drawn in full below, so the first sentence keeps only the name of the file.
-  const [first = "", ...rest] = level.sentences;
-  const { error, file } = level.mark;
-  const sentences = error ? [...(file ? [file] : []), ...rest] : [first, ...rest];
-  return [sentences.map(printable).join("\n"), ...board, ...detailsOf(level, paint)].filter(Boolean).join("\n\n");
+export function levelText({ mark, sentences, evidence: { log, output } }: LevelFeedback, paint: Paint): string {
+  const { error, file, status } = mark;
+  const [outcome = "", ...remarks] = sentences.map(printable);
+  const result = log?.result;
+  const drawn = [
+    result?.verdict === "unfinished" ? (result.board ?? []) : [],
+    result ? diagnosticsOf(result, paint) : [],
+    !result && error ? drawDiagnostic(error, status === "malformed" ? status : "error", paint) : [],
+    result?.lost ? drawLost(result.lost, paint) : [],
+    output ? printableLines(output) : [],
+  ].flat();
+  // An error is drawn in full, in place of the sentence on how it went.
+  const parts = error
+    ? [printable(file ?? ""), ...drawn, remarks.join("\n")]
+    : [[outcome, ...remarks].join("\n"), ...drawn];
+  return parts.filter(Boolean).join("\n\n");
 }
 
 /** One student's feedback as text. */

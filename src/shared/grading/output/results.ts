@@ -38,9 +38,22 @@ function studentJson({ id, name, late, daysLate, score, isExcused, accepted, lev
   return { id, name, late, daysLate, score, excused: isExcused, accepted, levels: levels.map(levelJson) };
 }
 
-function levelJson({ name, file, sha256, status, score, maxScore, counts, error, late, override, seconds }: Mark) {
+function levelJson({
+  name,
+  file,
+  sha256,
+  status,
+  score,
+  maxScore,
+  counts,
+  error,
+  lost,
+  late,
+  override,
+  seconds,
+}: Mark) {
   const judged = { name, file, sha256, status, score, maxScore, counts, error: error && problem(error) };
-  return { ...judged, late, override: override?.reason ?? null, seconds };
+  return { ...judged, lost, late, override: override?.reason ?? null, seconds };
 }
 
 /** The content of `grades.csv`. */
@@ -57,11 +70,13 @@ export function gradesCsv({ assignment, students }: ClassMarks): string {
   return writeCsv([["id", "name", "late", ...levels, "total", "review"], ...rows]);
 }
 
+/** Holds that are most often settled for all of a student's levels at once. */
+const FOR_ALL_LEVELS = ["unclear-lateness", "nobody-solved"];
+
 /** The content of `review.csv`: overrides that decide nothing yet, with columns that say what is to be decided. */
 export function reviewCsv(marks: ClassMarks): string {
   const rows = reviewList(marks).flatMap(({ id, name, code, reason, help, levels }) =>
-    // Lateness is most often the same for all of a student's levels.
-    (levels.length > 0 && code !== "unclear-lateness" ? levels : [""]).map((level) => [
+    (levels.length > 0 && !FOR_ALL_LEVELS.includes(code) ? levels : [""]).map((level) => [
       ...OVERRIDE_COLUMNS.map((column) => (column === "id" ? id : column === "level" ? level : "")),
       name,
       reason,

@@ -9,6 +9,8 @@ import { resultsJson } from "./results.js";
 /** The report on one student, for CI on their repository. It passes only if every level is solved, and has its mark. */
 export function singleReport(assignment: Assignment, marks: Marks, feedback: Feedback, toolVersion: string): Report {
   const { title } = assignment;
+  // The student reads this report, in any format, so it has no more of a hidden level than their feedback.
+  const shown = { ...marks, levels: feedback.levels.map(({ mark }) => mark) };
   const cases = () =>
     feedback.levels.map((level): Case => {
       const { name, status, score, outcome, error, file } = level.mark;
@@ -27,7 +29,7 @@ export function singleReport(assignment: Assignment, marks: Marks, feedback: Fee
     exitStatus: cases().every(({ status }) => status === "passed") ? 0 : 1,
     text: (paint) => [{ to: "stdout", text: feedbackText(feedback, paint) }],
     json: () =>
-      resultsJson({ assignment, layout: null, students: [marks], strays: [], skipped: [], holds: [] }, toolVersion),
+      resultsJson({ assignment, layout: null, students: [shown], strays: [], skipped: [], holds: [] }, toolVersion),
     cases,
   };
 }
@@ -36,7 +38,7 @@ export function singleReport(assignment: Assignment, marks: Marks, feedback: Fee
 const AS_TEXT = { output_format: "text", test_output_format: "text", test_name_format: "text" };
 
 /** Gradescope's `results.json` for one student. It has no way to say "no mark", so that is a 0 that says what it is. */
-export function gradescopeResults({ levels, score }: Marks, feedback: Feedback): unknown {
+export function gradescopeResults({ score }: Marks, feedback: Feedback): unknown {
   const unsettled = "Levels with no mark yet show 0 for now. Hand them in again, or ask your instructor.";
   return {
     ...AS_TEXT,
@@ -51,7 +53,9 @@ export function gradescopeResults({ levels, score }: Marks, feedback: Feedback):
       output: `${level.mark.status}\n${levelText(level, PLAIN)}`,
       output_format: "text",
     })),
-    leaderboard: levels.flatMap(({ name, length }) => (length === null ? [] : { name, value: length, order: "asc" })),
+    leaderboard: feedback.levels.flatMap(({ mark: { name, length } }) =>
+      length === null ? [] : { name, value: length, order: "asc" },
+    ),
   };
 }
 

@@ -1,9 +1,8 @@
 import { GameError } from "../../core/GameError.js";
 import { UsageError } from "../../core/UsageError.js";
-import { realPath } from "../../files/paths.js";
 import { byText, listed, plural } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import { assignmentFiles } from "../assignment/readAssignment.js";
+import { ownPathTest } from "../assignment/assignmentFiles.js";
 import { ARCHIVE, isWork } from "../submissions/fileKinds.js";
 import { isProjectName } from "../submissions/folderNames.js";
 import { type Item, isNested, isZip, topOf } from "../submissions/Item.js";
@@ -57,9 +56,9 @@ export async function findStudents(download: readonly Item[], course: Course, la
 
 /** The assignment may lie in the folder that is graded, and its `levels` and `solutions` are no students. */
 function withoutOwnFiles(items: readonly Item[], assignment: Assignment): Item[] {
-  const own = new Set(assignmentFiles(assignment).map(realPath));
-  const ownTops = new Set(items.filter((item) => own.has(item.realPath ?? "")).map(topOf));
-  return items.filter((item) => !own.has(item.realPath ?? "") && !(item.isFolder && ownTops.has(topOf(item))));
+  const isOwn = ownPathTest(assignment);
+  const ownTops = new Set(items.filter((item) => isOwn(item.realPath)).map(topOf));
+  return items.filter((item) => !isOwn(item.realPath) && !(item.isFolder && ownTops.has(topOf(item))));
 }
 
 /** The site that claims at least half of the work, and whether it claims every folder and archive. */

@@ -59,8 +59,10 @@ function holdsClass(top: string, inside: readonly Item[], assignment: Assignment
   const people = inside.filter((item) => mayBeStudent(item) && !isProjectName(assignment, topOf(item)));
   const count = (items: readonly Item[]) => new Set(items.map(topOf)).size;
   const isWorkFile = ({ path, isFolder }: Item) => !isFolder && isWork(assignment, path);
-  if (count(people.filter(isWorkFile)) > 1) return true;
   const ownWork = inside.filter((item) => !mayBeStudent(item) && isWorkFile(item));
+  // A program has folders of its own, with any names.
+  if (assignment.program && ownWork.length > 0) return false;
+  if (count(people.filter(isWorkFile)) > 1) return true;
   if (ownWork.length > assignment.levels.length) return looseLayout(ownWork, assignment) !== undefined;
   const levelFolders = inside.some((item) => isNested(item) && assignment.matcher.matchStem(topOf(item)));
   return ownWork.length === 0 && (count(people) > (isClassName(top) ? 0 : 1) || (isClassName(top) && levelFolders));

@@ -17,6 +17,7 @@ export const HOLD_CODES = [
   "draft",
   "unclear-lateness",
   // Is the fault ours?
+  "nobody-solved",
   "internal",
 ] as const;
 

@@ -1,6 +1,6 @@
 import type { DaysLate } from "../assignment/Deadline.js";
 import type { Hold } from "./Hold.js";
-import type { Item } from "./Item.js";
+import { fileNameOf, type Item } from "./Item.js";
 
 /** Something that a student handed in. */
 export interface Upload {
@@ -38,4 +38,11 @@ export interface Student {
 export interface Skipped {
   readonly file: string;
   readonly reason: string;
+}
+
+/** The files of one student's folder or zip, as theirs. */
+export function uploadsOf(items: readonly Item[]): Upload[] {
+  return items
+    .filter(({ isFolder, error }) => !isFolder || error)
+    .map((item) => ({ item, name: fileNameOf(item.path), folders: item.path.split("/").slice(0, -1), attempt: 0 }));
 }

@@ -12,9 +12,13 @@ const PAPERWORK =
   /^(read[ _-]?me|licen[cs]es?|copying|notice|authors|contributing|changelog)(?![a-z])|^(thumbs\.db|desktop\.ini)$|^~\$/i;
 const BUILD_FILE =
   /^((gnu)?makefile|dockerfile|cmakelists\.txt|requirements.*\.txt|gradlew|mvnw|a\.out|go\.(mod|sum)|manifest\.mf)$/i;
-const CODE_EXTENSIONS =
-  `c h cc cpp cxx hpp cs csproj sln java class jar kt kts scala gradle iml properties py pyc ipynb js
-  mjs cjs jsx ts tsx rs go rb php swift hs ml lisp scm rkt clj pl lua r m jl dart sh bat cmd ps1 cmake mk o obj so dll exe
+const SOURCE =
+  "c h cc cpp cxx hpp cs java kt scala py js mjs cjs ts rs go rb php swift hs ml lisp scm rkt clj pl lua r m jl dart sh".split(
+    " ",
+  );
+/** What lies beside source: its settings, what is built from it, and pages such as our own replays. */
+const BESIDE_SOURCE =
+  `csproj sln gradle kts iml properties cmake mk bat cmd ps1 ipynb jsx tsx class jar pyc o obj so dll exe
   html css xml json yaml yml toml ini cfg lock`.split(/\s+/);
 
 /** Whether a file lies in a hidden folder, or is hidden itself. */
@@ -27,16 +31,23 @@ export function isPaperwork(name: string): boolean {
   return PAPERWORK.test(name);
 }
 
+/** Whether a file is a program's source code, or says how to build it. */
+export function isSource(name: string): boolean {
+  return BUILD_FILE.test(name) || SOURCE.includes(extensionOf(name));
+}
+
 /** Whether a file is paperwork or part of a program. Nobody writes a log in one, so it holds nobody's mark. */
 export function isHarmless(name: string): boolean {
-  return isPaperwork(name) || BUILD_FILE.test(name) || CODE_EXTENSIONS.includes(extensionOf(name));
+  return isPaperwork(name) || isSource(name) || BESIDE_SOURCE.includes(extensionOf(name));
 }
 
 /** Whether a file at this path looks like a student's work, and must have an owner. */
-export function isWork({ puzzle, matcher, levels }: Assignment, path: string): boolean {
+export function isWork({ puzzle, matcher, levels, program }: Assignment, path: string): boolean {
   const parts = path.split("/");
   const name = parts.at(-1) as string;
-  if (isHidden(parts) || isHarmless(name)) return false;
+  if (isHidden(parts)) return false;
+  if (program) return ARCHIVE.test(name) || isSource(name);
+  if (isHarmless(name)) return false;
   if (ARCHIVE.test(name) || matcher.mentioned(name).length > 0) return true;
   return stemOf(name, puzzle.extensions) !== undefined && (levels.length === 1 || parts.length > 1);
 }

@@ -1,13 +1,12 @@
 import { posix } from "node:path";
 import { GameError } from "../../core/GameError.js";
 import type { Source } from "../../core/Source.js";
-import { realPath } from "../../files/paths.js";
 import { readSource } from "../../files/readFile.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
+import { besideAssignment } from "../assignment/assignmentFiles.js";
 import { type Match, stemOf } from "../assignment/LevelMatcher.js";
-import { packLayout } from "../assignment/packLayout.js";
-import { assignmentFiles, besideAssignment } from "../assignment/readAssignment.js";
-import { ignorer, isHarmless, isHidden } from "./fileKinds.js";
+import { assignmentSieve } from "./assignmentSieve.js";
+import { isHarmless, isHidden } from "./fileKinds.js";
 import { likenessOf } from "./folderNames.js";
 import type { StudentFile } from "./openUploads.js";
 import { type Content, contentReader, plainText } from "./readContent.js";
@@ -38,16 +37,14 @@ export const ONLY_A_BOARD = "it holds a board and no moves";
 /** Makes the function that sorts a student's files. */
 export function fileSorter(assignment: Assignment): (files: readonly StudentFile[]) => Promise<Sorted> {
   const { puzzle, matcher, levels, namedFiles } = assignment;
-  const ownPaths = new Set(assignmentFiles(assignment).map(realPath));
   const ownTexts = new Map(
     [...new Set(namedFiles)].map((named) => [plainText(readSource(besideAssignment(assignment.file, named))), named]),
   );
-  const isIgnored = ignorer(assignment);
-  const layout = packLayout(assignment);
+  const sieve = assignmentSieve(assignment);
 
   /** Why a file that reads as text is no log, if it is none. */
   const whySkipped = (source: Source, match: Match<AssignedLevel> | undefined): string | undefined => {
-    if (puzzle.referee.holdsOnlyBoards(source)) {
+    if (puzzle.referee.holdsOnlyBoards(source, assignment.notation)) {
       // Text beside the board in a level's own file may be the student's moves, so that file is judged.
       const mayHoldMoves = match && !ownTexts.has(plainText(source)) && hasText(assignment, source, match.level);
       return mayHoldMoves ? undefined : ONLY_A_BOARD;
@@ -63,28 +60,14 @@ export function fileSorter(assignment: Assignment): (files: readonly StudentFile
   return async (files) => {
     const readItem = contentReader();
     const read = ({ item }: StudentFile) => readItem(item);
-    const packed = new Set(
-      files
-        .filter(({ item }) => `/${item.path}`.endsWith(`/${layout.bundle}`))
-        .flatMap(({ item }) =>
-          Object.values(layout)
-            .flat()
-            .map((path) => item.path.slice(0, -layout.bundle.length) + path),
-        ),
-    );
-
+    const { kept, skipped } = sieve(files);
     const logs: LogFile[] = [];
     const others: StudentFile[] = [];
     const harmless: StudentFile[] = [];
-    const skipped: Skipped[] = [];
-    for (const file of files) {
+    for (const file of kept) {
       const { item, name, folders } = file;
       const match = matcher.match(name);
-      if (ownPaths.has(item.realPath ?? "") || packed.has(item.path) || name === layout.assignment) {
-        skipped.push({ file: item.path, reason: "it is the assignment's own" });
-      } else if (isIgnored([...folders, name].join("/"))) {
-        skipped.push({ file: item.path, reason: 'the assignment\'s "ignore" names it' });
-      } else if (file.isTyped) others.push(file);
+      if (file.isTyped) others.push(file);
       else if (isHidden([...folders, name])) harmless.push(file);
       else if (stemOf(name, puzzle.extensions) === undefined) (isHarmless(name) ? harmless : others).push(file);
       else {

@@ -5,7 +5,7 @@ import type { Rival } from "../../submissions/Hold.js";
 import type { StudentFile } from "../../submissions/openUploads.js";
 import { plainText } from "../../submissions/readContent.js";
 import type { Sorted } from "../../submissions/sortFiles.js";
-import { judgeAnswer } from "../judgeAnswer.js";
+import type { AnswerJudge } from "../answerJudge.js";
 import type { Answer } from "../Marks.js";
 import { scoreOf } from "../score.js";
 
@@ -21,13 +21,14 @@ export interface Trial<File extends StudentFile = StudentFile> {
 export class FileJudge {
   constructor(
     readonly assignment: Assignment,
+    private readonly judge: AnswerJudge,
     private readonly read: Sorted["read"],
   ) {}
 
   /** The answer that a file gives to a level. */
   async answer(level: AssignedLevel, file: StudentFile): Promise<Answer> {
     const { source, sha256 } = await this.read(file);
-    return { ...judgeAnswer(this.assignment, level, source), file: file.item.path, sha256, daysLate: file.daysLate };
+    return { ...this.judge(level, source), file: file.item.path, sha256, daysLate: file.daysLate };
   }
 
   /** Tries each file on a level. Their texts are let go, as there may be thousands. */

@@ -1,7 +1,7 @@
 import type { AssignedLevel } from "../../assignment/Assignment.js";
 import type { Match } from "../../assignment/LevelMatcher.js";
 import type { LogFile } from "../../submissions/sortFiles.js";
-import { type Doubt, rivalsInWords } from "./Doubt.js";
+import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { FileJudge } from "./FileJudge.js";
 
 /** The files that are named after each level, and the doubts about those that may be named after either of two. */

@@ -4,7 +4,7 @@ import { latestOf, unnumbered } from "../../submissions/attempts.js";
 import { isHarmless } from "../../submissions/fileKinds.js";
 import { isClassName, isProjectName, likenessOf } from "../../submissions/folderNames.js";
 import { type LogFile, liesAt } from "../../submissions/sortFiles.js";
-import { type Doubt, rivalsInWords } from "./Doubt.js";
+import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { FileJudge, Trial } from "./FileJudge.js";
 
 /** The file that counts for a level, if one does, and why that may be wrong. */

@@ -3,14 +3,14 @@ import { lastAttempt } from "../../submissions/attempts.js";
 import { openUploads, type StudentFile, type UnopenedFile } from "../../submissions/openUploads.js";
 import type { Skipped } from "../../submissions/Student.js";
 import { fileSorter, type LogFile } from "../../submissions/sortFiles.js";
+import { type AnswerJudge, refused, unplayed } from "../answerJudge.js";
+import { type Doubt, holdsOf } from "../Doubt.js";
 import { downloadInside } from "../downloadInside.js";
-import { refused, unplayed } from "../judgeAnswer.js";
 import type { Answer } from "../Marks.js";
 import type { Examiner } from "../markStudent.js";
 import { chosenFile, decisionFor } from "../overrides.js";
 import { assignFiles } from "./assignFiles.js";
 import { chooseFile } from "./chooseFile.js";
-import { type Doubt, holdsOf } from "./Doubt.js";
 import { FileJudge } from "./FileJudge.js";
 import { unmatchedDoubt } from "./unmatchedDoubt.js";
 
@@ -23,13 +23,13 @@ interface Examined {
 }
 
 /** Makes the examiner for an assignment whose answers are files of moves. */
-export function fileExaminer(assignment: Assignment): Examiner {
+export function fileExaminer(assignment: Assignment, judgeAnswer: AnswerJudge): Examiner {
   const sortFiles = fileSorter(assignment);
 
   return async ({ uploads }, overrides) => {
     const { files, unopened } = await openUploads(uploads);
     const { logs, others, harmless, skipped, read } = await sortFiles(files);
-    const judge = new FileJudge(assignment, read);
+    const judge = new FileJudge(assignment, judgeAnswer, read);
     const chosen = new Map(
       overrides.flatMap((row) => (row.file ? [[row.level, chosenFile(row, files)] as const] : [])),
     );

@@ -1,8 +1,8 @@
 import type { AssignedLevel } from "../../assignment/Assignment.js";
 import { ARCHIVE, isHarmless, kindOf } from "../../submissions/fileKinds.js";
 import type { StudentFile } from "../../submissions/openUploads.js";
+import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { Answer } from "../Marks.js";
-import { type Doubt, rivalsInWords } from "./Doubt.js";
 import type { FileJudge } from "./FileJudge.js";
 
 /** The files of a student's that count for no level. */

@@ -2,7 +2,7 @@ import { UsageError } from "../../../core/UsageError.js";
 import { listed } from "../../../text/words.js";
 import { exactly, hasPenalty } from "../../assignment/Deadline.js";
 import { unnumbered } from "../../submissions/attempts.js";
-import { isWork } from "../../submissions/fileKinds.js";
+import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
 import { type Item, topOf } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
@@ -95,7 +95,9 @@ function mayBeChance(roll: Roll, { assignment, gradebook }: Course): boolean {
   const students = [...roll.students.values()];
   if (gradebook?.roster.some(({ ids }) => roll.students.has(ids[0]))) return false;
   const uploads = students.flatMap((student) => student.uploads);
-  const standsAlone = (name: string) => isWork(assignment, name) && assignment.matcher.mentioned(name).length === 0;
+  const standsAlone = (name: string) =>
+    (assignment.program ? ARCHIVE.test(name) : isWork(assignment, name)) &&
+    assignment.matcher.mentioned(name).length === 0;
   if (!uploads.every(({ name }) => standsAlone(name))) return false;
 
   const several = students.filter(({ uploads }) => uploads.filter(({ name }) => unnumbered(name)[1] === 0).length > 1);

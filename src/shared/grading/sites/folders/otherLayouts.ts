@@ -41,7 +41,7 @@ function holdsStudents(work: readonly string[][], depth: number, assignment: Ass
     const child = nameAt(parts, depth);
     const isFile = parts.length === depth + 1 && !ARCHIVE.test(child);
     // Work that lies in the folder itself would be nobody's.
-    if (isFile && assignment.matcher.match(child)) return false;
+    if (isFile && (assignment.program || assignment.matcher.match(child))) return false;
     const folder = parts.slice(0, depth).join("/");
     const names = children.get(folder) ?? new Set<string>();
     children.set(folder, isFile && !isSectionName(nameAt(parts, depth - 1)) ? names : names.add(likenessOf(child)));

@@ -1,6 +1,6 @@
-import { listed } from "../../../text/words.js";
-import type { AssignedLevel } from "../../assignment/Assignment.js";
-import { ACCEPT, type Hold, type Rival } from "../../submissions/Hold.js";
+import { listed } from "../../text/words.js";
+import type { AssignedLevel } from "../assignment/Assignment.js";
+import { ACCEPT, type Hold, type Rival } from "../submissions/Hold.js";
 
 const HELP = {
   "rival-files": "override with the file that counts",

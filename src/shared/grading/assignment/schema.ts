@@ -1,0 +1,110 @@
+import * as v from "valibot";
+import type { Puzzle } from "../../core/Puzzle.js";
+import { listOf, mapping, numberThat, SWITCH, TEXT } from "../../files/readConfig.js";
+import { DEFAULT_MEMORY_MIB } from "../../process/Run.js";
+import { isTimezone } from "./Deadline.js";
+import { keyOf } from "./LevelMatcher.js";
+
+const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
+const POSITIVE = numberThat("a number above 0", (value) => value > 0);
+const isCount = (value: number) => Number.isInteger(value) && value > 0;
+const COUNT = numberThat("a whole number above 0", isCount);
+const AUTO = v.literal("auto");
+const PAR = v.lazy((value) => (value === "auto" ? AUTO : numberThat("a whole number above 0, or auto", isCount)));
+const RANGE = v.pipe(
+  listOf(COUNT),
+  v.check(([first = 0, last = 0, more]) => first <= last && !more, "must be a first and a last level, as in [1, 20]"),
+);
+/** A floor may be a space, so this is not `TEXT`. */
+const SYMBOL = v.pipe(v.string("must be text"), v.nonEmpty("is empty"));
+const NOT_HERE = v.optional(v.never("has no meaning in this game"));
+
+const ANSWER = v.pipe(
+  TEXT,
+  v.rawTransform(({ dataset: { value }, addIssue, NEVER }) => {
+    try {
+      // With an empty alternative a pattern matches anything, and so shows how many groups it has.
+      if (Number(new RegExp(`${value}|`).exec("")?.length) > 1) return new RegExp(value, "gm");
+      addIssue({ message: "needs a group in brackets around the log, as in ^Solution: (.*)$" });
+    } catch (error) {
+      addIssue({ message: `must be a regular expression: ${(error as Error).message.replace(/.*: /, "")}` });
+    }
+    return NEVER;
+  }),
+);
+
+const PROGRAM = mapping({
+  build: v.optional(TEXT),
+  run: TEXT,
+  files: v.optional(oneOrMore(TEXT)),
+  timeout: v.optional(POSITIVE, "10"),
+  memory: v.optional(POSITIVE, String(DEFAULT_MEMORY_MIB)),
+  answer: v.optional(ANSWER),
+  unsolvable: v.optional(TEXT),
+  reference: v.optional(TEXT),
+});
+
+const NOTATION = mapping({
+  board: v.optional(
+    mapping({
+      wall: SYMBOL,
+      floor: SYMBOL,
+      player: SYMBOL,
+      crate: SYMBOL,
+      storage: SYMBOL,
+      storedCrate: v.optional(SYMBOL),
+      storedPlayer: v.optional(SYMBOL),
+    }),
+  ),
+  moves: v.optional(mapping({ up: TEXT, down: TEXT, left: TEXT, right: TEXT })),
+});
+
+/** A list, or its only item. */
+function oneOrMore<S extends v.GenericSchema>(item: S) {
+  return v.pipe(
+    v.unknown(),
+    v.transform((value) => [value].flat()),
+    listOf(item),
+  );
+}
+
+/** The keys of an assignment for a game, and what each may be. */
+export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredit }: Puzzle) {
+  const level = mapping({
+    name: v.pipe(
+      TEXT,
+      v.check((name) => keyOf(name) !== "", "needs a letter or a digit, as students name their file after it"),
+    ),
+    board: TEXT,
+    level: hasCollections ? v.optional(TEXT) : NOT_HERE,
+    range: hasCollections ? v.optional(RANGE) : NOT_HERE,
+    points: numberThat("a number, 0 or more, with at most 2 decimals", (value) => Number(value.toFixed(2)) === value),
+    solution: v.optional(TEXT),
+    par: v.optional(PAR),
+    efficiency: v.optional(SHARE),
+    strictPar: v.optional(SWITCH),
+    partial: hasPartialCredit ? v.optional(SHARE) : NOT_HERE,
+    timeout: v.optional(POSITIVE),
+    hidden: v.optional(SWITCH),
+    unsolvable: v.optional(SWITCH),
+  });
+  return mapping({
+    title: TEXT,
+    rules: rules.length > 0 ? mapping(Object.fromEntries(rules.map(({ name }) => [name, SWITCH]))) : NOT_HERE,
+    due: v.optional(TEXT),
+    timezone: v.optional(
+      v.pipe(TEXT, v.check(isTimezone, "must be the name of a time zone, such as Pacific/Auckland")),
+    ),
+    late: v.optional(oneOrMore(SHARE)),
+    ignore: v.optional(oneOrMore(TEXT)),
+    program: v.optional(PROGRAM),
+    notation: hasNotations ? v.optional(NOTATION) : NOT_HERE,
+    levels: listOf(level),
+  });
+}
+
+/** An assignment as its file has it. */
+export type Settings = v.InferOutput<ReturnType<typeof schemaFor>>;
+
+/** One item of its `levels`. */
+export type LevelSettings = Settings["levels"][number];

@@ -1,0 +1,165 @@
+import { createHash } from "node:crypto";
+import { dirname } from "node:path";
+import { UsageError } from "../../../core/UsageError.js";
+import { Runner, type Sandbox } from "../../../process/Runner.js";
+import { byText, figure, listed } from "../../../text/words.js";
+import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
+import { assignmentFiles } from "../../assignment/assignmentFiles.js";
+import { sha256 } from "../../assignment/sha256.js";
+import { listFolder } from "../../submissions/listFolder.js";
+import { type Upload, uploadsOf } from "../../submissions/Student.js";
+import type { AnswerJudge } from "../answerJudge.js";
+import type { Answer } from "../Marks.js";
+import type { Override } from "../overrides.js";
+import { answerOfRun } from "./answerOfRun.js";
+import { type Collected, programCollector } from "./collectProgram.js";
+import { type Files, instructorsFiles } from "./instructorsFiles.js";
+import { limitsOf, makeRuns, type Pending } from "./makeRuns.js";
+import { type KeptRun, RunStore } from "./RunStore.js";
+
+/** How to run programs. The names are those of the flags. */
+export interface RunOptions {
+  readonly sandbox: Sandbox;
+  readonly jobs: number;
+  readonly fresh?: boolean;
+  /** What programs must not see, besides the assignment. */
+  readonly hidden: readonly string[];
+  /** With no sandbox, as root: whether to run them as an unprivileged user. */
+  readonly unprivileged?: boolean;
+  /** Where finished runs are kept from one grading to the next. */
+  readonly keepIn?: string;
+  showProgress(describe: () => string): void;
+}
+
+/** A program that has been handed in. Its files are read again when they are needed, and not kept. */
+export interface Entrant extends Omit<Collected, "files"> {
+  /** The same for the same files. Null if there is nothing to run. */
+  readonly digest: string | null;
+  files(): Promise<Files>;
+}
+
+/** Runs an assignment's programs, each level of each at most once, and gives their answers. */
+export class ProgramRunner {
+  readonly #store: RunStore;
+  readonly #collect: ReturnType<typeof programCollector>;
+
+  private constructor(
+    readonly assignment: Assignment,
+    private readonly program: Program,
+    private readonly instructors: Files,
+    private readonly judge: AnswerJudge,
+    private readonly runner: Runner,
+    private readonly options: RunOptions,
+  ) {
+    this.#store = new RunStore(options.keepIn);
+    this.#collect = programCollector(assignment, program, instructors);
+  }
+
+  /** Lends a runner to `work`. Throws a UsageError, before anything has run, if the sandbox cannot start. */
+  static async using<T>(
+    assignment: Assignment,
+    judge: AnswerJudge,
+    options: RunOptions,
+    work: (programs: ProgramRunner) => Promise<T>,
+  ): Promise<T> {
+    const program = assignment.program as Program;
+    const instructors = await instructorsFiles(program);
+    const hidden = [dirname(assignment.file), ...assignmentFiles(assignment), ...options.hidden];
+    const runner = await Runner.open({ ...options, hidden });
+    try {
+      return await work(new ProgramRunner(assignment, program, instructors, judge, runner, options));
+    } finally {
+      runner.close();
+    }
+  }
+
+  /** Takes in a program. Throws `bad-config` for an override that names no file of it. */
+  async enter(uploads: readonly Upload[], overrides: readonly Override[], isReference = false): Promise<Entrant> {
+    const collect = () => this.#collect(uploads, overrides, isReference);
+    const withInstructors = (own: Files) => new Map([...this.instructors, ...own, ...this.instructors]);
+    const { files, ...facts } = await collect();
+    const digest = files.size > 0 && facts.rivals.length === 0 ? digestOf(withInstructors(files)) : null;
+    return { ...facts, digest, files: async () => withInstructors((await collect()).files) };
+  }
+
+  /** Forgets the runs that earlier gradings have kept. */
+  forgetRuns(): void {
+    this.#store.forget();
+  }
+
+  /** Makes the runs that have not been made before. Programs with the same files share theirs. */
+  async run(entrants: readonly Entrant[]): Promise<void> {
+    const planned = new Set<string>();
+    const isNew = ({ key }: { key: string }) => !planned.has(key) && !this.#store.get(key) && planned.add(key);
+    const pending = entrants
+      .map((entrant): Pending => ({ files: entrant.files, runs: this.#runsOf(entrant).filter(isNew) }))
+      .filter(({ runs }) => runs.length > 0);
+    if (pending.length === 0) return;
+
+    const { jobs, showProgress } = this.options;
+    const started = performance.now();
+    let done = 0;
+    const onRun = () => {
+      const left = ((performance.now() - started) / 1000 / ++done) * (planned.size - done);
+      showProgress(() => `run ${figure(done)} of ${figure(planned.size)}, about ${timeInWords(left)} left`);
+    };
+    await makeRuns(pending, { program: this.program, runner: this.runner, store: this.#store, jobs, onRun });
+  }
+
+  /** What a program that has been run gave for each level. */
+  answersOf(entrant: Entrant): Answer[] {
+    return this.#runsOf(entrant).map(({ key, level }) => ({
+      ...answerOfRun(this.program, level, this.#store.get(key) as KeptRun, this.judge),
+      sha256: entrant.digest,
+      daysLate: entrant.daysLate,
+    }));
+  }
+
+  /** Runs the instructor's own program, if there is one, and gives its answers. Throws a UsageError if it fails. */
+  async runReference(): Promise<Answer[] | undefined> {
+    const { reference } = this.program;
+    if (reference === undefined) return undefined;
+    const entrant = await this.enter(uploadsOf(listFolder(reference)), [], true);
+    if (entrant.digest === null)
+      throw new UsageError(
+        `the reference in ${reference} is not one program`,
+        entrant.rivals[0]?.[1] ?? "put its files there",
+      );
+    await this.run([entrant]);
+    const answers = this.answersOf(entrant);
+    const failures = this.assignment.levels.filter((_, index) => answers[index]?.status !== "solved");
+    const first = answers.find(({ status }) => status !== "solved");
+    if (!first) return answers;
+
+    // The fault may be this machine's, and once that is mended the same files must run again.
+    this.#store.forget(this.#runsOf(entrant).map(({ key }) => key));
+    throw new UsageError(
+      `the reference program does not solve ${listed(
+        failures.map(({ name }) => name),
+        4,
+      )}: ${first.outcome}`,
+      ["the fault may be the assignment's or this machine's, so nobody was graded", first.evidence?.output ?? []]
+        .flat()
+        .join("\n"),
+    );
+  }
+
+  #runsOf({ digest }: Entrant): { key: string; level: AssignedLevel }[] {
+    const { build, run } = this.program;
+    return (digest === null ? [] : this.assignment.levels).map((level) => {
+      const settings = [digest, level.text, build, run, limitsOf(this.program, level), this.options.sandbox];
+      return { key: sha256(JSON.stringify(settings)), level };
+    });
+  }
+}
+
+function digestOf(files: Files): string {
+  const hash = createHash("sha256");
+  for (const [path, bytes] of [...files].sort(([a], [b]) => byText(a, b)))
+    hash.update(`${path}\0${bytes.length}\0`).update(bytes);
+  return hash.digest("hex");
+}
+
+function timeInWords(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
+}

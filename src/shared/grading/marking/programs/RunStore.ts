@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { statOf } from "../../../files/paths.js";
+import { makeFolder, writeWhole } from "../../../files/writeFile.js";
+import type { Ending, Limits } from "../../../process/Run.js";
+
+/** What is kept of one run, or of the failed build that stood in its way. */
+export interface KeptRun {
+  readonly isBuild: boolean;
+  readonly ending: Ending;
+  readonly limits: Limits;
+  readonly seconds: number;
+  /** All of it if the run ended well, and otherwise only its end, as of `stderr` always. */
+  readonly stdout: string;
+  readonly stderr: string;
+  /** The output file, in base64. */
+  readonly output?: string;
+}
+
+/** Finished runs, by a key that stands for the files, the level and the settings. With a folder, they outlast this process. */
+export class RunStore {
+  readonly #inMemory = new Map<string, KeptRun>();
+
+  constructor(private readonly folder?: string) {}
+
+  /** A file that is damaged counts as none, and its run is made again. */
+  get(key: string): KeptRun | undefined {
+    if (this.folder === undefined) return this.#inMemory.get(key);
+    try {
+      return JSON.parse(readFileSync(join(this.folder, `${key}.json`), "utf8"));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Throws a UsageError. */
+  set(key: string, run: KeptRun): void {
+    if (this.folder === undefined) return void this.#inMemory.set(key, run);
+    makeFolder(this.folder);
+    writeWhole(join(this.folder, `${key}.json`), JSON.stringify(run));
+  }
+
+  /** Forgets some runs, or all. */
+  forget(keys?: readonly string[]): void {
+    if (this.folder === undefined || !statOf(this.folder)) return;
+    const names =
+      keys?.map((key) => `${key}.json`) ?? readdirSync(this.folder).filter((name) => /^[\da-f]{64}\.json$/.test(name));
+    for (const name of names) rmSync(join(this.folder, name), { force: true });
+  }
+}

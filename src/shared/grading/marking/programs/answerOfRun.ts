@@ -1,0 +1,72 @@
+import type { Code } from "../../../core/codes.js";
+import { GameError, orError } from "../../../core/GameError.js";
+import { Source } from "../../../core/Source.js";
+import { decode } from "../../../files/decode.js";
+import { describeEnding } from "../../../process/describeEnding.js";
+import { quoted } from "../../../text/words.js";
+import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
+import { type AnswerJudge, refused, unplayed } from "../answerJudge.js";
+import type { Answer } from "../Marks.js";
+import { endedWell } from "./makeRuns.js";
+import type { KeptRun } from "./RunStore.js";
+
+const SHOWN = { lines: 20, width: 200 };
+
+/** What a run comes to: a log, which is judged like a file; a claim that there is none; or a failure. */
+export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Answer {
+  const answer = outcomeOf(program, level, run, judge);
+  // A solution needs no explaining.
+  const output = answer.status === "solved" ? undefined : endOfOutput(run);
+  return { ...answer, seconds: run.isBuild ? null : run.seconds, evidence: { ...answer.evidence, output } };
+}
+
+function outcomeOf(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Answer {
+  const failed = (code: Code, message: string, help?: string) =>
+    refused("failed", new GameError(code, message, { help }));
+  const { kind } = run.ending;
+  const ending = describeEnding(run.ending, run.limits);
+  if (run.isBuild) return failed("build-failed", `the build ${ending}`, `run it yourself: ${program.build}`);
+  if (kind === "cpu" || kind === "clock") return failed("timeout", `the program ${ending}`);
+  if (kind === "memory") return failed("out-of-memory", `the program ${ending}`);
+  if (!endedWell(run))
+    return failed("crashed", `the program ${ending}`, "it must exit 0, whether or not it finds a solution");
+
+  const hasFile = program.run.includes("{output}");
+  const name = hasFile ? "the output file" : "the output";
+  const source = orError(() =>
+    decode(name, hasFile ? Buffer.from(run.output ?? "", "base64") : Buffer.from(run.stdout)),
+  );
+  if (source instanceof GameError) return judge(level, source);
+  const lines = `${source.text}\n${hasFile ? run.stdout : ""}`.split(/[\r\n]/);
+  if (lines.some((line) => line.trim() === program.unsolvable)) {
+    if (!level.isUnsolvable)
+      return failed(
+        "wrong-claim",
+        `the program says ${quoted(program.unsolvable ?? "")}, but this level has a solution`,
+      );
+    return { ...unplayed("solved", "it rightly says that there is no solution"), earned: level.points };
+  }
+
+  const log = program.answer ? [...source.text.matchAll(program.answer)].at(-1)?.[1] : source.text;
+  if (log?.trim()) return judge(level, new Source(program.answer ? "the answer" : name, log));
+  const help = program.unsolvable && `where there is no solution, write the line ${quoted(program.unsolvable)}`;
+  if (program.answer && source.text.trim())
+    return failed("no-answer", `${name} has no log that fits ${program.answer.source}`, help);
+  return failed(
+    "no-answer",
+    hasFile ? "the program wrote nothing to its output file" : "the program printed nothing",
+    help,
+  );
+}
+
+function endOfOutput({ isBuild, stdout, stderr }: KeptRun): string | undefined {
+  const who = isBuild ? "the build" : "the program";
+  const parts = Object.entries({ "standard output": stdout, "standard error": stderr }).flatMap(([stream, text]) => {
+    const lines = text.trimEnd().split(/\r?\n/).slice(-SHOWN.lines);
+    const shown = lines.map((line) =>
+      `| ${line.length > SHOWN.width ? `${line.slice(0, SHOWN.width)}...` : line}`.trimEnd(),
+    );
+    return text.trim() ? [`The end of ${who}'s ${stream}:`, ...shown] : [];
+  });
+  return parts.join("\n") || undefined;
+}

@@ -1,0 +1,127 @@
+import pLimit from "p-limit";
+import { UsageError } from "../../../core/UsageError.js";
+import { DEFAULT_MEMORY_MIB, type Limits, type Run } from "../../../process/Run.js";
+import type { Job, Runner } from "../../../process/Runner.js";
+import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
+import type { Files } from "./instructorsFiles.js";
+import type { KeptRun, RunStore } from "./RunStore.js";
+import { writeProgram } from "./writeProgram.js";
+
+/** One program, and the levels that it has yet to be run on, each with the key to keep its run under. */
+export interface Pending {
+  readonly runs: readonly { readonly key: string; readonly level: AssignedLevel }[];
+  files(): Promise<Files>;
+}
+
+/** How a set of runs is made. */
+export interface Workshop {
+  readonly program: Program;
+  readonly runner: Runner;
+  readonly store: RunStore;
+  readonly jobs: number;
+  onRun(): void;
+}
+
+const BUILD_SECONDS = 120;
+/** A run ends at this many times its CPU limit, by the clock. */
+const CLOCK_FACTOR = 3;
+/** How much of the end of some output is kept. */
+const TAIL = 4000;
+const [LEVEL_FILE, ANSWER_FILE] = ["level.txt", "answer.txt"];
+
+/** The limits of a run on a level. */
+export function limitsOf({ timeout, memory }: Program, level: AssignedLevel): Limits {
+  return limited(level.timeout ?? timeout, memory);
+}
+
+function limited(cpuSeconds: number, memoryMib: number): Limits {
+  return { cpuSeconds, clockSeconds: Number((CLOCK_FACTOR * cpuSeconds).toPrecision(12)), memoryMib };
+}
+
+/**
+ * Builds and runs programs, `jobs` at a time, and keeps each run as it ends. One that the clock stopped while it was
+ * computing may have been held up by the others, so it is tried once more, alone.
+ */
+export async function makeRuns(pending: readonly Pending[], workshop: Workshop): Promise<void> {
+  await requireTools(workshop);
+  const again = await runAll(pending, workshop, false);
+  await runAll(again, { ...workshop, jobs: 1 }, true);
+}
+
+/** Gives the runs that deserve another try, unless this `isLastTry`. */
+async function runAll(pending: readonly Pending[], workshop: Workshop, isLastTry: boolean): Promise<Pending[]> {
+  const { program, runner, store, jobs, onRun } = workshop;
+  // As many programs are on disk as there are jobs, and their builds and runs share the jobs between them.
+  const [onDisk, running] = [pLimit(jobs), pLimit(jobs)];
+  const buildLimits = limited(BUILD_SECONDS, Math.max(program.memory, DEFAULT_MEMORY_MIB));
+
+  const runOne = async ({ runs, files }: Pending): Promise<Pending> => {
+    const folder = runner.newFolder();
+    writeProgram(folder, await files());
+    const { build: command } = program;
+    const build = command ? await running(() => runner.build(folder, { command, limits: buildLimits })) : undefined;
+    const failedBuild = build && !endedWell(build) ? kept(build, buildLimits, true) : undefined;
+
+    const isDone = await running.map(runs, async ({ key, level }) => {
+      const job = jobOf(program, level);
+      const run = failedBuild ?? kept(await runner.run(folder, job), job.limits, false);
+      if (!isLastTry && run.ending.kind === "clock" && run.ending.wasComputing) return false;
+      store.set(key, run);
+      onRun();
+      return true;
+    });
+    runner.removeFolder(folder);
+    return { files, runs: runs.filter((_, index) => !isDone[index]) };
+  };
+
+  try {
+    return (await onDisk.map(pending, runOne)).filter(({ runs }) => runs.length > 0);
+  } finally {
+    for (const queue of [onDisk, running]) queue.clearQueue();
+  }
+}
+
+function jobOf(program: Program, level: AssignedLevel): Job {
+  const { run } = program;
+  const text = level.text ?? "";
+  return {
+    command: (pathOf) =>
+      run.replace(/\{(level|output)\}/g, (_, name) => pathOf(name === "level" ? LEVEL_FILE : ANSWER_FILE)),
+    limits: limitsOf(program, level),
+    ...(run.includes("{level}") ? { files: { [LEVEL_FILE]: text } } : { stdin: text }),
+    outputFile: run.includes("{output}") ? ANSWER_FILE : undefined,
+  };
+}
+
+/** Whether a command exited 0. */
+export function endedWell({ ending }: Pick<Run, "ending">): boolean {
+  return ending.kind === "exit" && ending.status === 0;
+}
+
+function kept(run: Run, limits: Limits, isBuild: boolean): KeptRun {
+  const { ending, cpuSeconds: seconds, stdout, stderr, output } = run;
+  const isAnswer = endedWell(run);
+  return {
+    isBuild,
+    ending,
+    limits,
+    seconds,
+    stdout: isAnswer ? stdout : stdout.slice(-TAIL),
+    stderr: stderr.slice(-TAIL),
+    output: isAnswer ? output?.toString("base64") : undefined,
+  };
+}
+
+/** A command that starts with a compiler or an interpreter that this machine lacks would give everyone 0. */
+async function requireTools({ program, runner }: Workshop): Promise<void> {
+  for (const command of runner.hasPosixShell ? [program.build, program.run] : []) {
+    const tool = /^\s*([\w.+-]+)(\s|$)/.exec(command ?? "")?.[1];
+    if (tool === undefined) continue;
+    const job = { command: `command -v ${tool}`, limits: limited(BUILD_SECONDS, DEFAULT_MEMORY_MIB) };
+    if (endedWell(await runner.run(runner.newFolder(), job))) continue;
+    throw new UsageError(
+      `the assignment's program needs ${tool}, which is not on the PATH that programs get`,
+      `install it; or, if it is a file of the student's, write ./${tool}`,
+    );
+  }
+}

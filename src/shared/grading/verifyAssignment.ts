@@ -1,0 +1,53 @@
+import { LostBudget } from "../core/LostBudget.js";
+import { plural } from "../text/words.js";
+import { type Assignment, maxScoreOf } from "./assignment/Assignment.js";
+import { verifyLevel } from "./assignment/verifyLevel.js";
+import { answerJudge } from "./marking/answerJudge.js";
+import type { Answer } from "./marking/Marks.js";
+import { ProgramRunner, type RunOptions } from "./marking/programs/ProgramRunner.js";
+import { scoreOf } from "./marking/score.js";
+
+/** What verifying an assignment found. */
+export interface Verified {
+  /** A heading, a line for each level, and any on the reference program. */
+  readonly lines: readonly string[];
+  /** What is proved to be wrong with it. */
+  readonly faults: readonly string[];
+  /** How many levels have a remark that the instructor should read. */
+  readonly doubts: number;
+}
+
+/** Solves each level, and runs the reference program if there is one. Throws a UsageError if that fails. */
+export async function verifyAssignment(assignment: Assignment, options: RunOptions): Promise<Verified> {
+  const { title, levels, program, puzzle } = assignment;
+  const width = Math.max(...levels.map(({ name }) => name.length));
+  const lines = [`${title}: ${plural(levels.length, "level")}, ${plural(maxScoreOf(assignment), "point")}`];
+  const faults: string[] = [];
+  let doubts = 0;
+  for (const [index, level] of levels.entries()) {
+    const { name, points, par, solution, isHidden } = level;
+    options.showProgress(() => `solving ${name}, level ${index + 1} of ${levels.length}`);
+    // Ctrl-C is heard here, between two levels.
+    await new Promise(setImmediate);
+    const { state, remark } = verifyLevel(assignment, level);
+    const facts = [plural(points, "point"), isHidden ? "hidden" : [], par === null ? "no par" : `par ${par}`].flat();
+    const proof = solution ? `; the solution takes ${plural(solution.length, puzzle.unit)}` : "";
+    lines.push(`  ${name.padEnd(width)}  ${facts.join(", ")}; ${remark}${proof}`);
+    if (state === "impossible") faults.push(`${name}: ${remark}`);
+    if (state === "doubtful") doubts++;
+  }
+  if (!program || faults.length > 0) return { lines, faults, doubts };
+  if (!program.reference)
+    return { lines: [...lines, 'There is no "reference", so no program was run.'], faults, doubts };
+
+  const judge = answerJudge(assignment, LostBudget.forGames());
+  const answers = (await ProgramRunner.using(assignment, judge, options, (programs) =>
+    programs.runReference(),
+  )) as Answer[];
+  const score = answers.reduce((sum, answer) => sum + (scoreOf(assignment.deadline, answer) ?? 0), 0);
+  const slowest = Math.max(...answers.map(({ seconds }) => seconds ?? 0));
+  lines.push(
+    `The reference solves every level, for ${plural(Number(score.toFixed(2)), "point")}, in at most ${slowest} s each.`,
+  );
+  return { lines, faults, doubts };
+}

@@ -1,0 +1,353 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { execute, optionalProgram, ROOT, workspace } from "../../support/cli.js";
+import { BOARD, each, lab } from "../../support/lab.js";
+import { optionalSandbox } from "../../support/sandbox.js";
+import { zipOf } from "../../support/zip.js";
+
+const RIGHT = "echo RRRUU";
+const settings = (program, level = "") =>
+  `title: Search\nrules: { pulls: false }\nprogram: { ${program} }\nlevels:\n  - { name: room, board: levels/room.xsb, points: 10${level} }\n`;
+const SH = "run: 'sh solver.sh {level}'";
+/** A class in which each student has one script. */
+const scripts = (programs) =>
+  Object.fromEntries(Object.entries(programs).map(([id, text]) => [`${id}/solver.sh`, text]));
+const outcomes = ({ results, refusal }) =>
+  refusal ??
+  Object.fromEntries(results.students.map(({ id, levels: [{ status, error }] }) => [id, error?.code ?? status]));
+const isPosix = process.platform !== "win32";
+
+describe.skipIf(!isPosix)("what a program does", () => {
+  test("comes to a log, or to a failure with its code and the end of its output", async () => {
+    const programs = {
+      right: RIGHT,
+      reads: 'grep -q "#@$  .#" "$1" && grep -c . "$1" | grep -q 6 && echo RRRUU'.replace("$ ", "\\$ "),
+      half: "echo RRR",
+      illegal: "echo L",
+      chatty: "echo thinking hard",
+      silent: "echo done >&2",
+      crashes: `${RIGHT}; echo 'out of ideas' >&2; exit 3`,
+      killed: "kill -SEGV $$",
+      spins: "while :; do :; done",
+      sleeps: "sleep 60",
+      floods: "yes",
+      forks: `sleep 60 & ${RIGHT}`,
+      denies: "echo ' Impossible '",
+    };
+    const { grade, read } = lab(scripts(programs), settings(`${SH}, timeout: 0.5, unsolvable: Impossible`));
+    const graded = await grade();
+    expect(outcomes(graded)).toEqual({
+      ...each("solved", "right", "reads", "forks"),
+      ...each("crashed", "crashes", "killed", "floods"),
+      ...each("timeout", "spins", "sleeps"),
+      ...{
+        half: "unfinished",
+        illegal: "player-blocked",
+        chatty: "syntax",
+        silent: "no-answer",
+        denies: "wrong-claim",
+      },
+    });
+    expect(graded).toMatchObject({ held: [], marks: { right: "solved 10 = 10", spins: "failed 0 = 0" } });
+    expect(graded.results.students.find(({ id }) => id === "spins").levels[0].seconds).toBeGreaterThanOrEqual(0.5);
+    expect(read("out/feedback/crashes.txt")).toMatch(/exited 3[\s\S]*\| out of ideas/);
+  });
+
+  test.skipIf(process.platform !== "linux")("or to out-of-memory", async () => {
+    const hog = `exec "${process.execPath}" -e 'const all = Buffer.alloc(2 ** 28, 1); setTimeout(() => all, 20000)'`;
+    expect(outcomes(await lab(scripts({ hog }), settings(`${SH}, memory: 100`)).grade())).toEqual({
+      hog: "out-of-memory",
+    });
+  });
+
+  test.each([
+    ["run: sh solver.sh", `grep -q '#@' && ${RIGHT}`, "solved"],
+    ["run: 'sh solver.sh {output}'", `echo L; ${RIGHT} > "$1"`, "solved"],
+    ["run: 'sh solver.sh {output}'", RIGHT, "no-answer"],
+    [`${SH}, answer: '^Solution: (.*)$'`, "printf 'Solution: L\\r\\nnodes: 7\\r\\nSolution: RRRUU\\r\\nbye'", "solved"],
+    [`${SH}, answer: '^Solution: (.*)$'`, RIGHT, "no-answer"],
+    ["build: 'cp solver.sh built', run: ./built", `\ufeff#!/bin/sh\r\n${RIGHT}\r\n`, "solved"],
+    ["build: sh solver.sh, run: ./built", "echo 'line 3: no such type' >&2; exit 2", "build-failed"],
+  ])("with %s, %j is %s", async (program, ann, outcome) => {
+    expect(outcomes(await lab(scripts({ ann }), settings(program)).grade())).toEqual({ ann: outcome });
+  });
+
+  test("a right claim that there is no solution is solved, whatever answer is", async () => {
+    const { grade, write } = lab(
+      scripts({ ann: "echo Impossible", bo: "echo 'Solution: R'" }),
+      settings(`${SH}, answer: 'Solution: (.*)', unsolvable: Impossible`, ", unsolvable: true"),
+    );
+    write("levels/room.xsb", "#####\n#@ $#\n#.  #\n#####");
+    expect((await grade()).marks).toEqual({ ann: "solved 10 = 10", bo: "unfinished 0 = 0" });
+  });
+
+  test("each run starts from the built copy, with the instructor's files over the student's", async () => {
+    const { grade, write } = lab(
+      { "ann/solver.sh": `test -e was-here && exit 1; touch was-here; ${RIGHT}`, "ann/lib/driver.sh": "exit 1" },
+      `${settings("run: sh lib/driver.sh, files: lib")}  - { name: again, board: levels/room.xsb, points: 5, timeout: 20 }`,
+    );
+    write("lib/driver.sh", ". ./solver.sh");
+    expect((await grade()).totals).toEqual({ ann: 15 });
+  });
+
+  test("a hidden level shows its status and its score, and nothing that the program read", async () => {
+    const { grade, read, check } = lab(
+      scripts({ ann: 'cat "$1" >&2; cat "$1"; echo UUUUU' }),
+      settings(SH, ", hidden: true, par: 77"),
+    );
+    expect((await grade()).results.students[0].levels[0].error.code).toBe("player-blocked");
+    const single = ["text", "json", "junit", "gradescope"].map(
+      (format) => check(`grade assignment.yaml class/ann --single --sandbox none --format ${format}`).stdout,
+    );
+    for (const report of [read("out/feedback/ann.txt"), read("out/feedback/ann.html"), ...single])
+      expect(report.match(/illegal|#####|UUU|blocked|Par /g)).toEqual(
+        expect.toSatisfy((found) => found.every((word) => word === "illegal")),
+      );
+  });
+});
+
+describe.skipIf(!isPosix)("a student's files", () => {
+  const WRONG = "echo L";
+
+  test("keep their folders, less wrapping ones and what the site adds", async () => {
+    const files = {
+      "ann_11_1_solver.sh": WRONG,
+      "ann_11_2_solver-1.sh": ". ./lib-2/moves.sh",
+      "ann_11_3_work.zip": await zipOf({ "lib-2/moves.sh": RIGHT }),
+      "bo_LATE_12_4_work.zip": await zipOf({
+        "lab3/mine/solver.sh": RIGHT,
+        "lab3/mine/old/solver.sh": WRONG,
+        "lab3/README.md": "",
+      }),
+      "bo_LATE_12_5_report.pdf": "x",
+      "cy_13_6_README.md": "I ran out of time.",
+    };
+    expect(await lab(files, `late: 0.5\n${settings(SH)}`).grade()).toMatchObject({
+      held: [],
+      marks: { 11: "solved 10 = 10", 12: "solved 5 = 5", 13: "missing 0 = 0" },
+    });
+  });
+
+  test("keep a folder that the commands name", async () => {
+    const files = { "ann/src/solver.sh": RIGHT, "bo/project/src/solver.sh": RIGHT };
+    expect((await lab(files, settings("run: 'sh src/*.sh'")).grade()).totals).toEqual({ ann: 10, bo: 10 });
+  });
+
+  test("are those of the latest zip", async () => {
+    const attempt = (day) => `Lab_jo_attempt_2026-03-0${day}-10-00-00_work.zip`;
+    const files = {
+      [attempt(1)]: await zipOf({ "solver.sh": WRONG, "a.sh": "" }),
+      [attempt(2)]: await zipOf({ "x/solver.sh": `test -e a.sh || ${RIGHT}` }),
+    };
+    expect((await lab(files, settings(SH)).grade()).totals).toEqual({ jo: 10 });
+  });
+
+  test("are held where there are two programs, or none that can be read", async () => {
+    const { grade } = lab(
+      {
+        ...{
+          "ann/v1/solver.sh": WRONG,
+          "ann/v2/solver.sh": RIGHT,
+          "bo/work.tar.gz": "x",
+          "cy/work.zip": "x",
+          "di/solver.docx": "x",
+        },
+        ...{
+          "ed/a.zip": await zipOf({ "solver.sh": RIGHT }),
+          "ed/solver.sh": WRONG,
+          "fi/solver.sh": RIGHT,
+          "fi/data.7z": "x",
+        },
+      },
+      settings(SH),
+    );
+    expect((await grade()).held).toEqual([
+      "ann rival-files",
+      "bo unmatched-file",
+      "cy unreadable",
+      "di unmatched-file",
+      "ed rival-files",
+    ]);
+    expect((await grade({ rows: "ann,room,v2/solver.sh\ned,room,a.zip/solver.sh" })).totals).toMatchObject({
+      ann: 10,
+      ed: 10,
+    });
+  });
+});
+
+describe.skipIf(!isPosix)("our fault is nobody's zero", () => {
+  test("a reference that fails stops the grading, and is tried again the next time", async () => {
+    const { grade, write, path, has } = lab(scripts({ ann: RIGHT }), settings(`${SH}, reference: mine`));
+    write("mine/solver.sh", `cat "${path("answer")}"`);
+    expect([(await grade()).refusal, has("out/results.json")]).toEqual([
+      expect.stringMatching(/does not solve room: the program exited 1[\s\S]*No such file/),
+      false,
+    ]);
+    write("answer", "RRRUU");
+    expect((await grade()).totals).toEqual({ ann: 10 });
+  });
+
+  test("so does an interpreter that is not installed", async () => {
+    expect((await lab(scripts({ ann: RIGHT }), settings("run: python9 solver.py")).grade()).refusal).toContain(
+      "needs python9",
+    );
+  });
+
+  test("if nobody in a class of five solves anything, everyone is held", async () => {
+    const { grade, write } = lab(scripts(each("exit 1", "a", "b", "c", "d")), settings(SH));
+    expect((await grade()).held).toEqual([]);
+    write("class/e/solver.sh", "exit 1");
+    expect((await grade({ rows: "e,,,accept" })).totals).toEqual({ ...each(null, "a", "b", "c", "d"), e: 0 });
+  });
+});
+
+describe.skipIf(!isPosix)("finished runs are kept", () => {
+  /** Each run adds a line to `runs`. */
+  function counted(programs, more = "") {
+    const space = lab({}, settings(SH + more));
+    for (const [id, text] of Object.entries(programs))
+      space.write(`class/${id}/solver.sh`, `echo ${id} >> "${space.path("runs")}"\n${text}`);
+    space.write("runs", "");
+    return { ...space, runs: () => space.read("runs").split("\n").sort().join("") };
+  }
+
+  test("so that a rerun makes only those whose files, level or settings have changed", async () => {
+    const { grade, runs, read, write } = counted({ a: RIGHT, b: "exit 1" });
+    await grade();
+    const first = read("out/results.json");
+    await grade({ rows: "b,room,,3" });
+    await grade();
+    expect([runs(), read("out/results.json")]).toEqual(["ab", first]);
+    write("class/b/more.sh", "");
+    await grade();
+    expect(runs()).toBe("abb");
+    write("levels/room.xsb", `; Room\n${BOARD}`);
+    await grade();
+    await grade({ fresh: true });
+    expect(runs()).toBe("aaabbbb");
+  });
+
+  test("also after Ctrl-C", async () => {
+    const { folder, runs, write, check, path } = counted({ a: RIGHT, b: "" });
+    write("class/b/solver.sh", `echo b >> "${path("runs")}"; test -e "${path("go")}" || sleep 20; ${RIGHT}`);
+    const args = "grade assignment.yaml class --out out --sandbox none --jobs 1";
+    const child = spawn(process.execPath, [`${ROOT}/bin/check`, ...args.split(" ")], { cwd: folder });
+    await expect.poll(runs, { timeout: 60_000 }).toBe("ab");
+    child.kill("SIGINT");
+    await once(child, "close");
+    write("go", "");
+    expect([check(args).stdout, runs()]).toEqual([expect.stringContaining("2 solved"), "abb"]);
+  });
+});
+
+describe.skipIf(!optionalSandbox("grading programs in the sandbox"))("in the sandbox", () => {
+  const SAMPLE = `${ROOT}/fixtures/sokoban/search`;
+
+  test("the sample course is verified and graded", () => {
+    const { check, read } = workspace();
+    expect(check(["grade", `${SAMPLE}/assignment.yaml`]).stdout).toMatch(
+      /par 15; that is the fewest[\s\S]*as declared\nThe reference solves every level, for 10 points/,
+    );
+    expect(check(["grade", `${SAMPLE}/assignment.yaml`, `${SAMPLE}/submissions`, "--out", "out"]).status).toBe(0);
+    const { students } = JSON.parse(read("out/results.json"));
+    const brief = ({ levels }) => [0, 2, 4].map((index) => levels[index].error?.code ?? levels[index].status).join(" ");
+    expect(students.map(brief)).toEqual([
+      "solved solved solved",
+      "solved timeout timeout",
+      "solved unfinished unfinished",
+      "crashed crashed crashed",
+      "build-failed build-failed build-failed",
+    ]);
+  });
+
+  test("a program finds neither the solution, nor another's work, nor the marks", async () => {
+    const { grade, write, path } = lab(scripts({ ann: RIGHT }), settings(SH));
+    write("class/solution/solver.sh", `cat "${path("solutions/level2.txt")}"`);
+    write("class/neighbour/solver.sh", `sh "${path("class/ann/solver.sh")}"`);
+    write("class/marks/solver.sh", `test -e "${path("out/results.json")}" && ${RIGHT}`);
+    await grade();
+    expect(Object.values((await grade({ fresh: true })).totals)).toEqual([10, 10, 10, 10]);
+    expect((await grade({ sandbox: "bwrap" })).totals).toEqual({ ann: 10, solution: 0, neighbour: 0, marks: 0 });
+  });
+
+  test.for([
+    [
+      "gcc",
+      "build: gcc -O2 -o solver *.c, run: ./solver",
+      "main.c",
+      '#include <stdio.h>\nint main(void) { if (getchar() == 35) puts("RRRUU"); }',
+    ],
+    [
+      "javac",
+      "build: javac game/Main.java, run: java game.Main",
+      "game/Main.java",
+      'package game; public class Main { public static void main(String[] a) throws Exception { if (System.in.read() == 35) System.out.println("RRRUU"); } }',
+    ],
+    ["python3", "run: python3 solver.py", "solver.py", 'if input()[0] == "#": print(list("RRRUU"))'],
+  ])("a program for %s is built and run", async ([tool, program, name, source], { skip }) => {
+    if (!optionalProgram(tool, `grading a program for ${tool}`)) skip();
+    const { grade } = lab({ "ann.zip": await zipOf({ [`lab3/${name}`]: source }) }, settings(program));
+    expect((await grade({ sandbox: "bwrap" })).marks).toEqual({ ann: "solved 10 = 10" });
+  });
+
+  test("Ricochet's programs are graded the same way", () => {
+    const { ricochet, read } = workspace({
+      "a.yaml": `title: R\nprogram: { run: sh solver.sh }\nlevels: [{ name: a, board: b.txt, points: 4, par: auto, efficiency: 0.5 }]`,
+      "b.txt": "2 3\n-1 -1\nA 0 0\n* 0 2\n$",
+      "class/ann/solver.sh": "read rows columns; test $columns = 3 && echo A right",
+      "class/bo/solver.sh": "echo AD,AU,AR",
+    });
+    ricochet("grade a.yaml class --out out");
+    expect(read("out/grades.csv")).toMatch(/ann,false,solved,4,4,\r\n.*solved,2.67,2.67,/);
+  });
+});
+
+const unzip = optionalProgram("unzip", "packed assignments with a program");
+
+describe.skipIf(!unzip)("the packs", () => {
+  function unpacked(audience, into, solver) {
+    const space = lab(
+      {},
+      `${settings("run: 'sh driver.sh {level}', files: [driver.sh], reference: mine")}  - { name: secret, board: secret.txt, points: 5, hidden: true }`,
+    );
+    space.write("driver.sh", ". ./solver.sh");
+    space.write("mine/solver.sh", "# the reference");
+    space.write("secret.txt", `7 6\n${BOARD}`);
+    space.write(solver, "");
+    space.write(`${into}/.keep`, "");
+    expect(space.check(`pack assignment.yaml --for ${audience} --output p.zip`).status).toBe(0);
+    execute(unzip, ["-q", "p.zip", "-d", into], { cwd: space.folder });
+    return { ...space, names: readdirSync(space.path(into), { recursive: true }).join(" ") };
+  }
+
+  test("the students' has no hidden level and no reference, and runs their program", () => {
+    const { write, read, path, names } = unpacked("students", "me", "me/solver.sh");
+    write("me/solver.sh", RIGHT);
+    expect([/secret|mine/.test(names + read("me/assignment.yaml")), execute(path("me/check"), []).stdout]).toEqual([
+      false,
+      expect.stringContaining("Total: 10/10"),
+    ]);
+    expect(read("me/README.md")).toContain("The other 5 points come from 1 hidden level");
+  });
+
+  test.skipIf(process.getuid?.() !== 0)(
+    "under Gradescope a program can neither read the pack nor write the results",
+    () => {
+      const { write, read, path, folder } = unpacked("gradescope", "auto/source", "auto/submission/solver.sh");
+      chmodSync(folder, 0o755);
+      const refused = [`cat "${path("auto/source/assignment.yaml")}"`, `touch "${path("auto/results/mine")}"`];
+      write(
+        "auto/submission/solver.sh",
+        `ls "${path("auto")}" >&2 || exit 1\n${refused.map((command) => `${command} && exit 1\n`).join("")}head -1 "$1" | grep -q '7 6' && ${RIGHT}`,
+      );
+      execute(path("auto/source/run_autograder"), [], { env: { AUTOGRADER_ROOT: path("auto") } });
+      expect(JSON.parse(read("auto/results/results.json"))).toMatchObject({
+        score: 5,
+        tests: [{ score: 0 }, { score: 5 }],
+        leaderboard: [],
+      });
+    },
+  );
+});
