@@ -70,6 +70,8 @@ function playAll(source: Source, outline: Outline, options: SokobanOptions): Pla
   const seen: { start: Board | undefined; moves: Move[]; pullAt: number | undefined }[] = [];
   const judged = judgeOutline(source, outline, {
     ...options,
+    // Logs are written below one board each, so one that brings none needs its level picked.
+    collection: undefined,
     watch(index) {
       const log: (typeof seen)[number] = { start: undefined, moves: [], pullAt: undefined };
       seen[index] = log;

@@ -55,34 +55,37 @@ export function sortLines(
   /** Whether the last log had a bare number for its title. */
   let isNumbered = false;
 
+  // Each of these three takes its lines, and gives the start of the next.
+  const takeBlank = (line: Line) => {
+    blanks++;
+    if (above) above.touches = false;
+    return line.end;
+  };
+  const takeBoard = (block: BoardBlock) => {
+    onBoard(block, blanks);
+    above = { is: "board", text: "", touches: true, shape: undefined };
+    blanks = 0;
+    return block.end;
+  };
+  const takeText = (line: Line) => {
+    const written = line.text.trimStart();
+    const shape = shapeOf(written);
+    const kind = kindOf(written, shape, above, () => lookBelow(line), isNumbered);
+    const offset = indented(line);
+    const start = offset + shape.from;
+    const further = kind === "moves" && shape.isBare ? endOfBareLines(text, line.end) : undefined;
+    const stretch = { start, end: further ?? start + shape.length, isBare: shape.isBare === true };
+    onLine({ kind, text: written, offset, blanks, label: shape.label, stretch, steps: further ? 2 : shape.steps });
+    if (kind === "moves" && above?.is !== "moves") isNumbered = /^\d+$/.test(above?.text ?? "");
+    above = { is: kind === "moves" ? "moves" : "other", text: written, touches: true, shape };
+    blanks = 0;
+    return further ? lineAt(text, further).end : line.end;
+  };
+
   for (let start = 0; start < text.length; ) {
     const line = lineAt(text, start);
-    const written = line.text.trimStart();
     const block = boardAt(line);
-    start = block?.end ?? line.end;
-    if (block) {
-      onBoard(block, blanks);
-      above = { is: "board", text: "", touches: true, shape: undefined };
-    } else if (isBlank(written)) {
-      blanks++;
-      if (above) above.touches = false;
-      continue;
-    } else {
-      const shape = shapeOf(written);
-      const kind = kindOf(written, shape, above, () => lookBelow(line), isNumbered);
-      const offset = indented(line);
-      let end = offset + shape.from + shape.length;
-      if (kind === "moves" && shape.isBare) {
-        end = Math.max(end, endOfBareLines(text, line.end));
-        start = lineAt(text, end).end;
-      }
-      const stretch = { start: offset + shape.from, end, isBare: shape.isBare === true };
-      const steps = start > line.end ? 2 : shape.steps;
-      onLine({ kind, text: written, offset, blanks, label: shape.label, stretch, steps });
-      if (kind === "moves" && above?.is !== "moves") isNumbered = /^\d+$/.test(above?.text ?? "");
-      above = { is: kind === "moves" ? "moves" : "other", text: written, touches: true, shape };
-    }
-    blanks = 0;
+    start = block ? takeBoard(block) : isBlank(line) ? takeBlank(line) : takeText(line);
   }
 }
 
@@ -139,17 +142,17 @@ function kindOf(
   }
 }
 
-function isBlank(line: string): boolean {
-  return line === "" || line === ";";
+function isBlank({ text }: Line): boolean {
+  return text === "" || text.trimStart() === ";";
 }
 
 /** Most of a collection is lines of letters alone. This gives the end of the last of those that start at `start`. */
-function endOfBareLines(text: string, start: number): number {
+function endOfBareLines(text: string, start: number): number | undefined {
   BARE_LINES.lastIndex = start;
-  if (!BARE_LINES.test(text)) return 0;
+  if (!BARE_LINES.test(text)) return undefined;
   let end = BARE_LINES.lastIndex === text.length ? text.length : lineStart(text, BARE_LINES.lastIndex);
   while (end > start && text.charCodeAt(end - 1) < 32) end--;
-  return end > start ? end : 0;
+  return end > start ? end : undefined;
 }
 
 /** Makes the function that finds a line's neighbour below, past any `figures`. No line is looked at twice. */
@@ -161,7 +164,7 @@ function lookout(text: string, dialect: Dialect, shapeOf: Shaper): (line: Line) 
       const { start } = line;
       const written = line.text.trimStart();
       if (boardAt(line)) return { is: "board", text: "", shape: undefined, start } as const;
-      const shape = isBlank(written) ? undefined : shapeOf(written);
+      const shape = isBlank(line) ? undefined : shapeOf(written);
       if (!shape || shape.form === "figures") continue;
       const is = ["steps", "or-title", "or-note"].includes(shape.form) ? "moves" : "other";
       return { is, text: written, shape, start } as const;

@@ -31,6 +31,7 @@ export const DROPPED = "\v";
 
 const TITLE_HELP = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
 const ALPHABET = alphabet("#@+$*.pPbB _-|", (glyph) => glyph.replace(/[_-]/, " ").charCodeAt(0));
+const WALLED_ROWS = /^(?: *#[#@+$*. _-]*#\r?\n){1,1000}$/;
 const MAX_SYMBOLS = LIMITS.sokobanSide * (LIMITS.sokobanSide + 1);
 
 /** Reads the lines of one board, plain or with run lengths. Throws a GameError. */
@@ -39,7 +40,11 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
   const lineOf = (row: number) => [...linesOf(text, span)][row] as Line;
   const lines = written.trimEnd().split(/\r\n?|\n/, LIMITS.sokobanSide + 1);
   if (lines.length > LIMITS.sokobanSide) throw boardTooLarge(source.place(span.start + written.search(/\S/)));
-  // Most boards have nothing but glyphs, so their lines are their rows.
+  // Most boards are rows that start and end with a wall, at least one of them at the margin, and need no more care.
+  if (WALLED_ROWS.test(written) && /^#/m.test(written)) {
+    return XSB.read(lines, (row, column) => source.place(lineOf(row).start + column));
+  }
+  // Most others have nothing but glyphs, so their lines are their rows.
   if (!/[^#@+$*.pPbB _\-\r\n]/.test(written))
     return readXsbRows(lines, (row, column) => source.place(lineOf(row).start + column));
 
