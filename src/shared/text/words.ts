@@ -1,6 +1,6 @@
 /** A whole number with thousands separators. `Intl` would cost more to load than a small game takes to check. */
 export function figure(n: number): string {
-  return String(n).replace(/\B(?=(\d{3})+$)/g, ",");
+  return n < 1000 ? String(n) : String(n).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** "1 crate", "2 crates". */

@@ -52,13 +52,20 @@ export class Legend {
 
   /** The board as rows of glyphs, from the top. */
   write(board: Board): string[] {
-    const codes = new Array<number>(board.width);
-    return Array.from({ length: board.height }, (_, row) => {
-      for (let column = 0; column < codes.length; column++) {
-        codes[column] = this.#codes[PIECES.indexOf(board.pieceAt(row, column))] as number;
-      }
-      return String.fromCharCode(...codes);
-    });
+    const { width, height } = board;
+    const codes = new Array<number>(width);
+    const rows: string[] = [];
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column++) codes[column] = this.#codeOf(board.pieceAt(row, column));
+      rows.push(String.fromCharCode.apply(null, codes));
+    }
+    return rows;
+  }
+
+  #codeOf(piece: Piece | null): number {
+    let index = 0;
+    while (PIECES[index] !== piece) index++;
+    return this.#codes[index] as number;
   }
 
   /** Builds a board from at least one row; short rows end in floor. Throws `bad-board` or `too-large`. */

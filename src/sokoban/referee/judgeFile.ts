@@ -27,6 +27,8 @@ export interface Judged {
 /** A log that is ready to play on its level, or the reason why it is not. */
 interface Plan {
   readonly entry: SettledLog;
+  /** Whether it is the file's only log. */
+  readonly isAlone: boolean;
   readonly solves: Solves | undefined;
   readonly survey: Survey | undefined;
   readonly level: Level | undefined;
@@ -40,7 +42,7 @@ export function judgeFile(source: Source, options: SokobanOptions): Result<Count
   return judgeOutline(source, outline, options).map(({ result }) => result);
 }
 
-/** Judges every log of an outline. All are measured before any is played, so a file past a limit is refused at once. */
+/** Judges every log of an outline. A file past a limit is refused as a whole. */
 export function judgeOutline(source: Source, outline: Outline, options: SokobanOptions): Judged[] {
   const refuse = (verdict: "malformed" | "error", error: GameError) => [
     { result: unplayed(source.name, verdict, error, NO_COUNTS), board: undefined },
@@ -60,17 +62,15 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
   }
 
   const chooser = boardChooser(source, outline, options);
-  const plans = orError(() => planLogs(source, entries, chooser, options));
-  if (plans instanceof GameError) return refuse("malformed", plans);
   // The collection that is being checked as a whole, if one is.
   const whole = chooser.finder?.file.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
 
-  const playing = plans.length > 1 ? { ...options, lostBudget: undefined } : options;
   const wholeFile = (chooser.finder?.file.source ?? source).name;
-  return plans.map(({ entry, level, survey, fault, solves }, index) => {
+  const oneOfMany = { ...options, lostBudget: undefined };
+  const judge = ({ entry, isAlone, level, survey, fault, solves }: Plan, index: number): Judged => {
     const outcome = fault
       ? unplayed(source.name, fault.verdict, fault.error, NO_COUNTS)
-      : playLog(source, entry, level as Level, playing, options.watch?.(index));
+      : playLog(source, entry, level as Level, isAlone ? options : oneOfMany, options.watch?.(index));
     const { error } = outcome;
     const boardFile = level?.file ?? (entry.board ? source.name : null);
     // Added to the outcome in place, as copying it for each of many logs is dear.
@@ -86,7 +86,12 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
       warnings: (level?.warnings ?? []).concat(survey?.warnings ?? [], entry.warnings ?? [], outcome.warnings),
     });
     return { result, board: entry.board };
-  });
+  };
+  // Each log is played as soon as it is planned, so that its board need not be kept. A watcher, though, must be shown
+  // nothing of a file that is then refused.
+  const plans = planLogs(source, entries, chooser, options);
+  const judged = orError(() => Array.from(options.watch ? [...plans] : plans, judge));
+  return judged instanceof GameError ? refuse("malformed", judged) : judged;
 }
 
 /** The logs of the one level that the options pick, if `isOneLevel`, or else all. Throws `no-level`. */
@@ -98,45 +103,47 @@ export function selectLogs(source: Source, outline: Outline, options: SokobanOpt
 }
 
 /** Makes whole logs of the entries, checks their syntax and finds their boards. Throws `too-large`. */
-function planLogs(
+function* planLogs(
   source: Source,
   entries: readonly FoundLog[],
   chooser: BoardChooser,
   options: SokobanOptions,
-): Plan[] {
+): Generator<Plan> {
   const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
-  const planned = { steps: 0, squares: 0 };
-  const trials = new Trials(maxSteps);
   const { finder } = chooser;
   const namesLevel = ({ board, notes }: FoundLog) =>
     !board && (finder?.namedIn(notes) ?? finder?.numberedIn(notes)) !== undefined;
-  const plans: Plan[] = [];
-  for (const run of runsOf(entries, (entry) => !entry.joins || namesLevel(entry))) {
+  const runs = runsOf(entries, (entry) => !entry.joins || namesLevel(entry));
+  if (runs.length > maxLogs) throw tooManyEntries("logs", maxLogs);
+  const trials = new Trials(maxSteps);
+  let logs = 0;
+  let steps = 0;
+  let squares = 0;
+  for (const run of runs) {
     const first = chooser.choose(run[0]);
     const solves = first.level && !first.fault ? trials.on(first.level.board) : undefined;
-    settleLogs(source, run, solves).forEach((entry, index) => {
-      const { level, fault } = index === 0 ? first : chooser.choose(entry);
+    const settled = settleLogs(source, run, solves);
+    const isAlone = runs.length === 1 && settled.length === 1;
+    logs += settled.length;
+    if (logs > maxLogs) throw tooManyEntries("logs", maxLogs);
+    if (trials.exceeded) throw tooMany(trials.exceeded, trials.exceeded === "steps" ? maxSteps : LIMITS.sokobanSquares);
+
+    for (const entry of settled) {
+      const { level, fault } = entry === settled[0] ? first : chooser.choose(entry);
       const survey = orError(() => surveyed(source, entry, maxSteps));
       if (survey instanceof GameError) {
         // A fault in a log's text outranks one of its board. Where logs are paired with levels, it still says which.
-        plans.push({
-          entry,
-          solves,
-          survey: undefined,
-          level: finder && level,
-          fault: { verdict: "malformed", error: survey },
-        });
-      } else {
-        plans.push({ entry, solves, survey, level, fault: fault ?? misfit(source, survey, level) });
-        planned.steps += survey.steps;
-        planned.squares += level ? level.board.width * level.board.height : 0;
+        const own = { verdict: "malformed", error: survey } as const;
+        yield { entry, isAlone, solves, survey: undefined, level: finder && level, fault: own };
+        continue;
       }
-    });
-    if (plans.length > maxLogs) throw tooManyEntries("logs", maxLogs);
-    if (planned.steps > maxSteps || trials.exceeded === "steps") throw tooMany("steps", maxSteps);
-    if (planned.squares > LIMITS.sokobanSquares || trials.exceeded) throw tooMany("squares", LIMITS.sokobanSquares);
+      steps += survey.steps;
+      squares += level ? level.board.width * level.board.height : 0;
+      if (steps > maxSteps) throw tooMany("steps", maxSteps);
+      if (squares > LIMITS.sokobanSquares) throw tooMany("squares", LIMITS.sokobanSquares);
+      yield { entry, isAlone, solves, survey, level, fault: fault ?? misfit(source, survey, level) };
+    }
   }
-  return plans;
 }
 
 /** Checks a log's own text, and measures it. Throws a GameError. */
