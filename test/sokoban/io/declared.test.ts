@@ -71,6 +71,10 @@ describe("a board in declared glyphs", () => {
     expect(judge("11111\n12341\n11111\n1", { board: DIGITS, moves: NUMBERS }).map(told)).toEqual(["solved"]);
   });
 
+  test("is not seen in a log of the same digits", () => {
+    expect(judge("13\n02", { board: DIGITS, moves: NUMBERS }, "000\n200\n034").map(told)).toEqual(["unfinished"]);
+  });
+
   test("goes with a course log", () => {
     expect(judge("1 5,3\nP(E;1)\n\nWWWWW\nWKBGW\nWWWWW", { board: LETTERS, moves: WASD }).map(told)).toEqual([
       "solved",

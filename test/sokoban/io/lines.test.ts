@@ -143,6 +143,7 @@ describe("one log of four steps that solves, with no warning", () => {
       "rRRR\n\nThe crate on the right must go first, or else all is lost.\nAll rights reserved\nHurdle\nAda",
       "Small (easy)\n12 3,456 moves\n\nrRRR",
       "A\nrRRR",
+      'rRRR\n"#" is a wall\nd) the last of some points about this level\nLURD is the notation',
       "Run 1\nCrates left: 0\nrRRR\nID 12345\nNote: that is W(E;1) P(E;3)",
       "\x1b[1;32mrRRR\x1b[0m\n\x1a",
     ],

@@ -69,7 +69,10 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   if (inWords !== "none") return inWords;
   // `rr and so on`, `R and so on`, but not `Dr Dull`
   const startsWithSteps = /^[^aeio\d]+$/i.test(first) && [...first].every((letter) => spelling.isLetter(letter));
-  if (startsWithSteps && !isNameLike(first)) return first.length > 1 ? "fair" : "faint";
+  if (startsWithSteps && !isNameLike(first) && first !== "LURD") {
+    // One letter may be the `d)` of a list, which is followed by a sentence.
+    if (first.length > 1 || words.length <= 5) return first.length > 1 ? "fair" : "faint";
+  }
   // `x` and `3x`, which may be all that a slip left of a line
   return others <= 1 && /^(?:.|\d+[a-z])$/i.test(joined) ? "faint" : "none";
 }

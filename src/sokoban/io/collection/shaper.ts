@@ -34,6 +34,7 @@ export type Shaper = (line: string) => Shape;
 
 const COMMENT = /^(?:;|#|\/\/)/;
 const BARE = /^[lurdLURD\d()*\s]+$/;
+const ONLY_QUOTES = new RegExp(`^[${QUOTES}]+$`);
 const QUOTED = new RegExp(`^[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]$`);
 /** `2(`, `[` and the `[]` of a reverse log. */
 const OPENS = /\([^)]*$|\[[^\]]*$|^\[\s*\]$/;
@@ -75,7 +76,9 @@ function shapeOf(line: string, spelling: Spelling): Shape {
   const isProse = (text: string) => spelling.scan(text).fault !== undefined && likeness(text, spelling) === "none";
   const parts = lineParts(line, spelling, isProse);
   const { label, from, steps: written } = parts;
-  if (label?.role !== "log" && PROPERTY.test(line)) return whole("note");
+  // What seems a comment in `"#" is a wall` is the rest of a note.
+  const isCutShort = !label && written.length < line.length && ONLY_QUOTES.test(written);
+  if (isCutShort || (label?.role !== "log" && PROPERTY.test(line))) return whole("note");
   const scan = scanSteps(written, spelling);
   const form = scan.fault === undefined ? formOfReadable(parts, scan, spelling) : formOfUnreadable(parts, spelling);
   if (form) return { form, label, from, length: written.length, steps: scan.steps, hasWords: scan.hasWords };
@@ -115,7 +118,9 @@ function formOfReadable(
 /** The form of a line whose steps cannot be read, if they look like steps at all. Its label is for them or against. */
 function formOfUnreadable({ label, steps: written }: LineParts, spelling: Spelling): Form | undefined {
   const like = likeness(written, spelling);
-  if (like === "fair" && (label?.role === "log" || label?.role === "step")) return "steps";
+  const isAnnounced = label?.role === "log" || label?.role === "step";
+  // `Solution: rRxR`, but not `Moves such as rRR are letters`
+  if (like === "fair" && isAnnounced && !written.includes(" ")) return "steps";
   const isTooWeak = label?.role === "other" && (like.startsWith("faint") || !spelling.hasCounts);
   return isTooWeak ? undefined : FORMS[like];
 }

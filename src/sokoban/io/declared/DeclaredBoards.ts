@@ -146,11 +146,10 @@ export class DeclaredBoards {
     const all = rows.map(({ text }) => text).join("");
     const count = (...glyphs: (string | undefined)[]) => [...all].filter((glyph) => glyphs.includes(glyph)).length;
     const players = count(player, storedPlayer);
-    const hasCrates = count(crate, storedCrate) > 0;
+    const isWhole = players === 1 && count(crate, storedCrate) > 0 && count(storage, storedCrate, storedPlayer) > 0;
     if (sound.length === 0) return false;
-    if (rows.every(({ text }) => this.#isSteps(text))) return rows.length > 1 && players === 1 && hasCrates;
-    if (rows.length === 1) return players === 1 && hasCrates && count(storage, storedCrate, storedPlayer) > 0;
-    return players > 0 || count(crate) > 0;
+    if (rows.every(({ text }) => this.#isSteps(text))) return rows.length > 1 && isWhole;
+    return rows.length === 1 ? isWhole : players > 0 || count(crate) > 0;
   }
 }
 
