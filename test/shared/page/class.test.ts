@@ -12,7 +12,7 @@ function graded(assignment = ASSIGNMENT) {
       "samplecy_103_9004_level2_new.txt": BEST,
       "samplecy_103_9005_level2_old.txt": HALF,
       "sampledi_104_9006_level1.txt": ILLEGAL,
-      "sampledi_104_9007_level2.txt": "uu",
+      "sampledi_104_9007_level2.txt": "uurrrD",
       "sampleed_LATE_105_9008_level2.txt": HALF,
     },
     assignment,
@@ -65,7 +65,7 @@ describe.skipIf(!hasBrowser)("the class page", () => {
     // Each level's add up to the five who are not excused.
     expect(await texts(".outcomes li")).toEqual([
       ...["Solved1", "Walked into something1", "Not handed in3"],
-      ...["Solved2", "Legal, but unfinished2", "Unclear which file counts1"],
+      ...["Solved2", "Unfinished1", "Unfinished, and lost1", "Unclear which file counts1"],
     ]);
 
     await click("Not handed in");
@@ -110,6 +110,35 @@ describe.skipIf(!hasBrowser)("the class page", () => {
       );
     expect([isInSight.slice(0, 4), isInSight.at(-1), await overflow()]).toEqual([[true, true, false, false], true, 0]);
   });
+
+  test.skipIf(process.platform === "win32")(
+    "gives programs' outcomes and times, and leads to their output",
+    async () => {
+      const programs = {
+        "ann/solver.sh": "echo RRRUU",
+        "bo/solver.sh": "echo '<img src=x>' >&2; exit 3",
+        "cy/solver.sh": "true",
+      };
+      const secret =
+        "  - { name: secret, board: levels/room.xsb, points: 1, hidden: true }\nprogram: { run: sh solver.sh }\n";
+      const { check, path, read } = lab(programs, ONE_LEVEL + secret);
+      check("grade assignment.yaml class --out out --sandbox none");
+      const { page, text, texts, count } = await open(path("out/index.html"));
+      expect([
+        await texts("td:nth-child(4)"),
+        await texts(".card:first-child > .outcomes li"),
+        (await texts(".times"))[0],
+      ]).toEqual([
+        ["10solved", "0crashed", "0gave no answer"].map((start) => expect.stringMatching(`^${start}\\d+\\.\\d\\d s$`)),
+        ["Solved1", "Crashed1", "Gave no answer1"],
+        expect.stringMatching(/^fastest (.* s), median \1, slowest \1$/),
+      ]);
+      await page.getByRole("link", { name: "crashed" }).first().click();
+      expect([await text(".output"), await count("img")]).toEqual([expect.stringContaining("<img src=x>"), 0]);
+      // The hidden level has the same board and answer, so each would be there twice.
+      expect(read("out/feedback/ann.html").match(/RRRUU|#@\$/g)).toEqual(["RRRUU", "#@$"]);
+    },
+  );
 
   test("hostile names stay text, here and in feedback", async () => {
     const metadata = JSON.stringify({

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { hasBrowser, open, PHONE } from "../../support/browser.js";
-import { fixture, workspace } from "../../support/cli.js";
+import { execute, fixture, optionalProgram, workspace } from "../../support/cli.js";
 import { EXAMPLE, file } from "../../support/ricochet.js";
 import { CORRIDOR, course } from "../../support/sokoban.js";
 
@@ -93,6 +93,34 @@ describe.skipIf(!hasBrowser)("playing Sokoban", () => {
     await press("Backspace");
     await says("Push every crate onto a diamond.");
   });
+
+  const unzip = optionalProgram("unzip", "playing a pack's page");
+  test.skipIf(!unzip)(
+    "in a pack with its own notation gives no hints, has par, and saves a log that earns the mark",
+    async () => {
+      const { check, path, folder } = workspace({
+        "a.yaml": `title: Lab
+rules: { pulls: false }
+notation:
+  board: { wall: W, floor: ".", player: K, crate: B, storage: G, storedCrate: "*", storedPlayer: "+" }
+  moves: { up: W, down: S, left: A, right: D }
+levels: [{ name: hall, board: hall.txt, points: 10, par: 2 }]`,
+        "hall.txt": "WWWWWW\nWK.BGW\nWWWWWW",
+      });
+      check("pack a.yaml --for students --output p.zip");
+      execute(unzip, ["-q", "p.zip", "-d", "pack"], { cwd: folder });
+      const { press, text, button, save } = await open(path("pack/play/hall.html"));
+      await press("?");
+      expect([await text(".message"), await button("Hint").count()]).toEqual(["Push every crate onto a diamond.", 0]);
+      await press("ArrowRight", "ArrowLeft", "ArrowRight", "ArrowRight");
+      expect(await text(".message")).toBe("You won in 4 steps, 2 over the par of 2.");
+      await save(path("mine/hall.txt"));
+      expect(check("grade a.yaml mine --single --format html --output r.html").stdout).toContain("Total: 10/10");
+      const replay = await open(path("r.html"));
+      await replay.click("To the end");
+      expect(await replay.board()).toContain("not on storage: 0 of 1");
+    },
+  );
 
   test("a key after the win does no harm", async () => {
     const { press, says, report } = await pageFor("check", "######\n#@$. #\n######");

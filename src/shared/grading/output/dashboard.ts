@@ -1,5 +1,5 @@
 import type { ClassCell, ClassPage, ClassRow, LevelSummary, Outcome } from "../../page/dashboard/ClassPage.js";
-import { listed, plural } from "../../text/words.js";
+import { byText, listed, plural } from "../../text/words.js";
 import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks, Status } from "../marking/Marks.js";
 import { type ClassMarks, identicalLogs, reviewList, tally } from "./ClassMarks.js";
@@ -64,7 +64,7 @@ function summaryOf({ name, par }: AssignedLevel, index: number, students: readon
     par,
     solvedShare: shareInWords(counted.filter(({ status }) => status === "solved").length, counted.length),
     outcomes: [...outcomes.values()].sort(
-      (a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || b.count - a.count,
+      (a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || b.count - a.count || byText(a.words, b.words),
     ),
     lengths: tally(counted.flatMap(({ length }) => length ?? [])).sort(([a], [b]) => a - b),
   };

@@ -3,7 +3,7 @@ import type { Mark, Status } from "../marking/Marks.js";
 /** For a level with no error, or with one that says no more to an instructor than its status does. */
 const BY_STATUS: Record<Status, string> = {
   solved: "Solved",
-  unfinished: "Legal, but unfinished",
+  unfinished: "Unfinished",
   illegal: "Broke a rule",
   malformed: "The file is not a game",
   failed: "The program failed",
@@ -38,6 +38,7 @@ const BY_CODE: Readonly<Record<string, string>> = {
 };
 
 /** How a level went, in a few words that are the same for everyone for whom it went that way. */
-export function outcomeInWords({ status, error }: Mark): string {
+export function outcomeInWords({ status, error, lost }: Mark): string {
+  if (lost) return "Unfinished, and lost";
   return (status !== "error" && error && BY_CODE[error.code]) || BY_STATUS[status];
 }

@@ -65,13 +65,7 @@ function article(log: ReplayLog, index: number): Markup {
     error && diagnostic(`error ${error.code}`, "illegal", error, !says(error.message)),
     lost && diagnostic("lost", "illegal", lost, false),
     ...warnings.map((warning) => diagnostic(`warning ${warning.code}`, "warning", warning, true)),
-    output &&
-      tag(
-        "div",
-        { class: "diagnostic" },
-        tag("h3", {}, "The end of the output"),
-        tag("pre", { class: "output" }, output),
-      ),
+    output && tag("pre", { class: "output" }, output),
   ];
   return tag(
     "article",
