@@ -24,7 +24,7 @@ export function markedEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-1
 
 /** Turns the bytes of a file into its text. Throws `not-text`. */
 export function decode(name: string, bytes: Uint8Array): Source {
-  const head = String.fromCharCode(...bytes.subarray(0, 1024));
+  const head = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1", 0, 1024);
   const kind = SIGNATURES.find(([start]) => start.test(head))?.[1];
   if (kind) throw notText(name, kind);
   const text = characters(bytes, head);

@@ -77,6 +77,7 @@ export function logResult<Counts extends Tally>(result: Result<Counts>): LogResu
  */
 export function writeJson(value: unknown, indent = 2): string {
   const json = JSON.stringify(value, null, indent);
-  const safe = json.replace(UNPRINTABLE, (character) => (character === "\n" ? character : unicodeEscape(character)));
+  // `stringify` has escaped what lies below the space, so only what lies above ASCII is left to look at.
+  const safe = json.replace(/[\x7f-\uffff]+/g, (text) => text.replace(UNPRINTABLE, unicodeEscape));
   return `${safe.replaceAll("##[", "##\\u005b")}\n`;
 }

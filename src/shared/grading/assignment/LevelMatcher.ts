@@ -1,3 +1,5 @@
+import { cached } from "../../core/cached.js";
+
 /** A level that a file's name stands for. */
 export interface Match<T> {
   readonly level: T;
@@ -70,7 +72,9 @@ export class LevelMatcher<T extends { readonly name: string }> {
   }
 
   /** The level that a log's file is named after. A name that fits two levels equally fits none. */
-  match(fileName: string): Match<T> | undefined {
+  readonly match = cached((fileName) => this.#match(fileName));
+
+  #match(fileName: string): Match<T> | undefined {
     const stem = stemOf(fileName, this.extensions);
     if (stem === undefined) return undefined;
     // A level may itself be called "Maze (1)".

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { PageData } from "../../page/PageData.js";
 import { writeJson } from "../../reports/json.js";
@@ -65,7 +65,7 @@ export class ClassWriter {
     this.#folder.write(page, this.tool.writePage(feedbackPage(feedback)));
     if (!returnAs || graded.marks.holds.length > 0 || graded.marks.isExcused) return;
     const isPage = this.plan.site?.returns?.extension === "html";
-    this.#returned.push([returnAs, isPage ? () => readFileSync(this.#folder.draftOf(page)) : content]);
+    this.#returned.push([returnAs, isPage ? () => this.#folder.read(page) : content]);
   }
 
   /** Writes the tables and puts everything in place. Gives what the instructor should know, and what was written. */

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node
 import { join, relative } from "node:path";
 import { crc32 } from "node:zlib";
 import { UsageError } from "../../core/UsageError.js";
-import { isWithin, realPath } from "../../files/paths.js";
+import { isWithin, realPath, statOf } from "../../files/paths.js";
 import { makeFolder, unwritable, writeWhole } from "../../files/writeFile.js";
 import { listed, quoted } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
@@ -106,24 +106,33 @@ export class OutFolder {
     return new Map([...tables, ...feedback].map((name) => [name, () => true]));
   }
 
-  /** Where a file that has been written lies, until `finish`. */
-  draftOf(name: string): string {
-    return join(this.path, DRAFT, name);
+  /** Reads back a file that has been written. */
+  read(name: string): Uint8Array {
+    return readFileSync(this.#isUnchanged(name) ? join(this.path, name) : this.#draftOf(name));
   }
 
   /** Writes one of the planned files, out of sight. Throws a UsageError. */
   write(name: string, content: string | Uint8Array): void {
     if (this.#written.size === 0) {
       this.abandon();
-      makeFolder(this.draftOf("feedback"));
+      makeFolder(this.#draftOf("feedback"));
     }
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
     this.#written.set(name, checksumOf(bytes));
     try {
-      writeFileSync(this.draftOf(name), bytes);
+      if (!this.#isUnchanged(name)) writeFileSync(this.#draftOf(name), bytes);
     } catch (error) {
       throw unwritable(join(this.path, name), error);
     }
+  }
+
+  #draftOf(name: string): string {
+    return join(this.path, DRAFT, name);
+  }
+
+  /** Most of a rerun's feedback is as it was, and is left alone. */
+  #isUnchanged(name: string): boolean {
+    return !isTable(name) && this.#earlier.get(name) === this.#written.get(name);
   }
 
   /**
@@ -132,14 +141,14 @@ export class OutFolder {
    */
   finish(): string[] {
     const [earlier, written] = [this.#earlier, this.#written];
-    const isTable = (name: string) => !name.includes("/");
-    makeFolder(join(this.path, "feedback"));
+    const removed = [...earlier.keys()].filter((name) => !written.has(name));
+    const changed = [...written.keys()].filter((name) => !this.#isUnchanged(name));
+    const moved = statOf(join(this.path, "feedback")) ? changed : ["feedback", ...changed.filter(isTable)];
     this.#record([earlier, written]);
     try {
-      const removed = [...earlier.keys()].filter((name) => !written.has(name));
       for (const name of [...[...earlier.keys()].filter(isTable), ...removed])
         rmSync(join(this.path, name), { force: true });
-      for (const name of written.keys()) renameSync(this.draftOf(name), join(this.path, name));
+      for (const name of moved) renameSync(this.#draftOf(name), join(this.path, name));
       this.#record([written]);
       return removed;
     } catch (error) {
@@ -165,6 +174,8 @@ export class OutFolder {
 export function feedbackFiles(name: string): [text: string, page: string] {
   return [`feedback/${name}.txt`, `feedback/${name}.html`];
 }
+
+const isTable = (name: string) => !name.includes("/");
 
 /** It guards against accidents and not forgery, so it may be quick. */
 function checksumOf(bytes: Uint8Array): string {

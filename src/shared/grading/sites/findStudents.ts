@@ -66,8 +66,9 @@ function likeliestSite(items: readonly Item[], assignment: Assignment): { site?:
   const signed = SITES.find(({ signature }) => items.some(({ path }) => path === signature));
   if (signed) return { site: signed, isWhole: true };
   const tops = [...new Map(items.map((item) => [topOf(item), isNested(item)]))].filter(([top]) => !top.startsWith("."));
-  const fits = SITES.map((site) => {
+  const fits = SITES.flatMap((site) => {
     const rest = tops.filter(([top, isFolder]) => !site.claims(top, isFolder));
+    if (rest.length === tops.length) return [];
     const unclaimed = rest.filter(([top, isFolder]) => isFolder || isWork(assignment, top));
     const isWhole = !unclaimed.some(([top, isFolder]) => isFolder || ARCHIVE.test(top));
     return { site, isWhole, claimed: tops.length - rest.length, unclaimed: unclaimed.length };

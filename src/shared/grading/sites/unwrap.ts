@@ -20,8 +20,9 @@ export async function unwrap(items: readonly Item[], assignment: Assignment, dep
   const tops = [...new Set(items.filter(mayBeStudent).map(topOf))];
   const [top = "", twin] = tops;
   const isLone = tops.length === 1 || (tops.length === 2 && twin === `${top}.zip`);
+  if (!isLone || depth === MAX_WRAPPERS) return [items];
   const claimed = items.filter(isFromSite);
-  if (!isLone || depth === MAX_WRAPPERS || claimed.some((item) => isNested(item) || item.path !== top)) return [items];
+  if (claimed.some((item) => isNested(item) || item.path !== top)) return [items];
 
   const views = await unwrap(await contentsOf(top, items), assignment, depth + 1);
   const inside = views.at(-1) as readonly Item[];

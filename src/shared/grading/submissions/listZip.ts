@@ -109,7 +109,12 @@ function unpacker(archive: Archive, zip: yauzl.ZipFile, item: yauzl.Entry): Item
       const packed = Buffer.alloc(compressedSize);
       archive.read(packed, fileDataStart);
       const bytes =
-        compressionMethod === STORED ? packed : inflateRawSync(packed, { maxOutputLength: uncompressedSize + 1 });
+        compressionMethod === STORED
+          ? packed
+          : inflateRawSync(packed, {
+              maxOutputLength: uncompressedSize + 1,
+              chunkSize: Math.max(64, uncompressedSize + 1),
+            });
       if (bytes.length !== uncompressedSize || crc32(bytes) !== checksum) throw new Error("its checksum is wrong");
       return bytes;
     } catch (error) {

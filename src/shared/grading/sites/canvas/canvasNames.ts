@@ -25,7 +25,8 @@ export function splitsOf(written: string): CanvasName[] {
     return [{ name: "", id: anonymousId, isAnonymous: true, isLate: !!late, attachment, file: file ?? typed ?? "" }];
 
   const parts = written.slice(0, 1000).split("_");
-  const splits = parts.flatMap((_, index): CanvasName | [] => {
+  const splits = parts.flatMap((part, index): CanvasName | [] => {
+    if (!/^\d+$/.test(part)) return [];
     const rest = parts.slice(index).join("_");
     const [, id, attachment, file, typed] = FROM_USER.exec(rest) ?? [];
     if (!id || DATE.test(rest) || DATE.test(`${parts[index - 1]}_${rest}`)) return [];
