@@ -102,3 +102,18 @@ export async function writeClass(folder, students) {
   zip.end();
   await pipeline(zip.outputStream, createWriteStream(join(folder, "class.zip")));
 }
+
+/** Writes an assignment of ten levels for programs, and students whose shell scripts do `work` and print a solution. */
+export function writePrograms(folder, students, work) {
+  for (let id = 1; id <= students; id++) {
+    mkdirSync(join(folder, "class", `sample${id}`), { recursive: true });
+    writeFileSync(join(folder, "class", `sample${id}`, "solver.sh"), `# ${id}\n${work}\necho ${FINISH}\n`);
+  }
+  // No two levels have the same text, or one run would serve for both.
+  const levels = Array.from({ length: 10 }, (_, index) => {
+    writeFileSync(join(folder, `${index}.xsb`), `; ${index}\n${ROOM}`);
+    return { name: `level${index}`, board: `${index}.xsb`, points: 1 };
+  });
+  const assignment = { title: "Bench", rules: { pulls: false }, program: { run: "sh solver.sh {level}" }, levels };
+  writeFileSync(join(folder, "assignment.yaml"), JSON.stringify(assignment));
+}

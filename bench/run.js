@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { collection, courseLog, longSok, writeClass } from "./inputs.js";
+import { collection, courseLog, longSok, writeClass, writePrograms } from "./inputs.js";
 import { meter } from "./measure.js";
 
 const folder = mkdtempSync(join(tmpdir(), "bench-"));
@@ -47,23 +47,41 @@ const GROUPS = {
         "--out",
         join(lab, "marks"),
       ];
-      return measure(args, 3, /solved \(60%\)/);
+      return measure(args, 3, /solved \(60%\)/, () => rmSync(join(lab, "marks"), { recursive: true, force: true }));
     };
     const thousand = await grade(1000);
-    report("grade 1,000 students, 3 levels", thousand, 100, 400);
+    report("grade 1,000 students, 3 levels", thousand, 80, 400);
     report("grade 10,000 students", await grade(10_000), 11 * thousand.starts);
   },
 
   run() {
-    const cases = Array(200).fill({ name: "refused", board: "|O|#|", moves: "r", error: true });
-    const suite = saved("runs.yaml", JSON.stringify({ title: "Runs", parts: [{ name: "All", weight: 1, cases }] }));
-    for (const sandbox of ["none", "bwrap"]) {
-      const args = ["bin/check", "test", suite, "--sandbox", sandbox, "--run", "echo GameError; exit 1 #"];
-      const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
-      if (status === 2) return console.log(`run: skipped, as ${stderr.split("\n")[0]}`);
-      const { starts, mib } = measure(args, 3, /200 of 200/);
-      report(`one run of a program, --sandbox ${sandbox}`, { starts: starts / cases.length, mib }, 1);
-    }
+    const grade = (name, students, script) => {
+      const lab = join(folder, name);
+      writePrograms(lab, students, script);
+      return [
+        "bin/check",
+        "grade",
+        join(lab, "assignment.yaml"),
+        join(lab, "class"),
+        "--out",
+        join(lab, "marks"),
+        "--fresh",
+      ];
+    };
+    const quick = grade("quick", 20, "");
+    const { status, stderr } = spawnSync(process.execPath, quick, { encoding: "utf8" });
+    if (status === 2) return console.log(`run: skipped, as ${stderr.split("\n")[0]}`);
+    const { starts, mib } = measure(quick, 3, /20 solved/);
+    report("one run of a program, in the sandbox", { starts: starts / (20 * 10), mib }, 1);
+
+    const busy = grade("busy", 4, "i=0; while [ $i -lt 300000 ]; do i=$((i + 1)); done");
+    const [one, two] = ["1", "2"].map((jobs) => measure([...busy, "--jobs", jobs], 1, /4 solved/).seconds);
+    const share = two / one;
+    console.log(
+      `${"programs that compute, 2 jobs".padEnd(42)}${share.toFixed(2).padStart(6)} of the time of 1 (target 0.6)`.padEnd(
+        96,
+      ) + (share <= 0.6 ? "met" : "MISSED"),
+    );
   },
 
   solve() {
