@@ -107,7 +107,7 @@ export async function writeClass(folder, students) {
 export function writePrograms(folder, students, work) {
   for (let id = 1; id <= students; id++) {
     mkdirSync(join(folder, "class", `sample${id}`), { recursive: true });
-    writeFileSync(join(folder, "class", `sample${id}`, "solver.sh"), `# ${id}\n${work}\necho ${FINISH}\n`);
+    writeFileSync(join(folder, "class", `sample${id}`, "solver.sh"), `# ${id}\n${work}\necho 16R\n`);
   }
   // No two levels have the same text, or one run would serve for both.
   const levels = Array.from({ length: 10 }, (_, index) => {
