@@ -1,5 +1,4 @@
 import { Agenda } from "../../shared/core/search/Agenda.js";
-import { NEVER } from "./distances.js";
 import { Freezing } from "./Freezing.js";
 import { Layout } from "./Layout.js";
 import type { Placement } from "./Maze.js";
@@ -7,6 +6,7 @@ import type { Meter, Turns } from "./Meter.js";
 import { NO_NODE, Nodes } from "./Nodes.js";
 import { Pairs } from "./Pairs.js";
 import type { Problem } from "./Problem.js";
+import { ShiftList } from "./ShiftList.js";
 
 /**
  * A* for the fewest steps. An edge is a walk to a crate and one shift of it, and a node has the player's very square.
@@ -22,8 +22,7 @@ export class FewestSteps {
   /** The open nodes, each with its cost, by the fewest steps that a solution through them could take. */
   private readonly agendas = new Map<number, Agenda>();
   private readonly spare: Int32Array[] = [];
-  /** The shifts from the node at hand: for each, a crate, where it goes, where the player ends, and the steps. */
-  private readonly shifts: Int32Array;
+  private readonly shifts: ShiftList;
   private best = NO_NODE;
 
   /** Only solutions of fewer steps than `toBeat` are looked for. */
@@ -35,20 +34,21 @@ export class FewestSteps {
   ) {
     this.layout = new Layout(problem.maze, start.crates.length, meter).place(start);
     this.nodes = new Nodes(this.layout);
-    this.freezing = new Freezing(this.layout, problem.distance);
-    this.shifts = meter.integers(4 * 8 * start.crates.length);
+    this.freezing = new Freezing(this.layout, problem);
+    this.shifts = new ShiftList(this.layout, problem);
   }
 
   /** Gives the positions after each shift of a shortest solution, if one beats `toBeat`. Throws OutOfMemory. */
   *run(): Turns<Placement[] | undefined> {
     const { layout, meter, agendas } = this;
     if (layout.count > 1) this.pairs = yield* Pairs.of(this.problem, meter);
-    this.offer(layout.player, this.shiftsLeft(), NO_NODE, 0);
+    this.offer(this.problem.shiftsLeft(layout), NO_NODE, 0);
     for (; agendas.size > 0 && this.lowerBound < this.toBeat; this.lowerBound++) {
       const agenda = agendas.get(this.lowerBound);
       while (agenda && this.expandSome(agenda)) yield;
       agendas.delete(this.lowerBound);
     }
+    this.lowerBound = this.toBeat;
     return this.best === NO_NODE ? undefined : this.nodes.pathTo(this.best);
   }
 
@@ -62,66 +62,26 @@ export class FewestSteps {
   }
 
   private expand(node: number, cost: number): void {
-    const { layout, shifts } = this;
-    const { distance } = this.problem;
+    const { layout, problem } = this;
     this.nodes.load(node);
-    const left = this.shiftsLeft();
-    for (let at = 0, end = this.listShifts(); at < end; at += 4) {
-      const index = shifts[at]!;
-      const from = layout.crates[index]!;
-      const to = shifts[at + 1]!;
-      layout.move(index, to);
-      if (this.problem.shifts.pulls || !this.freezing.losesAt(to)) {
-        this.offer(shifts[at + 2]!, left - distance[from]! + distance[to]!, node, cost + shifts[at + 3]!);
-      }
-      layout.move(index, from);
-    }
-  }
-
-  /** Fills `shifts`, and gives its end. */
-  private listShifts(): number {
-    const { layout } = this;
-    const { crates, count, occupant } = layout;
-    const { distance, maze, shifts } = this.problem;
-    const { next } = maze;
     layout.walk();
-    let end = 0;
-    for (let index = 0; index < count; index++) {
-      const from = crates[index]!;
-      for (let direction = 0; direction < 4; direction++) {
-        const to = next[4 * from + direction]!;
-        if (occupant[to] !== 0 || distance[to] === NEVER) continue;
-        const behind = next[4 * from + (direction ^ 1)]!;
-        if (layout.reaches(behind)) end = this.list(end, index, to, from, behind);
-        if (!shifts.pulls || !layout.reaches(to)) continue;
-        const beyond = next[4 * to + direction]!;
-        if (occupant[beyond] === 0) end = this.list(end, index, to, beyond, to);
-      }
+    const { crates, stops, steps, count } = this.shifts.fill();
+    const left = problem.shiftsLeft(layout);
+    for (let at = 0; at < count; at++) {
+      const from = layout.crates[crates[at]!]!;
+      const to = stops[at]! >> 2;
+      layout.take(crates[at]!, stops[at]!);
+      if (!this.freezing.losesAt(to))
+        this.offer(left - problem.distance[from]! + problem.distance[to]!, node, cost + steps[at]!);
+      layout.move(crates[at]!, from);
     }
-    this.meter.work += 2 * count + end;
-    return end;
-  }
-
-  private list(at: number, index: number, to: number, player: number, stand: number): number {
-    const { shifts } = this;
-    shifts[at] = index;
-    shifts[at + 1] = to;
-    shifts[at + 2] = player;
-    shifts[at + 3] = this.layout.stepsTo(stand) + 1;
-    return at + 4;
-  }
-
-  private shiftsLeft(): number {
-    const { crates, count } = this.layout;
-    let sum = 0;
-    for (let index = 0; index < count; index++) sum += this.problem.distance[crates[index]!]!;
-    return sum;
   }
 
   /** Opens the position at hand, unless it is hopeless or has been reached as cheaply. */
-  private offer(player: number, shiftsLeft: number, parent: number, cost: number): void {
+  private offer(shiftsLeft: number, parent: number, cost: number): void {
     const { layout, nodes } = this;
-    const total = cost + Math.max(shiftsLeft, this.pairs ? this.pairs.bound(layout, player) : 0);
+    const { player } = layout;
+    const total = cost + Math.max(shiftsLeft, this.pairs ? this.pairs.bound(layout) : 0);
     if (total >= this.toBeat) return;
     let node = nodes.find(layout, player);
     if (node === NO_NODE) node = nodes.add(player, parent, cost);

@@ -1,5 +1,6 @@
 import { NEVER } from "./distances.js";
 import type { Layout } from "./Layout.js";
+import type { Problem } from "./Problem.js";
 
 /**
  * Finds the crates that can never be pushed again, as each is held both ways: by a wall, by another of them, or by dead
@@ -7,6 +8,8 @@ import type { Layout } from "./Layout.js";
  *
  *     ######
  *      $$
+ *
+ * Where crates may be pulled, it finds none.
  */
 export class Freezing {
   /** The first `count` are the squares of the crates that were last found frozen. */
@@ -18,7 +21,7 @@ export class Freezing {
 
   constructor(
     private readonly layout: Layout,
-    private readonly distance: Int32Array,
+    private readonly problem: Problem,
   ) {
     this.frozen = layout.meter.integers(layout.crates.length);
     this.isFixed = layout.meter.integers(layout.maze.size);
@@ -30,7 +33,7 @@ export class Freezing {
     const { frozen, isFixed } = this;
     const { occupant, maze } = this.layout;
     this.count = 0;
-    if (!this.isHeld(square, occupant)) return false;
+    if (this.problem.shifts.pulls || !this.isHeld(square, occupant)) return false;
     let count = 1;
     frozen[0] = square;
     isFixed[square] = 1;
@@ -47,7 +50,8 @@ export class Freezing {
 
   /** Whether any crate is frozen that is not on storage. */
   loses(): boolean {
-    const { crates, count } = this.layout;
+    const { crates } = this.layout;
+    const count = this.problem.shifts.pulls ? 0 : this.layout.count;
     for (let index = 0; index < count; index++) {
       this.frozen[index] = crates[index]!;
       this.isFixed[crates[index]!] = 1;
@@ -91,6 +95,6 @@ export class Freezing {
     const one = next[side]!;
     const other = next[side + 1]!;
     if (obstacles[one] !== 0 || obstacles[other] !== 0) return true;
-    return this.distance[one] === NEVER && this.distance[other] === NEVER;
+    return this.problem.distance[one] === NEVER && this.problem.distance[other] === NEVER;
   }
 }

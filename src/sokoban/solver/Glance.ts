@@ -36,15 +36,15 @@ export class Glance {
     this.start = maze.placementOf(board);
     this.flaw = walledOff(maze, this.start) ?? tooLittleStorage(maze, this.start);
     this.layout = new Layout(maze, this.start.crates.length, meter);
-    this.freezing = new Freezing(this.layout, this.problem.distance);
+    this.freezing = new Freezing(this.layout, this.problem);
   }
 
   /** Whether `deadlock` would find one. */
   isDead(placement: Placement): boolean {
-    const { distance, shifts } = this.problem;
+    const { distance } = this.problem;
     this.layout.place(placement);
     if (this.flaw || placement.crates.some((square) => distance[square] === NEVER)) return true;
-    return !shifts.pulls && this.freezing.loses();
+    return this.freezing.loses();
   }
 
   /** Follows a push from the position last looked at, which was not dead, and says whether the new one is. */

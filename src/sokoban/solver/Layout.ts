@@ -81,6 +81,20 @@ export class Layout {
     this.drop(index, to);
   }
 
+  /** Takes a crate to a stop, and the player with it. */
+  take(index: number, stop: number): void {
+    this.move(index, stop >> 2);
+    this.player = this.maze.next[stop]!;
+  }
+
+  /** Takes a crate away for good. The last crate gets its index. */
+  remove(index: number): void {
+    this.lift(index);
+    if (index === --this.count) return;
+    this.lift(this.count);
+    this.drop(index, this.crates[this.count]!);
+  }
+
   /** Finds where the player can walk, or stops once at `goal`. Gives the lowest square reached, which names the area. */
   walk(goal = 0): number {
     const { marks, reached, player } = this;

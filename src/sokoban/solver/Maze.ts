@@ -18,14 +18,11 @@ export interface Shifts {
   readonly pulls: boolean;
 }
 
-/** The shifts that undo these. */
-export function reversed({ pushes, pulls }: Shifts): Shifts {
-  return { pushes: pulls, pulls: pushes };
-}
-
 /**
  * What never changes on a board: the squares that no wall parts from the player, numbered from 1. Square 0 stands for
  * every wall. Directions are numbered as in `DIRECTIONS`, so the opposite of one is `direction ^ 1`.
+ *
+ * A stop is where a crate has been taken: `4 * square + side`, with the side of it on which the player stands.
  */
 export class Maze {
   /** One more than the last square. */

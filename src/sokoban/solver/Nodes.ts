@@ -24,9 +24,9 @@ export class Nodes {
   /** Where the last position that was not found belongs. */
   private freeSlot = 0;
 
-  /** Positions are read from the layout, and loaded into it. */
+  /** Positions are read from the layout, and loaded into it. All have as many crates as it has now. */
   constructor(private readonly layout: Layout) {
-    this.crateCount = layout.crates.length;
+    this.crateCount = layout.count;
     this.pageShift = Math.max(0, PAGE_BITS - (32 - Math.clz32(CRATES + this.crateCount)));
     this.slots = layout.meter.integers(256);
   }

@@ -39,8 +39,8 @@ export class Pairs {
     return pairs;
   }
 
-  /** The most steps that any two of the layout's crates need, with the player on this square; or NEVER. */
-  bound({ crates, count, meter }: Layout, player: number): number {
+  /** The most steps that any two of the layout's crates need, or NEVER. */
+  bound({ player, crates, count, meter }: Layout): number {
     const { steps, ranks, live } = this;
     let most = 0;
     for (let one = 1; one < count; one++) {

@@ -1,4 +1,5 @@
-import { distances } from "./distances.js";
+import { distances, NEVER } from "./distances.js";
+import type { Layout } from "./Layout.js";
 import type { Maze, Shifts } from "./Maze.js";
 import type { Meter } from "./Meter.js";
 
@@ -15,5 +16,32 @@ export class Problem {
     meter: Meter,
   ) {
     this.distance = distances(maze, targets, shifts, meter);
+  }
+
+  /** The problem of shifting crates back again to where they came from. Throws OutOfMemory. */
+  backTo(sources: Int32Array, meter: Meter): Problem {
+    return new Problem(this.maze, sources, { pushes: this.shifts.pulls, pulls: this.shifts.pushes }, meter);
+  }
+
+  /** The shifts that the crates need at least. It is 0 just when the problem is solved. */
+  shiftsLeft({ crates, count }: Layout): number {
+    let sum = 0;
+    for (let index = 0; index < count; index++) sum += this.distance[crates[index]!]!;
+    return sum;
+  }
+
+  /** Where a push from one side takes the crate on a square; or 0 if the rules forbid it, or that is not free or dead. */
+  pushedTo({ occupant }: Layout, square: number, side: number): number {
+    if (!this.shifts.pushes) return 0;
+    const to = this.maze.next[4 * square + (side ^ 1)]!;
+    return occupant[to] === 0 && this.distance[to] !== NEVER ? to : 0;
+  }
+
+  /** The same for a pull, which takes the crate to where the player stood. */
+  pulledTo({ occupant }: Layout, square: number, side: number): number {
+    if (!this.shifts.pulls) return 0;
+    const { next } = this.maze;
+    const to = next[4 * square + side]!;
+    return occupant[next[4 * to + side]!] === 0 && this.distance[to] !== NEVER ? to : 0;
   }
 }

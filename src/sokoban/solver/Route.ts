@@ -3,25 +3,101 @@ import { PullingMove } from "../moves/PullingMove.js";
 import { PushingMove } from "../moves/PushingMove.js";
 import { WalkingMove } from "../moves/WalkingMove.js";
 import { DIRECTIONS } from "../util/Direction.js";
-import type { Layout } from "./Layout.js";
+import { Layout } from "./Layout.js";
+import type { Placement } from "./Maze.js";
+import type { Meter, Turns } from "./Meter.js";
+import type { Problem } from "./Problem.js";
+import { Trips } from "./Trips.js";
 
 const WALKS = DIRECTIONS.map((direction) => new WalkingMove(direction, 1));
 const PUSHES = DIRECTIONS.map((direction) => new PushingMove(direction, 1));
 const PULLS = DIRECTIONS.map((direction) => new PullingMove(direction, 1));
 
-/** Spells shifts out as moves of one step each, with the shortest walks between them. */
+/** Spells out the positions that a search gives as moves of one step each, with the shortest walks between shifts. */
 export class Route {
-  readonly moves: Move[] = [];
+  private moves: Move[] = [];
+  private readonly layout: Layout;
+  /** The position that the route is to reach next. */
+  private readonly goal: Layout;
+  private readonly trips: Trips;
 
-  /** The layout starts where the route does, and follows it. */
-  constructor(private readonly layout: Layout) {}
+  /** It takes all its memory now, so that no solution is found and then lost for want of it. Throws OutOfMemory. */
+  constructor(
+    problem: Problem,
+    private readonly start: Placement,
+    private readonly meter: Meter,
+  ) {
+    this.layout = new Layout(problem.maze, start.crates.length, meter);
+    this.goal = new Layout(problem.maze, start.crates.length, meter);
+    this.trips = new Trips(this.layout, problem);
+  }
+
+  /** For positions that are each one shift from the last, with the player just where that ends. */
+  *ofShifts(path: readonly Placement[]): Turns<Move[]> {
+    this.restart();
+    for (const placement of path.slice(1)) {
+      this.goal.place(placement);
+      this.shift(missing(this.layout, this.goal)[0]!, missing(this.goal, this.layout)[0]!, placement.player);
+      if (this.meter.endsTurn()) yield;
+    }
+    return this.moves;
+  }
+
+  /** For positions that are each a trip from the last, with the player anywhere in the area where that ends. */
+  *ofTrips(path: readonly Placement[]): Turns<Move[]> {
+    const { layout, goal } = this;
+    this.restart();
+    for (let at = 1; at < path.length; at++) {
+      const [from] = missing(layout, goal.place(path[at]!));
+      const [to] = missing(goal, layout);
+      if (from === undefined || to === undefined) {
+        // Some crate has gone out and come back, to let the player by.
+        for (const square of goal.crates) if (yield* this.trip(square, square)) break;
+        continue;
+      }
+      // Trips of one crate in a row are made as one.
+      if (path[at + 1]?.crates.includes(to) === false && !path[at + 1]!.crates.includes(from)) continue;
+      yield* this.trip(from, to);
+    }
+    return this.moves;
+  }
+
+  private restart(): void {
+    this.moves = [];
+    this.layout.place(this.start);
+  }
+
+  /** Takes a crate to a square and the player to the goal's area, and says whether that could be done. */
+  private *trip(from: number, to: number): Turns<boolean> {
+    const { layout, goal, trips } = this;
+    const { next } = layout.maze;
+    const index = layout.occupant[from]! - 1;
+    goal.walk();
+    layout.walk();
+    const side = trips.sideToShift(from);
+    if (side < 0) return false;
+    layout.lift(index);
+    trips.list(from, side);
+    layout.drop(index, from);
+    const stops: number[] = [];
+    const last = trips.stops
+      .subarray(0, trips.count)
+      .findIndex((stop) => stop >> 2 === to && goal.reaches(next[stop]!));
+    for (let at = last; at > 0; at = trips.previous[at]!) stops.push(trips.stops[at]!);
+    for (const stop of stops.reverse()) {
+      this.shift(layout.crates[index]!, stop >> 2, next[stop]!);
+      if (this.meter.endsTurn()) yield;
+    }
+    return last >= 0;
+  }
 
   /** Shifts the crate on `from` to the square next to it, after which the player stands on `player`. */
-  shift(from: number, to: number, player: number): void {
+  private shift(from: number, to: number, player: number): void {
     const { layout } = this;
-    const direction = this.directionOf(from, to);
+    const { next } = layout.maze;
+    const direction = next.indexOf(to, 4 * from) - 4 * from;
     const isPush = player === from;
-    this.walkTo(isPush ? layout.maze.next[4 * from + (direction ^ 1)]! : to);
+    this.walkTo(isPush ? next[4 * from + (direction ^ 1)]! : to);
     this.moves.push((isPush ? PUSHES : PULLS)[direction]!);
     layout.move(layout.occupant[from]! - 1, to);
     layout.player = player;
@@ -42,8 +118,9 @@ export class Route {
     }
     for (const step of steps.reverse()) this.moves.push(step);
   }
+}
 
-  private directionOf(from: number, to: number): number {
-    return this.layout.maze.next.indexOf(to, 4 * from) - 4 * from;
-  }
+/** The squares on which one layout has a crate and the other has none. */
+function missing({ crates }: Layout, { occupant }: Layout): Int32Array {
+  return crates.filter((square) => occupant[square] === 0);
 }

@@ -8,8 +8,14 @@ export const NEVER = 0x3fffffff;
  * For each square, the fewest shifts that bring a crate from there to one of the targets, if no other crate were in the
  * way and the player could be wherever needed. A square at distance NEVER is dead, as is every wall.
  */
-export function distances({ size, next }: Maze, targets: ArrayLike<number>, shifts: Shifts, meter: Meter): Int32Array {
-  const distance = meter.integers(size).fill(NEVER);
+export function distances(
+  { size, next }: Pick<Maze, "size" | "next">,
+  targets: ArrayLike<number>,
+  shifts: Shifts,
+  meter: Meter,
+  distance = meter.integers(size),
+): Int32Array {
+  distance.fill(NEVER);
   const queue = Array.from(targets);
   for (const target of queue) distance[target] = 0;
   for (let head = 0; head < queue.length; head++) {
@@ -24,6 +30,6 @@ export function distances({ size, next }: Maze, targets: ArrayLike<number>, shif
       queue.push(from);
     }
   }
-  meter.work += 2 * queue.length;
+  meter.work += 20 + 2 * queue.length;
   return distance;
 }

@@ -4,43 +4,69 @@ import { OutOfMemory } from "../../shared/core/search/Memory.js";
 import type { Game } from "../Game.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
-import { NEVER } from "./distances.js";
+import { anySolution } from "./anySolution.js";
 import { FewestSteps } from "./FewestSteps.js";
 import { Glance } from "./Glance.js";
-import { Layout } from "./Layout.js";
-import { Meter } from "./Meter.js";
+import { Meter, type Turns } from "./Meter.js";
 import { Route } from "./Route.js";
 
-/** Searches on from a game's position for the fewest steps. Each move is one step. */
-export function* search(game: Game, { maxMemory }: Aim): Search<Move> {
+/** Searches on from a game's position: for any solution, and then for the fewest steps. Each move is one step. */
+export function* search(game: Game, aim: Aim): Search<Move> {
   if (game.board.looseCrates === 0) return solved(game.isSolved ? [] : [new FinishingMove()], 0, 0);
-  const meter = new Meter(maxMemory);
-  let best: Finding<Move> = gaveUp(1);
+  const best = new Best(game);
+  const turns = work(game, aim, best);
   try {
-    const glance = new Glance(game.board, game.mayPull, meter);
-    const { problem, start } = glance;
-    const deadlock = glance.deadlock(start);
-    if (deadlock) return unsolvable(deadlock.reason, 1);
-    const fewest = new FewestSteps(problem, start, NEVER, meter);
-    const turns = fewest.run();
-    let turn = turns.next();
-    for (; !turn.done; turn = turns.next()) {
-      best = gaveUp(Math.max(1, fewest.lowerBound));
-      yield best;
+    for (;;) {
+      const { done, value } = turns.next();
+      if (done) return value;
+      yield best.finding();
     }
-    if (!turn.value) return unsolvable("no order of moves stores every crate", best.lowerBound);
-    const layout = new Layout(problem.maze, start.crates.length, meter).place(start);
-    const route = new Route(layout);
-    for (const { player, crates } of turn.value.slice(1)) {
-      const to = crates.find((square) => layout.occupant[square] === 0)!;
-      route.shift(layout.crates.find((square) => !crates.includes(square))!, to, player);
-    }
-    const replay = game.clone();
-    for (const move of route.moves) replay.play(move);
-    if (!replay.isSolved) throw new Error("the solver's moves do not solve the board");
-    return solved(route.moves, route.moves.length, route.moves.length);
   } catch (error) {
-    if (error instanceof OutOfMemory) return best;
+    if (error instanceof OutOfMemory) return best.finding();
     throw error;
+  }
+}
+
+function* work(game: Game, { any, maxMemory }: Aim, best: Best): Turns<Finding<Move>> {
+  const meter = new Meter(maxMemory);
+  const glance = new Glance(game.board, game.mayPull, meter);
+  const { problem, start } = glance;
+  const deadlock = glance.deadlock(start);
+  if (deadlock) return unsolvable(deadlock.reason, 1);
+  const shifts = start.crates.reduce((sum, square) => sum + problem.distance[square]!, 0);
+  best.lowerBound = () => shifts;
+  if (meter.endsTurn()) yield;
+
+  const route = new Route(problem, start, meter);
+  const trips = yield* anySolution(problem, start, meter);
+  if (!trips) return unsolvable(`no order of ${game.mayPull ? "moves" : "pushes"} stores every crate`, shifts);
+  const { length } = best.keep(yield* route.ofTrips(trips));
+  if (any || length === shifts) return best.finding();
+
+  const fewest = new FewestSteps(problem, start, length, meter);
+  best.lowerBound = () => Math.max(shifts, fewest.lowerBound);
+  const shorter = yield* fewest.run();
+  if (shorter) best.keep(yield* route.ofShifts(shorter));
+  return best.finding();
+}
+
+/** The best that a search has so far. */
+class Best {
+  lowerBound = () => 1;
+  private moves: readonly Move[] | undefined;
+
+  constructor(private readonly game: Game) {}
+
+  /** Plays a solution first, so that none is given that the rules have not accepted. */
+  keep(moves: readonly Move[]): readonly Move[] {
+    const game = this.game.clone();
+    for (const move of moves) game.play(move);
+    if (!game.isSolved) throw new Error("the solver's moves do not solve the board");
+    this.moves = moves;
+    return moves;
+  }
+
+  finding(): Finding<Move> {
+    return this.moves ? solved(this.moves, this.moves.length, this.lowerBound()) : gaveUp(this.lowerBound());
   }
 }

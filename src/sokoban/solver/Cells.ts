@@ -1,0 +1,54 @@
+import { Heap } from "./Heap.js";
+import type { Meter } from "./Meter.js";
+
+/** What a position has achieved: more progress along the plan is better, and then less disorder. */
+export interface Features {
+  readonly progress: number;
+  readonly disorder: number;
+}
+
+/** The trips that are waiting at one level of achievement. */
+export interface Cell extends Features {
+  readonly number: number;
+  readonly trips: Heap;
+  /** When it next has a turn. */
+  due: number;
+}
+
+/**
+ * Shares a search's time among all levels of achievement, so that none that looks good but leads nowhere can take it all.
+ * A cell waits a round for each other that is at least as good in both features.
+ */
+export class Cells {
+  private readonly cells: Cell[] = [];
+  private readonly byFeatures = new Map<number, Cell>();
+  private now = 0;
+
+  constructor(private readonly meter: Meter) {}
+
+  /** Throws OutOfMemory. */
+  at(progress: number, disorder: number): Cell {
+    const key = progress * 2 ** 16 + disorder;
+    let cell = this.byFeatures.get(key);
+    if (!cell) {
+      cell = { progress, disorder, number: this.cells.length, trips: new Heap(this.meter), due: this.now };
+      this.cells.push(cell);
+      this.byFeatures.set(key, cell);
+    }
+    return cell;
+  }
+
+  /** The cell whose turn it is, unless all are empty. */
+  next(): Cell | undefined {
+    let next: Cell | undefined;
+    for (const cell of this.cells) if (cell.trips.size > 0 && (!next || cell.due < next.due)) next = cell;
+    if (!next) return undefined;
+    this.now = Math.max(this.now, next.due);
+    next.due = this.now;
+    for (const { trips, progress, disorder } of this.cells) {
+      if (trips.size > 0 && progress >= next.progress && disorder <= next.disorder) next.due++;
+    }
+    this.meter.work += this.cells.length;
+    return next;
+  }
+}

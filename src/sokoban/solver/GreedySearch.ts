@@ -1,0 +1,63 @@
+import { Corrals } from "./Corrals.js";
+import { Heap } from "./Heap.js";
+import { Matching } from "./Matching.js";
+import type { Meter } from "./Meter.js";
+import { NO_NODE } from "./Nodes.js";
+import type { Problem } from "./Problem.js";
+import { ShiftList } from "./ShiftList.js";
+import type { TargetTables } from "./TargetTables.js";
+import { EXHAUSTED, type Explorer, type Root, Tree } from "./Tree.js";
+
+/**
+ * Always makes the one shift that leaves the crates nearest to targets. It needs no set-up and little for each node, so
+ * it is the first to finish a small level, a cramped one that must be searched in full, and a huge but easy one.
+ */
+export class GreedySearch implements Explorer {
+  readonly tree: Tree;
+  private readonly open: Heap;
+  private readonly shifts: ShiftList;
+  private readonly corrals: Corrals;
+  private readonly matching: Matching | undefined;
+
+  constructor(
+    private readonly problem: Problem,
+    root: Required<Root>,
+    tables: TargetTables | undefined,
+    meter: Meter,
+  ) {
+    this.tree = new Tree(problem, root, meter);
+    this.open = new Heap(meter);
+    this.shifts = new ShiftList(this.tree.layout, problem);
+    this.corrals = new Corrals(this.tree.layout, problem);
+    this.matching = tables && new Matching(this.tree.layout, tables);
+    this.expand(0);
+  }
+
+  step(): number {
+    const { open, tree } = this;
+    if (!open.pop()) return EXHAUSTED;
+    const node = tree.follow(open) ? tree.add(open.node) : NO_NODE;
+    if (node === NO_NODE) return node;
+    // A crate frozen on one target may shut the others off, and that is just where greed leads.
+    if (tree.freezing.count === 0 || this.matching?.solve() !== false) this.expand(node);
+    return node;
+  }
+
+  private expand(node: number): void {
+    const { problem, corrals } = this;
+    const { layout } = this.tree;
+    const { crates, stops, count } = this.shifts.fill();
+    const isUrgent = !problem.shifts.pulls && corrals.gatherUrgent();
+    const left = problem.shiftsLeft(layout);
+    for (let at = 0; at < count; at++) {
+      const from = layout.crates[crates[at]!]!;
+      if (isUrgent && !corrals.has(from)) continue;
+      this.open.push(
+        left - problem.distance[from]! + problem.distance[stops[at]! >> 2]!,
+        node,
+        crates[at]!,
+        stops[at]!,
+      );
+    }
+  }
+}

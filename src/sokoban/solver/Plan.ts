@@ -1,0 +1,90 @@
+import { Layout } from "./Layout.js";
+import type { Meter, Turns } from "./Meter.js";
+import type { Problem } from "./Problem.js";
+import { Trips } from "./Trips.js";
+
+/** Measures how far a position has come along a packing order. */
+export class Plan {
+  /** For each square, the stages that want a crate on it, and those whose crates would cut one off there. */
+  private readonly wantedBy: number[][];
+  private readonly strandedBy: number[][];
+  /** For each stage, how many crates are put in place from the start to its end. */
+  private readonly due: number[] = [];
+  /** For each stage, the crates that it lacks, plus those that it would cut off. */
+  private readonly faults: Int32Array;
+
+  private constructor(
+    private readonly stages: readonly Int32Array[],
+    squares: number,
+  ) {
+    this.wantedBy = Array.from({ length: squares }, () => []);
+    this.strandedBy = Array.from({ length: squares }, () => []);
+    this.faults = new Int32Array(stages.length);
+    stages.forEach((wanted, stage) => {
+      const added = wanted.filter((square) => this.wantedBy[square]!.at(-1) !== stage - 1);
+      this.due.push((this.due.at(-1) ?? 0) + added.length);
+      for (const square of wanted) this.wantedBy[square]!.push(stage);
+    });
+  }
+
+  /** Each stage is the squares that should hold a crate by then. With only the targets, any order is as good. */
+  static *of(problem: Problem, stages: readonly Int32Array[], meter: Meter): Turns<Plan> {
+    const { maze, targets } = problem;
+    const plan = new Plan(stages, maze.size);
+    const layout = new Layout(maze, targets.length, meter);
+    const everywhere = Int32Array.from(maze.isStorage.keys()).subarray(1);
+    const trips = new Trips(layout, problem.backTo(everywhere, meter));
+    for (let stage = 0; stage + 1 < stages.length; stage++) {
+      layout.place({ player: 0, crates: stages[stage]! });
+      const served = squaresServing([...targets, ...stages[stage + 1]!], layout, trips);
+      for (const square of everywhere) if (!served.has(square)) plan.strandedBy[square]!.push(stage);
+      if (meter.endsTurn()) yield;
+    }
+    return plan;
+  }
+
+  /** Takes on a position. */
+  load({ crates, count }: Layout): void {
+    for (let stage = 0; stage < this.stages.length; stage++) this.faults[stage] = this.stages[stage]!.length;
+    for (let index = 0; index < count; index++) this.add(crates[index]!, 1);
+  }
+
+  /** Counts one crate more on a square, or with -1 one fewer. */
+  add(square: number, crates: 1 | -1): void {
+    const wanted = this.wantedBy[square]!;
+    const stranded = this.strandedBy[square]!;
+    for (let at = 0; at < wanted.length; at++) this.faults[wanted[at]!]! -= crates;
+    for (let at = 0; at < stranded.length; at++) this.faults[stranded[at]!]! += crates;
+  }
+
+  /** How many crates are in place, up to the stage after the last that has no fault. */
+  progress(): number {
+    let stage = this.faults.length - 1;
+    while (stage > 0 && this.faults[stage - 1] !== 0) stage--;
+    return this.due[stage]! - this.faults[stage]!;
+  }
+
+  /** The progress with one more crate, on this square. */
+  progressWith(square: number): number {
+    this.add(square, 1);
+    const progress = this.progress();
+    this.add(square, -1);
+    return progress;
+  }
+}
+
+/** The targets, and the squares from which a crate can get past the layout's crates to one. `trips` go backwards. */
+function squaresServing(targets: readonly number[], layout: Layout, trips: Trips): Set<number> {
+  const { occupant, maze, crates, count } = layout;
+  const served = new Set(crates.subarray(0, count));
+  for (const target of targets) {
+    if (served.has(target)) continue;
+    served.add(target);
+    for (let side = 0; side < 4; side++) {
+      if (occupant[maze.next[4 * target + side]!] !== 0) continue;
+      trips.list(target, side);
+      for (let at = 0; at < trips.count; at++) served.add(trips.stops[at]! >> 2);
+    }
+  }
+  return served;
+}

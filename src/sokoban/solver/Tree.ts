@@ -1,0 +1,56 @@
+import { areasOf } from "./areas.js";
+import { Freezing } from "./Freezing.js";
+import type { Heap } from "./Heap.js";
+import { Layout } from "./Layout.js";
+import type { Meter } from "./Meter.js";
+import { NO_NODE, Nodes } from "./Nodes.js";
+import type { Problem } from "./Problem.js";
+
+/** Where a search for any solution begins. With no player, it begins in every area, as a solution may end in any. */
+export interface Root {
+  readonly crates: Int32Array;
+  readonly player?: number;
+}
+
+/** What `step` gives once every position that could be solved has been tried. */
+export const EXHAUSTED = -2;
+
+/** A search for any solution, which others may take turns with. */
+export interface Explorer {
+  readonly tree: Tree;
+  /** Does a little work. Gives a new node, whose position the tree's layout then has; or NO_NODE, or EXHAUSTED. */
+  step(): number;
+}
+
+/** The positions that an explorer has reached. Those that are only a walk apart are one node. */
+export class Tree {
+  readonly layout: Layout;
+  readonly nodes: Nodes;
+  readonly freezing: Freezing;
+
+  /** Its first nodes are the root's. Throws OutOfMemory. */
+  constructor(problem: Problem, { crates, player }: Root, meter: Meter) {
+    const layout = new Layout(problem.maze, crates.length, meter).place({ crates, player: 0 });
+    this.layout = layout;
+    this.nodes = new Nodes(layout);
+    this.freezing = new Freezing(layout, problem);
+    for (const start of player === undefined ? areasOf(layout) : [player]) {
+      layout.player = start;
+      this.add(NO_NODE);
+    }
+  }
+
+  /** Makes the trip that was taken from a heap, and says whether it leaves no crate frozen off its target. */
+  follow({ node, crate, stop }: Heap): boolean {
+    this.nodes.load(node);
+    this.layout.take(crate, stop);
+    return !this.freezing.losesAt(stop >> 2);
+  }
+
+  /** Adds the position at hand and gives its node, or NO_NODE if it is not new. Either way the player has walked. */
+  add(parent: number): number {
+    const area = this.layout.walk();
+    this.layout.player = area;
+    return this.nodes.find(this.layout, area) === NO_NODE ? this.nodes.add(area, parent, 0) : NO_NODE;
+  }
+}

@@ -1,0 +1,95 @@
+import { Freezing } from "./Freezing.js";
+import type { Layout } from "./Layout.js";
+import { NO_NODE, Nodes } from "./Nodes.js";
+import type { Patterns } from "./Patterns.js";
+import type { Problem } from "./Problem.js";
+import { ShiftList } from "./ShiftList.js";
+
+/** A node's cost is the number of the trial that last met it, or one of these. */
+const DEAD = -1;
+const ESCAPES = -2;
+const TOO_HARD = -3;
+
+/**
+ * Tries to prove a few crates unsolvable by themselves, by a small search of every way to shift them. After each shift
+ * `simplify` takes away the crates that are out of trouble. Fewer crates are never harder, so whichever it takes, a
+ * search that runs dry is a proof.
+ */
+export class Trial {
+  private readonly freezing: Freezing;
+  private readonly shifts: ShiftList;
+  /** What all trials have met, and what this one has met and has yet to expand, each by the number of crates. */
+  private readonly known: Nodes[] = [];
+  private met: (readonly [Nodes, number])[] = [];
+  private waiting: number[][] = [];
+  private number = 0;
+
+  /** The layout is the trial's own to change. */
+  constructor(
+    private readonly layout: Layout,
+    private readonly problem: Problem,
+    private readonly patterns: Patterns,
+    private readonly simplify: () => void,
+  ) {
+    this.freezing = new Freezing(layout, problem);
+    this.shifts = new ShiftList(layout, problem);
+  }
+
+  /** Whether the layout's position is proved unsolvable before the meter's work reaches `end`. Throws OutOfMemory. */
+  proves(end: number): boolean {
+    this.number++;
+    this.met = [];
+    this.waiting = [];
+    const verdict = this.escapes() ? ESCAPES : this.search(end);
+    for (const [nodes, node] of verdict === DEAD ? this.met : this.met.slice(0, 1))
+      nodes.reroute(node, NO_NODE, verdict);
+    return verdict === DEAD;
+  }
+
+  private search(end: number): number {
+    const { layout, shifts } = this;
+    for (;;) {
+      const count = this.waiting.findIndex((nodes) => nodes !== undefined && nodes.length > 0);
+      if (count < 0) return DEAD;
+      if (layout.meter.work > end) return TOO_HARD;
+      const nodes = this.known[count]!;
+      const node = this.waiting[count]!.shift()!;
+      nodes.load(node);
+      layout.walk();
+      shifts.fill();
+      for (let at = 0; at < shifts.count; at++) {
+        nodes.load(node);
+        layout.take(shifts.crates[at]!, shifts.stops[at]!);
+        if (!this.freezing.losesAt(shifts.stops[at]! >> 2) && this.escapes()) return ESCAPES;
+      }
+    }
+  }
+
+  /** Whether the position at hand spoils the proof. If that is not yet known, it waits its turn. */
+  private escapes(): boolean {
+    const { layout } = this;
+    if (this.patterns.match(layout)) return false;
+    let node = this.nodesAtHand().find(layout, layout.walk());
+    if (node === NO_NODE) {
+      this.simplify();
+      if (this.problem.shiftsLeft(layout) === 0) return true;
+      const area = layout.walk();
+      node = this.nodesAtHand().find(layout, area);
+      if (node === NO_NODE) node = this.nodesAtHand().add(area, NO_NODE, 0);
+    }
+    const nodes = this.nodesAtHand();
+    const verdict = nodes.costOf(node);
+    if (verdict === ESCAPES || (verdict === TOO_HARD && this.met.length === 0)) return true;
+    if (verdict === DEAD || verdict === this.number) return false;
+    nodes.reroute(node, NO_NODE, this.number);
+    this.met.push([nodes, node]);
+    this.waiting[layout.count] ??= [];
+    this.waiting[layout.count]!.push(node);
+    return false;
+  }
+
+  private nodesAtHand(): Nodes {
+    this.known[this.layout.count] ??= new Nodes(this.layout);
+    return this.known[this.layout.count]!;
+  }
+}

@@ -1,0 +1,73 @@
+import { FeatureSearch, type Knowledge } from "./FeatureSearch.js";
+import { GreedySearch } from "./GreedySearch.js";
+import { Lookout } from "./Lookout.js";
+import type { Placement } from "./Maze.js";
+import { type Meter, TURN, type Turns } from "./Meter.js";
+import { Plan } from "./Plan.js";
+import type { Problem } from "./Problem.js";
+import { packingOrder } from "./packingOrder.js";
+import { TargetTables } from "./TargetTables.js";
+import type { Explorer, Root } from "./Tree.js";
+
+/** With more squares times targets than this, one step of a search by features would take too long. */
+const MAX_FEATURE_SIZE = 100_000;
+
+/** An explorer that is set up only if its turn comes. */
+export interface Entrant {
+  /** Whether it starts from the stored crates, and shifts them back to the start. */
+  readonly isBackward: boolean;
+  /** Its share of the work, and the work that it is taken to have had before it begins. */
+  readonly share: number;
+  readonly handicap: number;
+  setUp(): Turns<Explorer>;
+}
+
+/** The searches that are worth running on a position. Each kind of level has its own that is best. */
+export function explorers(problem: Problem, start: Placement, meter: Meter): Entrant[] {
+  const { maze, targets } = problem;
+  const isHuge = maze.size * targets.length > MAX_FEATURE_SIZE;
+  const greedy: Entrant = {
+    isBackward: false,
+    // The smaller the maze, the likelier that it can be searched in full.
+    share: Math.min(4, (120 / maze.size) ** 2),
+    handicap: 0,
+    *setUp() {
+      if (meter.endsTurn()) yield;
+      const tables = isHuge ? undefined : new TargetTables(problem, start.crates.length, meter);
+      return new GreedySearch(problem, start, tables, meter);
+    },
+  };
+  if (isHuge) return [greedy];
+
+  const known = new Map<boolean, Knowledge>();
+  const byFeatures = (isBackward: boolean, isPlanned: boolean, share: number, handicap: number): Entrant => ({
+    isBackward,
+    share,
+    handicap,
+    *setUp() {
+      const root: Root = isBackward ? { crates: targets } : start;
+      const knowledge =
+        known.get(isBackward) ??
+        knowledgeOf(isBackward ? problem.backTo(start.crates, meter) : problem, root.crates.length, meter);
+      known.set(isBackward, knowledge);
+      const own = knowledge.problem;
+      const stages = isPlanned ? yield* packingOrder(own, root.crates, meter) : [own.targets];
+      return new FeatureSearch(knowledge, root, yield* Plan.of(own, stages, meter), meter);
+    },
+  });
+  // With spare storage there is no one end to plan for, or to start back from.
+  if (targets.length > start.crates.length) return [greedy, byFeatures(false, false, 4, TURN)];
+  return [
+    greedy,
+    byFeatures(false, true, 3, TURN),
+    byFeatures(false, false, 1, 1.5 * TURN),
+    byFeatures(true, false, 1, TURN),
+    byFeatures(true, true, 1, 2 * TURN),
+  ];
+}
+
+function knowledgeOf(problem: Problem, crates: number, meter: Meter): Knowledge {
+  const { pushes, pulls } = problem.shifts;
+  const lookout = pushes && pulls ? undefined : new Lookout(problem, crates, meter);
+  return { problem, tables: new TargetTables(problem, crates, meter), lookout };
+}

@@ -1,0 +1,188 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Source } from "../../../src/shared/core/Source.js";
+import { searchInTurns } from "../../../src/shared/core/search/searchInTurns.js";
+import { Game } from "../../../src/sokoban/index.js";
+import { referee } from "../../../src/sokoban/referee/referee.js";
+import { anySolution } from "../../../src/sokoban/solver/anySolution.js";
+import { areasOf } from "../../../src/sokoban/solver/areas.js";
+import { clutterAt, clutterOf } from "../../../src/sokoban/solver/clutter.js";
+import { explorers } from "../../../src/sokoban/solver/explorers.js";
+import { Glance } from "../../../src/sokoban/solver/Glance.js";
+import { Layout } from "../../../src/sokoban/solver/Layout.js";
+import { Lookout } from "../../../src/sokoban/solver/Lookout.js";
+import { Matching } from "../../../src/sokoban/solver/Matching.js";
+import { Meter, TURN } from "../../../src/sokoban/solver/Meter.js";
+import { NO_NODE } from "../../../src/sokoban/solver/Nodes.js";
+import { Pairs } from "../../../src/sokoban/solver/Pairs.js";
+import { Route } from "../../../src/sokoban/solver/Route.js";
+import { search } from "../../../src/sokoban/solver/search.js";
+import { TargetTables } from "../../../src/sokoban/solver/TargetTables.js";
+import { Trips } from "../../../src/sokoban/solver/Trips.js";
+import { optionalData } from "../../support/cli.js";
+import { allPositions, smallLevels } from "../../support/smallLevels.js";
+
+function finished(turns) {
+  for (;;) {
+    const { done, value } = turns.next();
+    if (done) return value;
+  }
+}
+
+/** A board's solver parts, and each rule that may call a placement dead. */
+function rulesFor(board, pulls) {
+  const meter = new Meter();
+  const glance = new Glance(board, pulls, meter);
+  const { problem, start } = glance;
+  const { length } = start.crates;
+  const layout = new Layout(problem.maze, length, meter);
+  const matching = new Matching(layout, new TargetTables(problem, length, meter));
+  const lookout = new Lookout(problem, length, meter);
+  // The lookout rests once it has had its share of the work, and here it should not.
+  meter.work = 2 ** 40;
+  const rules = {
+    glance: (placement) => glance.isDead(placement),
+    matching: (placement) => layout.place(placement) && !matching.solve(),
+    patterns: (placement) => lookout.patterns.match(layout.place(placement)),
+    lookout: (placement) =>
+      !pulls && placement.crates.some((square) => lookout.findsDead(layout.place(placement), square)),
+  };
+  return { meter, glance, problem, start, layout, rules };
+}
+
+/** Levels that are not dead at a glance, each with every position that it can reach. */
+const searched = (pulls, count) =>
+  fc.sample(smallLevels({ crates: pulls ? 2 : 4 }), count * fc.readConfigureGlobal().numRuns).flatMap((board) => {
+    const isWorthIt =
+      board.looseCrates > 0 && !new Glance(board, pulls, new Meter()).deadlock(rulesFor(board, pulls).start);
+    const positions = isWorthIt && allPositions(new Game(board, { pulls }));
+    return positions ? [{ board, positions: [...positions.values()] }] : [];
+  });
+
+describe.each([false, true])("against a breadth-first search, with pulls %s", (pulls) => {
+  const levels = searched(pulls, pulls ? 1 : 3);
+  /** Some positions of each level, with hopeless ones among them. */
+  const starts = levels.flatMap(({ positions }) =>
+    [0, 0.1, 0.3, 0.6].map((part) => positions[Math.floor(part * positions.length)]).filter(({ steps }) => steps > 0),
+  );
+
+  test("no rule calls a solvable position dead, and no bound is too high", () => {
+    const caught = new Set();
+    for (const { board, positions } of levels) {
+      const { problem, meter, layout, rules } = rulesFor(board, pulls);
+      const pairs = finished(Pairs.of(problem, meter));
+      for (const { game, steps } of positions.filter((_, index) => index % 3 === 0)) {
+        const placement = problem.maze.placementOf(game.board);
+        const proofs = rules.glance(placement)
+          ? ["glance"]
+          : Object.keys(rules).filter((name) => rules[name](placement));
+        for (const name of proofs) caught.add(name);
+        if (steps === Infinity) continue;
+        layout.place(placement);
+        const bound = Math.max(problem.shiftsLeft(layout), pairs.bound(layout));
+        if (proofs.length > 0 || bound > steps) expect.fail(`${proofs} ${bound} for ${steps} steps:\n${game}`);
+      }
+    }
+    if (!pulls) expect([...caught].sort()).toEqual(["glance", "lookout", "matching", "patterns"]);
+  });
+
+  test("the search finds the fewest steps, or proves that there is no solution", () => {
+    for (const { game, steps } of starts) {
+      const { status, length, shortest } = searchInTurns(search(game, { maxMemory: 100 }), Infinity);
+      const expected = steps === Infinity ? ["unsolvable", 0, false] : ["solved", steps, true];
+      expect([status, length, shortest], String(game)).toEqual(expected);
+    }
+    expect(starts.length).toBeGreaterThan(50);
+  });
+
+  test("so does each explorer, when it is the only one that moves", () => {
+    for (const { game, steps } of starts) {
+      const { meter, glance, problem, start } = rulesFor(game.board, pulls);
+      if (glance.isDead(start)) continue;
+      for (const index of explorers(problem, start, meter).keys()) {
+        const entrants = explorers(problem, start, meter);
+        // One that goes backwards needs another's start to arrive at.
+        const step = () => {
+          meter.work += TURN;
+          return NO_NODE;
+        };
+        const idle = {
+          ...entrants[0],
+          share: 0,
+          *setUp() {
+            return { tree: (yield* entrants[0].setUp()).tree, step };
+          },
+        };
+        const path = finished(anySolution(problem, start, meter, [idle, entrants[index]]));
+        const replay = game.clone();
+        for (const move of path ? finished(new Route(problem, start, meter).ofTrips(path)) : []) replay.play(move);
+        expect([path !== undefined, replay.isSolved], `${index}\n${game}`).toEqual(Array(2).fill(steps < Infinity));
+      }
+    }
+  });
+});
+
+test("a glance is right about the levels that it calls dead from the start", () => {
+  const property = fc.property(smallLevels({ side: 5, crates: 2 }), fc.boolean(), (board, pulls) => {
+    const { glance, start } = rulesFor(board, pulls);
+    const positions = glance.isDead(start) && allPositions(new Game(board, { pulls }), 1000);
+    return !positions || [...positions.values()][0].steps === Infinity;
+  });
+  fc.assert(property, { numRuns: 4 * fc.readConfigureGlobal().numRuns });
+});
+
+test("the areas and clutter that a trip is said to leave are those that are counted afterwards", () => {
+  fc.assert(
+    fc.property(smallLevels({ side: 9, crates: 6 }), (board) => {
+      const { problem, start, layout } = rulesFor(board, true);
+      const trips = new Trips(layout, problem);
+      const counted = () => [areasOf(layout).length, clutterOf(layout)];
+      for (const [index, from] of start.crates.entries()) {
+        layout.place(start).walk();
+        const side = trips.sideToShift(from);
+        if (side < 0) continue;
+        const [areas, clutter] = counted();
+        layout.lift(index);
+        trips.list(from, side);
+        const said = Array.from(trips.stops.subarray(0, trips.count), (stop) => [
+          areas - trips.blocks.around(from) + trips.blocks.around(stop >> 2),
+          clutter - clutterAt(layout, from) + clutterAt(layout, stop >> 2),
+        ]);
+        layout.drop(index, from);
+        expect(said.map((_, at) => layout.take(index, trips.stops[at]) ?? counted())).toEqual(said);
+      }
+    }),
+  );
+});
+
+const DATA = optionalData("sokoban", "the positions along public solutions");
+
+test.skipIf(!DATA)("no position along a public solution is called dead", () => {
+  const open = (name) => new Source(name, readFileSync(join(DATA, name), "utf8"));
+  let positions = 0;
+  const watch = () => {
+    const log = { parts: undefined };
+    return ({ game, move }) => {
+      log.parts ??= rulesFor(game.board.clone(), false);
+      const { parts } = log;
+      if (move && move.kind !== "push") return;
+      const placement = parts.problem.maze.placementOf(game.board);
+      const proof = Object.keys(parts.rules).find((name) => parts.rules[name](placement));
+      if (proof) expect.fail(`${proof} calls this dead:\n${game}`);
+      positions++;
+    };
+  };
+  const results = [
+    ...["ExtremelyEasy.sok", "IllustrativeLevels.sok"].flatMap((name) => referee.judge(open(name), { watch })),
+    ...readdirSync(join(DATA, "microban-solved"))
+      .filter((name) => name.endsWith(".sol"))
+      .flatMap((name) => {
+        const board = () => referee.readBoard(open(join("microban-solved", name.replace(".sol", ".sok"))));
+        return referee.judge(open(join("microban-solved", name)), { board, watch });
+      }),
+  ];
+  expect(results.filter(({ verdict }) => verdict === "solved")).toHaveLength(12 + 91 + 155);
+  expect(positions).toBeGreaterThan(5000);
+});
