@@ -1,7 +1,7 @@
 import { GameError, lazily, orError } from "../../shared/core/GameError.js";
 import type { Source } from "../../shared/core/Source.js";
-import { LOG_TITLE } from "../io/collection/collection.js";
 import type { LevelFinder, Paired } from "../io/collection/LevelFinder.js";
+import { LOG_TITLE } from "../io/collection/lineParts.js";
 import { type Level, openLevel } from "../io/Level.js";
 import type { FoundBoard, FoundLog, Outline } from "../io/Outline.js";
 import { otherBoard, unpaired } from "./fileErrors.js";

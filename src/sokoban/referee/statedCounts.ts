@@ -2,7 +2,7 @@ import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import type { Source } from "../../shared/core/Source.js";
 import { figure, plural } from "../../shared/text/words.js";
 import type { Counts } from "../Game.js";
-import { LOG_TITLE } from "../io/collection/collection.js";
+import { LOG_TITLE } from "../io/collection/lineParts.js";
 import type { Title } from "../io/Outline.js";
 
 /** `Solution 230/97`, perhaps with more figures after it, or `230/97` alone; but not a date. */

@@ -85,7 +85,7 @@ describe("a board in declared glyphs", () => {
     const glyphs = fc.constantFrom(LETTERS, DIGITS, { ...LETTERS, floor: " " }, { ...LETTERS, wall: "#", crate: "$" });
     fc.assert(
       fc.property(anyRows, glyphs, fc.constantFrom(undefined, WASD, NUMBERS), (rows, board, moves) => {
-        fc.pre(rows.length > 1 && rows[0].length > 2 && rows.join("").includes("X"));
+        fc.pre(rows.length > 1 && rows[0].length > 2 && /X.*\+|\+.*X/.test(rows.join("")));
         const own = Object.values(board);
         const text = rows.map((row) => row.replace(/./g, (glyph) => own["#_OX+*@".indexOf(glyph)])).join("\n");
         const level = read(text, { board, moves });

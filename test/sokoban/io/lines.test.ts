@@ -77,6 +77,7 @@ describe("one log of four steps that solves, with no warning", () => {
     ],
     lists: [
       "r,R,R,R",
+      "- r\n- R\n- R\n- R",
       "r, R,\nR, R",
       "r;R;R;R",
       "r ; R ; R ; R",

@@ -55,7 +55,7 @@ describe("titles", () => {
   test("however a collection places them, each stays with its board", () => {
     const layouts = fc.record({
       names: fc.uniqueArray(
-        fc.constantFrom("Alpha", "The Maze", "Level 7", "Duel", "12", "No way", "Été", "Up and down"),
+        fc.constantFrom("Alpha", "The Maze", "Level 7", "Duel", "12", "No way", "Escape route", "Été", "Up and down"),
         { minLength: 2, maxLength: 6 },
       ),
       mark: fc.constantFrom("", "; ", ";", "Title: "),

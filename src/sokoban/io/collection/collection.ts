@@ -6,7 +6,7 @@ import type { Dialect } from "../Dialect.js";
 import { LurdLog, type Stretch } from "../lurd/LurdLog.js";
 import { addEntry, type Doubt, type FoundBoard, type FoundLog, type Outline, type Title } from "../Outline.js";
 import { isNameLike } from "./likeness.js";
-import { LOG_WORD, PROPERTY } from "./lineParts.js";
+import { LOG_TITLE, PROPERTY } from "./lineParts.js";
 import { type SortedLine, sortLines } from "./sortLines.js";
 import { type Caption, type Gap, placeTitles } from "./titles.js";
 import { COMMENT_BLOCK, uncommented } from "./uncommented.js";
@@ -29,8 +29,6 @@ interface Section extends Gap {
   doubts: SortedLine[];
 }
 
-/** `Solution 2`, `Attempt 3`: the title of a log, and never that of a board below which it stands. */
-export const LOG_TITLE = new RegExp(`\\b(?:${LOG_WORD}|attempt|try)\\b`, "i");
 /** How many of the notes above a log are kept to find its level by, and how many doubts beside it are reported. */
 const KEPT = 8;
 
@@ -129,9 +127,7 @@ class CollectionReader {
     const isNext = label?.role === "item" && line.steps === 1 && this.#moves?.steps === 1;
     const follows = this.#notes.length === 0 && (!label || isNext);
     if (open && (follows || label?.role === "step")) {
-      const last = open.stretches.at(-1) as Stretch;
-      if (follows && last.isBare && stretch.isBare) open.stretches.splice(-1, 1, { ...last, end: stretch.end });
-      else open.stretches.push(stretch);
+      this.#extend(open.stretches, stretch);
     } else {
       const isItem = label?.role === "step" || (label?.role === "item" && line.steps === 1);
       const name = label?.text && !isItem ? { text: label.text, offset: line.offset } : undefined;
@@ -145,15 +141,23 @@ class CollectionReader {
       };
       open?.doubts.push(...section.doubts.filter((doubt) => !piece.doubts.includes(doubt)));
       section.doubts = [];
-      // Text between two logs is not a board's title.
-      if (open && section.first && section.first.offset > (open.stretches[0] as Stretch).start)
-        section.first = undefined;
+      // Neither text between two logs nor the heading of one is the title of the board above.
+      const { first } = section;
+      const isBetween = first && open && first.offset > (open.stretches[0] as Stretch).start;
+      if (isBetween || (first && first === this.#title && LOG_TITLE.test(first.text))) section.first = undefined;
       section.pieces.push(piece);
       section.hasLog = true;
       addEntry(this.#pieces, piece, "logs");
     }
     this.#moves = line;
     this.#forgetText();
+  }
+
+  /** Lines with only white space between their steps are kept as one stretch, as a log may have millions. */
+  #extend(stretches: Stretch[], next: Stretch): void {
+    const last = stretches.at(-1) as Stretch;
+    if (/\S/.test(this.text.slice(last.end, next.start))) stretches.push(next);
+    else stretches[stretches.length - 1] = { start: last.start, end: next.end, isBare: last.isBare && next.isBare };
   }
 
   /** Whether this line of moves may go on with the log above, given the text between them. */
@@ -183,7 +187,7 @@ class CollectionReader {
       section.firstNamed ??= caption;
       section.lastNamed = caption;
     }
-    if (!isProperty && !section.first && !LOG_TITLE.test(text)) section.first = caption;
+    if (!isProperty) section.first ??= caption;
 
     // A title stands apart or alone. Properties such as `Author:` may come between one that is apart and its board.
     const isBelowBoard = this.#boards.length > 0;

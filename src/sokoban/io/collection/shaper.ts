@@ -11,6 +11,7 @@ type Form =
   | "steps" //       rRRR            Path: r,R,R     ['Right', 'Up']   rlrlxrr
   | "or-title" //    Right           "UDLR"
   | "or-note" //     R (again)
+  | "bullet" //      - R
   | "quoted-name" // "Dull"
   | "figures" //     12              )               [
   | "slip" //        RIR             Luc             go right          ddsa
@@ -44,20 +45,20 @@ const FORMS: Partial<Record<Likeness, Form>> = {
   faint: "stray",
   "faint-word": "stray-word",
 };
-/** How many notes are remembered. */
-const KNOWN_NOTES = 1000;
+/** How many lines are remembered. */
+const KNOWN_LINES = 1000;
 
-/** Makes the shaper for one file. A collection repeats its notes but for their digits, so each is worked out once. */
+/** Makes the shaper for one file. Logs repeat their lines, and collections their notes but for the digits. */
 export function shaper(spelling: Spelling): Shaper {
-  const notes = new Map<string, Shape>();
+  const known = new Map<string, Shape>();
   return (line) => {
     if (spelling === LURD && BARE.test(line) && !/^\d+[)\t]\s*\D/.test(line)) {
       const steps = /[lurd].*[lurd]/i.test(line) ? 2 : Number(/[lurd]/i.test(line));
       return { form: steps > 0 ? "steps" : "figures", from: 0, length: line.length, steps, isBare: true };
     }
     const key = spelling.hasCounts && line.length < 200 ? line.replace(/\d/g, "1") : line;
-    const shape = notes.get(key) ?? shapeOf(line, spelling);
-    if (shape.form === "note" && notes.size < KNOWN_NOTES) notes.set(key, shape);
+    const shape = known.get(key) ?? shapeOf(line, spelling);
+    if (known.size < KNOWN_LINES && (shape.form === "note" || !/\d/.test(line))) known.set(key, shape);
     return shape;
   };
 }
@@ -104,6 +105,7 @@ function formOfReadable(
     const isFigure = label.role === "other" && !spelling.hasCounts && /^\d+(?:,\d{3})*$/.test(written);
     if (isFigure || /^(?:LURD|lurd)$/.test(written)) return "note";
     if (label.role === "log" || label.role === "step") return "steps";
+    if (label.text === "" && written.length === 1) return "bullet";
     // `Size: L`, `Team: Dull`, `3. Dull`
     const isShort = label.role === "other" && steps <= 2;
     return isShort || (isNameLike(written) && !hasWords) ? "slip" : "steps";

@@ -117,6 +117,9 @@ function kindOf(
     }
     case "or-note":
       return followsMoves || leadsMoves ? "moves" : asSlip;
+    case "bullet":
+      // Alone, the dash may be a slip for a step.
+      return above?.shape?.form === form || below?.shape?.form === form ? "moves" : "doubt";
     case "quoted-name":
       if (followsMoves || ANNOUNCES_LOG.test(heading)) return "moves";
       return below && below.is !== "other" ? "note" : "doubt";
@@ -166,7 +169,7 @@ function lookout(text: string, dialect: Dialect, shapeOf: Shaper): (line: Line) 
       if (boardAt(line)) return { is: "board", text: "", shape: undefined, start } as const;
       const shape = isBlank(line) ? undefined : shapeOf(written);
       if (!shape || shape.form === "figures") continue;
-      const is = ["steps", "or-title", "or-note"].includes(shape.form) ? "moves" : "other";
+      const is = ["steps", "or-title", "or-note", "bullet"].includes(shape.form) ? "moves" : "other";
       return { is, text: written, shape, start } as const;
     }
     return { is: "other", text: "", shape: undefined, start: Number.POSITIVE_INFINITY } as const;

@@ -125,7 +125,7 @@ export class Spelling {
     if (!isWord) return undefined;
     const isBetween = /^ +[a-z]/i.test(line.slice(end + count[0].length, end + count[0].length + 9));
     if (!isBetween || /\d/.test(line.slice(-1))) return count;
-    return /^\d/.test(line) ? undefined : "unclear";
+    return /^\s*\d/.test(line) ? undefined : "unclear";
   }
 
   /** The line with spaces for a `JOINER` that is used throughout. */
