@@ -5,8 +5,7 @@ import { GameError, orError } from "../src/shared/core/GameError.js";
 import { VERDICTS } from "../src/shared/core/Result.js";
 import { Source } from "../src/shared/core/Source.js";
 import { decode } from "../src/shared/files/decode.js";
-import { matchLevel } from "../src/shared/grading/assignment/matchLevel.js";
-import { readSiteName } from "../src/shared/grading/sites/siteNames.js";
+import { LevelMatcher } from "../src/shared/grading/assignment/LevelMatcher.js";
 import { checkReport } from "../src/shared/reports/checkReport.js";
 import { PLAIN } from "../src/shared/reports/Paint.js";
 import { referee as sokoban } from "../src/sokoban/referee/referee.js";
@@ -50,9 +49,9 @@ const damaged = (sample) =>
     );
 
 /** Whatever the texts, there is a verdict, its place is in its file, and it can be printed. */
-function expectVerdict(referee, text, board) {
+function expectVerdict(referee, text, board, notation) {
   const given = board === undefined ? undefined : () => referee.readBoard(new Source("board", board));
-  const results = referee.judge(new Source("game", text), { board: given, maxSteps: 100_000 });
+  const results = referee.judge(new Source("game", text), { board: given, notation, maxSteps: 100_000 });
   expect(results.length).toBeGreaterThan(0);
   for (const { verdict, error } of results) {
     expect(VERDICTS.indexOf(verdict) < 2).toBe(error === null);
@@ -72,8 +71,19 @@ describe("any damage gives a verdict", () => {
   test.each([
     ["a course game", fixture("sokoban/example.txt")],
     ["a collection", fixture("sokoban/collection.sok")],
+    [
+      "a solver's output",
+      `1|#####\n2|#@$.#\n3|#####\n; One\n\nPath (2 moves): ['Right',\n'up' x2] // go\n\nLuc\n1. r\n4 r,R`,
+    ],
     ["run lengths", "7#|#@2(-)$.#|2(#5-#|)7#\n2(3(rl)d u)\n1\n0(rl)"],
   ])("to %s", (_, sample) => fc.assert(fc.property(damaged(sample), (text) => expectVerdict(sokoban, text))));
+
+  test("to a file in a declared notation", () => {
+    const board = { wall: "W", floor: " ", player: "K", crate: "B", storage: "G" };
+    const notation = { board, moves: { up: "W", down: "S", left: "A", right: "1" } };
+    const sample = "; One\n5 3\nWWWWW\nWKBGW\nWWWWW\nWW\n\n K B G \n\nPath: 4 1, 1, A, 1";
+    fc.assert(fc.property(damaged(sample), (text) => expectVerdict(sokoban, text, undefined, notation)));
+  });
 
   test("to an SLC board", () => fc.assert(fc.property(damaged(SLC), (board) => expectVerdict(sokoban, "R", board))));
 
@@ -97,16 +107,15 @@ describe("any damage gives a verdict", () => {
   });
 });
 
-test("any file name is read without making up a level or an id", () => {
+test("any file name is read without making up a level", () => {
   const names = [
     "doe_LATE_31_207_level1-2.txt",
     "Jane Doe_48_assignsubmission_file_level1 (2).txt",
     "Lab_jd_attempt_2026-03-01-10-15-00_level1.txt",
   ];
   fc.assert(
-    fc.property(fc.oneof(...names.map(damaged)), fc.boolean(), (name, isFolder) => {
-      expect(name).toContain(readSiteName(name, isFolder)?.id ?? "");
-      if (matchLevel(name, [{ name: "level1" }], [".txt"]))
+    fc.property(fc.oneof(...names.map(damaged)), (name) => {
+      if (new LevelMatcher([{ name: "level1" }], [".txt"]).match(name))
         expect(name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")).toContain("level1");
     }),
   );
