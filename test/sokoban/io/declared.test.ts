@@ -75,6 +75,11 @@ describe("a board in declared glyphs", () => {
     expect(judge("13\n02", { board: DIGITS, moves: NUMBERS }, "000\n200\n034").map(told)).toEqual(["unfinished"]);
   });
 
+  test("is not seen in a line of spaces above a log", () => {
+    const notation = { board: { ...LETTERS, floor: " " }, moves: WASD };
+    expect(judge("    \nWWWW\nWW", notation, "WWWWW\nWKBGW\nWWWWW").map(told)).toEqual(["player-blocked 2:1"]);
+  });
+
   test("goes with a course log", () => {
     expect(judge("1 5,3\nP(E;1)\n\nWWWWW\nWKBGW\nWWWWW", { board: LETTERS, moves: WASD }).map(told)).toEqual([
       "solved",

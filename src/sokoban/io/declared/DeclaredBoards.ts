@@ -60,7 +60,8 @@ export class DeclaredBoards {
     for (let line = lineAt(text, start); line.start < end; line = lineAt(text, line.end)) lines.push(line);
     const read = (rows: readonly string[], from: number, stride: number) =>
       this.legend.read(rows, (row, column) => source.place((lines[row] as Line).start + from + stride * column));
-    const indent = Math.min(...lines.filter((line) => line.text).map((line) => indented(line) - line.start));
+    const indents = lines.filter((line) => line.text).map((line) => indented(line) - line.start);
+    const indent = indents.length > 0 ? Math.min(...indents) : 0;
     const rows = lines.map((line) => line.text.slice(indent));
     if (this.#glyphs.floor !== " ") {
       // Spaces before a row are the outside of a ragged board.
