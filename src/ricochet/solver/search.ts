@@ -1,5 +1,5 @@
-import { Agenda } from "../../shared/core/search/Agenda.js";
 import type { Memory } from "../../shared/core/search/Memory.js";
+import { Agenda } from "./Agenda.js";
 import { NEVER } from "./bounds.js";
 import { createEstimator, type Tables } from "./estimator.js";
 import type { Grid } from "./Grid.js";
@@ -87,8 +87,8 @@ export function* search(
         depth = read(parent, Field.Depth) + 1;
         load(parent);
       }
-      const robot = agenda.detail >> 16;
-      offer(count, robot, cells[robot]!, agenda.detail & 0xffff, parent, depth);
+      const robot = agenda.slide >> 16;
+      offer(count, robot, cells[robot]!, agenda.slide & 0xffff, parent, depth);
     }
     return count;
   };

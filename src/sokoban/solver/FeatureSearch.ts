@@ -68,8 +68,8 @@ export class FeatureSearch implements Explorer {
     for (let tries = 0; tries < TRIES && trips.pop(); tries++) {
       if (!tree.follow(trips) || lookout?.patterns.match(tree.layout)) continue;
       const node = tree.add(trips.node);
-      if (node === NO_NODE || lookout?.findsDead(tree.layout, trips.stop >> 2)) continue;
-      this.expand(node, cell, trips.crate);
+      if (node === NO_NODE || lookout?.findsDead(tree.layout, trips.second >> 2)) continue;
+      this.expand(node, cell, trips.first);
       return node;
     }
     return NO_NODE;

@@ -1,102 +1,100 @@
-import { Agenda } from "../../shared/core/search/Agenda.js";
-import { Freezing } from "./Freezing.js";
-import { Layout } from "./Layout.js";
+import { NEVER } from "./distances.js";
+import { Front, type Meeting } from "./Front.js";
 import type { Placement } from "./Maze.js";
 import type { Meter, Turns } from "./Meter.js";
-import { NO_NODE, Nodes } from "./Nodes.js";
 import { Pairs } from "./Pairs.js";
 import type { Problem } from "./Problem.js";
-import { ShiftList } from "./ShiftList.js";
+import type { Shift } from "./Route.js";
+
+/** A search with fewer nodes than this ends sooner than a second front could be set up. */
+const ONE_FRONT_NODES = 20_000;
 
 /**
- * A* for the fewest steps. An edge is a walk to a crate and one shift of it, and a node has the player's very square.
- * The bound is the greater of what the hardest pair of crates needs, and the shifts that all the crates need.
+ * A* for the fewest steps, from the start and then also back from the end. A solution within the bound that is not yet
+ * known passes an open node of each front, each with a total within the bound, and is as long as their costs together.
+ * So the bound can rise as soon as the two least costs add up to more.
  */
 export class FewestSteps {
   /** No solution has fewer steps than this. */
   lowerBound = 0;
-  private readonly layout: Layout;
-  private readonly nodes: Nodes;
-  private readonly freezing: Freezing;
-  private pairs: Pairs | undefined;
-  /** The open nodes, each with its cost, by the fewest steps that a solution through them could take. */
-  private readonly agendas = new Map<number, Agenda>();
-  private readonly spare: Int32Array[] = [];
-  private readonly shifts: ShiftList;
-  private best = NO_NODE;
+  private readonly best: Meeting;
+  private forward: Front | undefined;
+  private backward: Front | undefined;
 
   /** Only solutions of fewer steps than `toBeat` are looked for. */
   constructor(
     private readonly problem: Problem,
-    start: Placement,
-    private toBeat: number,
+    private readonly start: Placement,
+    toBeat: number,
     private readonly meter: Meter,
+    private readonly oneFrontNodes = ONE_FRONT_NODES,
   ) {
-    this.layout = new Layout(problem.maze, start.crates.length, meter).place(start);
-    this.nodes = new Nodes(this.layout);
-    this.freezing = new Freezing(this.layout, problem);
-    this.shifts = new ShiftList(this.layout, problem);
+    this.best = { steps: toBeat, ends: new Map() };
   }
 
-  /** Gives the positions after each shift of a shortest solution, if one beats `toBeat`. Throws OutOfMemory. */
-  *run(): Turns<Placement[] | undefined> {
-    const { layout, meter, agendas } = this;
-    if (layout.count > 1) this.pairs = yield* Pairs.of(this.problem, meter);
-    this.offer(this.problem.shiftsLeft(layout), NO_NODE, 0);
-    for (; agendas.size > 0 && this.lowerBound < this.toBeat; this.lowerBound++) {
-      const agenda = agendas.get(this.lowerBound);
-      while (agenda && this.expandSome(agenda)) yield;
-      agendas.delete(this.lowerBound);
+  /** Gives a solution that is shorter than the last, or nothing once it is proved that there is none. Throws OutOfMemory. */
+  *improve(): Turns<Shift[] | undefined> {
+    const { problem, start, best, meter } = this;
+    const toBeat = best.steps;
+    this.forward ??= yield* this.front(problem, start.crates, [start.player]);
+    const { forward } = this;
+    // With spare storage there is no one end to start back from.
+    const hasOneEnd = problem.targets.length === start.crates.length;
+    while (this.lowerBound < toBeat) {
+      if (!this.backward && hasOneEnd && forward.nodes.count > this.oneFrontNodes) yield* this.startBack(forward);
+      this.step(forward);
+      if (best.steps < toBeat) return this.shiftsOfBest(forward);
+      if (meter.endsTurn()) yield;
     }
-    this.lowerBound = this.toBeat;
-    return this.best === NO_NODE ? undefined : this.nodes.pathTo(this.best);
+    return undefined;
   }
 
-  /** Expands the agenda's nodes for one turn, and says whether there may be more to do. */
-  private expandSome(agenda: Agenda): boolean {
-    while (this.lowerBound < this.toBeat && agenda.pop()) {
-      if (this.nodes.costOf(agenda.node) === agenda.detail) this.expand(agenda.node, agenda.detail);
-      if (this.meter.endsTurn()) return true;
-    }
-    return false;
+  private *front(problem: Problem, crates: Int32Array, players: readonly number[]): Turns<Front> {
+    const pairs = crates.length > 1 ? yield* Pairs.of(problem, this.meter) : undefined;
+    const front = new Front(problem, crates, problem === this.problem, pairs, this.best, this.meter);
+    for (const player of players) front.startAt(player);
+    front.raiseBound(this.lowerBound);
+    return front;
   }
 
-  private expand(node: number, cost: number): void {
-    const { layout, problem } = this;
-    this.nodes.load(node);
-    layout.walk();
-    const { crates, stops, steps, count } = this.shifts.fill();
-    const left = problem.shiftsLeft(layout);
-    for (let at = 0; at < count; at++) {
-      const from = layout.crates[crates[at]!]!;
-      const to = stops[at]! >> 2;
-      layout.take(crates[at]!, stops[at]!);
-      if (!this.freezing.losesAt(to))
-        this.offer(left - problem.distance[from]! + problem.distance[to]!, node, cost + steps[at]!);
-      layout.move(crates[at]!, from);
+  private *startBack(forward: Front): Turns<void> {
+    const { maze, targets, distance } = this.problem;
+    const sides = Array.from(targets, (target) => [...maze.next.subarray(4 * target, 4 * target + 4)]).flat();
+    const ends = sides.filter((square) => square !== 0 && distance[square] !== 0);
+    this.backward = yield* this.front(this.problem.backTo(this.start.crates, this.meter), targets, ends);
+    this.backward.oncoming = forward;
+    forward.oncoming = this.backward;
+  }
+
+  /** Expands the front that has fewer nodes, or else raises the bound. */
+  private step(forward: Front): void {
+    const { backward } = this;
+    if (forward.leastCost + (backward ? backward.leastCost : 0) <= this.lowerBound) {
+      (backward && backward.nodes.count < forward.nodes.count ? backward : forward).expand();
+    } else {
+      const next = forward.leastCost === NEVER ? forward.leastBeyond : this.lowerBound + 1;
+      this.lowerBound = Math.min(next, this.best.steps);
+      forward.raiseBound(this.lowerBound);
+      backward?.raiseBound(this.lowerBound);
     }
   }
 
-  /** Opens the position at hand, unless it is hopeless or has been reached as cheaply. */
-  private offer(shiftsLeft: number, parent: number, cost: number): void {
-    const { layout, nodes } = this;
-    const { player } = layout;
-    const total = cost + Math.max(shiftsLeft, this.pairs ? this.pairs.bound(layout) : 0);
-    if (total >= this.toBeat) return;
-    let node = nodes.find(layout, player);
-    if (node === NO_NODE) node = nodes.add(player, parent, cost);
-    else if (cost < nodes.costOf(node)) nodes.reroute(node, parent, cost);
-    else return;
-    if (shiftsLeft === 0) {
-      this.best = node;
-      this.toBeat = cost;
-      return;
-    }
-    let agenda = this.agendas.get(total);
-    if (!agenda) {
-      agenda = new Agenda(this.spare, this.meter);
-      this.agendas.set(total, agenda);
-    }
-    agenda.push(node, cost);
+  private shiftsOfBest(forward: Front): Shift[] {
+    const partOf = (front: Front | undefined) => {
+      const end = front && this.best.ends.get(front);
+      return front && end !== undefined ? shiftsAlong(front.nodes.pathTo(end)) : [];
+    };
+    const undone = partOf(this.backward).map(({ from, to, isPush }) => ({ from: to, to: from, isPush: !isPush }));
+    return [...partOf(forward), ...undone.reverse()];
   }
+}
+
+/** The shifts between positions that each have the player just where the shift to it ends. */
+function shiftsAlong(path: readonly Placement[]): Shift[] {
+  return path.slice(1).map(({ player, crates }, index) => {
+    const before = path[index]!.crates;
+    const from = before.find((square, at) => square !== crates[at] && !crates.includes(square))!;
+    const to = crates.find((square, at) => square !== before[at] && !before.includes(square))!;
+    return { from, to, isPush: player === from };
+  });
 }

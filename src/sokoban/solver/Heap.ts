@@ -1,23 +1,29 @@
+import { NEVER } from "./distances.js";
 import type { Meter } from "./Meter.js";
 
-/** An entry is a key, and the three integers that it holds. */
+/** An entry is a key, a node and two more integers. */
 const WIDTH = 4;
 
-/** Trips that are waiting to be tried, lowest key first. */
+/** What is waiting to be tried, lowest key first. */
 export class Heap {
-  /** The trip that `pop` took: the node that it starts from, the index of the crate, and its stop. */
+  /** The entry that `pop` took. For a trip from the node, the two integers are the index of its crate and its stop. */
   node = 0;
-  crate = 0;
-  stop = 0;
+  first = 0;
+  second = 0;
   size = 0;
   private entries: Int32Array;
 
   constructor(private readonly meter: Meter) {
-    this.entries = meter.integers(16 * WIDTH);
+    this.entries = meter.integers(4 * WIDTH);
+  }
+
+  /** The key of the entry that `pop` would take, or NEVER. */
+  get leastKey(): number {
+    return this.size > 0 ? this.entries[0]! : NEVER;
   }
 
   /** Throws OutOfMemory. */
-  push(key: number, node: number, crate: number, stop: number): void {
+  push(key: number, node: number, first = 0, second = 0): void {
     if (this.size * WIDTH === this.entries.length) {
       const larger = this.meter.integers(2 * this.entries.length);
       larger.set(this.entries);
@@ -28,18 +34,18 @@ export class Heap {
     for (; at > 0 && entries[((at - 1) >> 1) * WIDTH]! > key; at = (at - 1) >> 1) this.copy((at - 1) >> 1, at);
     entries[at * WIDTH] = key;
     entries[at * WIDTH + 1] = node;
-    entries[at * WIDTH + 2] = crate;
-    entries[at * WIDTH + 3] = stop;
+    entries[at * WIDTH + 2] = first;
+    entries[at * WIDTH + 3] = second;
     this.meter.work += 3;
   }
 
-  /** Takes a trip, and says whether there was one. */
+  /** Takes an entry, and says whether there was one. */
   pop(): boolean {
     if (this.size === 0) return false;
     const { entries } = this;
     this.node = entries[1]!;
-    this.crate = entries[2]!;
-    this.stop = entries[3]!;
+    this.first = entries[2]!;
+    this.second = entries[3]!;
     const last = --this.size;
     let at = 0;
     for (let child = 1; child < last; child = 2 * at + 1) {

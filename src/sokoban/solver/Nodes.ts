@@ -23,6 +23,8 @@ export class Nodes {
   private slots: Int32Array;
   /** Where the last position that was not found belongs. */
   private freeSlot = 0;
+  /** Keeps the compiler from dropping the reads of `prefetch`. */
+  prefetched = 0;
 
   /** Positions are read from the layout, and loaded into it. All have as many crates as it has now. */
   constructor(private readonly layout: Layout) {
@@ -42,6 +44,11 @@ export class Nodes {
       if (node === NO_NODE) this.freeSlot = slot;
       if (node === NO_NODE || (slots[slot] === hash && this.matches(node, layout.occupant, player))) return node;
     }
+  }
+
+  /** Reads the slot of a position by its crates' hash. Done for many before `find`, their cache misses overlap. */
+  prefetch(hash: number, player: number): void {
+    this.prefetched ^= this.slots[(hash ^ scramble(~player)) & (this.slots.length - 2)]!;
   }
 
   /** Adds the position that `find` has just missed. Throws OutOfMemory. */

@@ -5,11 +5,13 @@ import type { Problem } from "./Problem.js";
 
 /** A larger table takes longer to build than it saves. */
 const MAX_ENTRIES = 2 ** 24;
+/** With more crates a pair says little, so only those with the crate that has moved are looked up. */
+const ALL_PAIRS_CRATES = 7;
 const UNSOLVED = 0xffff;
 
 /**
  * The fewest steps in which the player would store any two crates, if they were the only two. That never overestimates
- * the steps for all, and a real step lowers it by at most 1.
+ * the steps for all.
  */
 export class Pairs {
   /** At `(player * live + rank of one crate) * live + rank of the other`. */
@@ -39,16 +41,25 @@ export class Pairs {
     return pairs;
   }
 
-  /** The most steps that any two of the layout's crates need, or NEVER. */
-  bound({ player, crates, count, meter }: Layout): number {
-    const { steps, ranks, live } = this;
+  /** The most steps that two of the layout's crates need, or NEVER. `moved` is the square of the last to be shifted. */
+  bound(layout: Layout, moved: number): number {
+    const { crates, count } = layout;
     let most = 0;
-    for (let one = 1; one < count; one++) {
-      const row = (player * live + ranks[crates[one]!]!) * live;
-      for (let other = 0; other < one; other++) most = Math.max(most, steps[row + ranks[crates[other]!]!]!);
-    }
-    meter.work += (count * count) >> 3;
+    if (count > ALL_PAIRS_CRATES) most = this.mostWith(layout, moved, count);
+    else for (let one = 1; one < count; one++) most = Math.max(most, this.mostWith(layout, crates[one]!, one));
+    layout.meter.work += count;
     return most === UNSOLVED ? NEVER : most;
+  }
+
+  /** The most for the crate on a square with any other of the first `count`. */
+  private mostWith({ player, crates }: Layout, square: number, count: number): number {
+    const { steps, ranks, live } = this;
+    const row = (player * live + ranks[square]!) * live;
+    let most = 0;
+    for (let other = 0; other < count; other++) {
+      if (crates[other] !== square) most = Math.max(most, steps[row + ranks[crates[other]!]!]!);
+    }
+    return most;
   }
 
   private *fill(meter: Meter): Turns<void> {
@@ -77,7 +88,7 @@ export class Pairs {
         if (from === 0) continue;
         if (from !== first && from !== second) {
           visit(from, one, other, count);
-          const ahead = next[4 * player + (back ^ 1)]!;
+          const ahead = shifts.pushes ? next[4 * player + (back ^ 1)]! : 0;
           if (ahead === first) visit(from, ranks[player]!, other, count);
           else if (ahead === second) visit(from, one, ranks[player]!, count);
         } else if (shifts.pulls) {

@@ -13,7 +13,14 @@ const WALKS = DIRECTIONS.map((direction) => new WalkingMove(direction, 1));
 const PUSHES = DIRECTIONS.map((direction) => new PushingMove(direction, 1));
 const PULLS = DIRECTIONS.map((direction) => new PullingMove(direction, 1));
 
-/** Spells out the positions that a search gives as moves of one step each, with the shortest walks between shifts. */
+/** A push or a pull of the crate on one square to the next. */
+export interface Shift {
+  readonly from: number;
+  readonly to: number;
+  readonly isPush: boolean;
+}
+
+/** Spells out what a search has found as moves of one step each, with the shortest walks between shifts. */
 export class Route {
   private moves: Move[] = [];
   private readonly layout: Layout;
@@ -32,14 +39,9 @@ export class Route {
     this.trips = new Trips(this.layout, problem);
   }
 
-  /** For positions that are each one shift from the last, with the player just where that ends. */
-  *ofShifts(path: readonly Placement[]): Turns<Move[]> {
+  *ofShifts(shifts: readonly Shift[]): Turns<Move[]> {
     this.restart();
-    for (const placement of path.slice(1)) {
-      this.goal.place(placement);
-      this.shift(missing(this.layout, this.goal)[0]!, missing(this.goal, this.layout)[0]!, placement.player);
-      if (this.meter.endsTurn()) yield;
-    }
+    for (const shift of shifts) yield* this.shift(shift);
     return this.moves;
   }
 
@@ -85,22 +87,21 @@ export class Route {
       .findIndex((stop) => stop >> 2 === to && goal.reaches(next[stop]!));
     for (let at = last; at > 0; at = trips.previous[at]!) stops.push(trips.stops[at]!);
     for (const stop of stops.reverse()) {
-      this.shift(layout.crates[index]!, stop >> 2, next[stop]!);
-      if (this.meter.endsTurn()) yield;
+      const square = layout.crates[index]!;
+      yield* this.shift({ from: square, to: stop >> 2, isPush: next[stop] === square });
     }
     return last >= 0;
   }
 
-  /** Shifts the crate on `from` to the square next to it, after which the player stands on `player`. */
-  private shift(from: number, to: number, player: number): void {
+  private *shift({ from, to, isPush }: Shift): Turns<void> {
     const { layout } = this;
     const { next } = layout.maze;
     const direction = next.indexOf(to, 4 * from) - 4 * from;
-    const isPush = player === from;
-    this.walkTo(isPush ? next[4 * from + (direction ^ 1)]! : to);
+    const side = isPush ? direction ^ 1 : direction;
+    this.walkTo(next[4 * from + side]!);
     this.moves.push((isPush ? PUSHES : PULLS)[direction]!);
-    layout.move(layout.occupant[from]! - 1, to);
-    layout.player = player;
+    layout.take(layout.occupant[from]! - 1, 4 * to + side);
+    if (this.meter.endsTurn()) yield;
   }
 
   private walkTo(goal: number): void {

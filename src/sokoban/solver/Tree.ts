@@ -41,7 +41,7 @@ export class Tree {
   }
 
   /** Makes the trip that was taken from a heap, and says whether it leaves no crate frozen off its target. */
-  follow({ node, crate, stop }: Heap): boolean {
+  follow({ node, first: crate, second: stop }: Heap): boolean {
     this.nodes.load(node);
     this.layout.take(crate, stop);
     return !this.freezing.losesAt(stop >> 2);

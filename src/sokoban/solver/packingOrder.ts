@@ -29,7 +29,7 @@ export function* packingOrder(problem: Problem, sources: Int32Array, meter: Mete
   const stages: Stage[] = [];
   const open = new Heap(meter);
   const offer = (player: number, crates: Int32Array, before?: Stage, parkings = 0) => {
-    open.push(1000 * crates.length + parkings, stages.push({ player, crates, before, parkings }) - 1, 0, 0);
+    open.push(1000 * crates.length + parkings, stages.push({ player, crates, before, parkings }) - 1);
     meter.work += 20;
   };
 

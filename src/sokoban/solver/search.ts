@@ -45,8 +45,9 @@ function* work(game: Game, { any, maxMemory }: Aim, best: Best): Turns<Finding<M
 
   const fewest = new FewestSteps(problem, start, length, meter);
   best.lowerBound = () => Math.max(shifts, fewest.lowerBound);
-  const shorter = yield* fewest.run();
-  if (shorter) best.keep(yield* route.ofShifts(shorter));
+  for (let shorter = yield* fewest.improve(); shorter; shorter = yield* fewest.improve()) {
+    best.keep(yield* route.ofShifts(shorter));
+  }
   return best.finding();
 }
 

@@ -10,6 +10,7 @@ import { anySolution } from "../../../src/sokoban/solver/anySolution.js";
 import { areasOf } from "../../../src/sokoban/solver/areas.js";
 import { clutterAt, clutterOf } from "../../../src/sokoban/solver/clutter.js";
 import { explorers } from "../../../src/sokoban/solver/explorers.js";
+import { FewestSteps } from "../../../src/sokoban/solver/FewestSteps.js";
 import { Glance } from "../../../src/sokoban/solver/Glance.js";
 import { Layout } from "../../../src/sokoban/solver/Layout.js";
 import { Lookout } from "../../../src/sokoban/solver/Lookout.js";
@@ -81,7 +82,7 @@ describe.each([false, true])("against a breadth-first search, with pulls %s", (p
         for (const name of proofs) caught.add(name);
         if (steps === Infinity) continue;
         layout.place(placement);
-        const bound = Math.max(problem.shiftsLeft(layout), pairs.bound(layout));
+        const bound = Math.max(problem.shiftsLeft(layout), pairs.bound(layout, placement.crates[0]));
         if (proofs.length > 0 || bound > steps) expect.fail(`${proofs} ${bound} for ${steps} steps:\n${game}`);
       }
     }
@@ -97,7 +98,21 @@ describe.each([false, true])("against a breadth-first search, with pulls %s", (p
     expect(starts.length).toBeGreaterThan(50);
   });
 
-  test("so does each explorer, when it is the only one that moves", () => {
+  test("so does a search from both ends", () => {
+    for (const { game, steps } of starts) {
+      const { meter, glance, problem, start } = rulesFor(game.board, pulls);
+      if (glance.isDead(start)) continue;
+      const fewest = new FewestSteps(problem, start, 1000, meter, 1);
+      const found = [];
+      for (let shifts = finished(fewest.improve()); shifts; shifts = finished(fewest.improve())) found.push(shifts);
+      const replay = game.clone();
+      for (const move of finished(new Route(problem, start, meter).ofShifts(found.at(-1) ?? []))) replay.play(move);
+      const outcome = [replay.isSolved ? replay.counts.steps : Infinity, fewest.lowerBound];
+      expect(outcome, String(game)).toEqual([steps, Math.min(steps, 1000)]);
+    }
+  });
+
+  test("each explorer decides rightly when it is the only one that moves", () => {
     for (const { game, steps } of starts) {
       const { meter, glance, problem, start } = rulesFor(game.board, pulls);
       if (glance.isDead(start)) continue;

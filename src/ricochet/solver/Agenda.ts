@@ -1,14 +1,14 @@
-import type { Memory } from "./Memory.js";
+import type { Memory } from "../../shared/core/search/Memory.js";
 
 /** How many integers a chunk holds. Stacks grow by chunks, which they hand on to each other as they empty. */
 const CHUNK = 4096;
 const NO_CHUNK = new Int32Array(0);
 
-/** What is waiting to be tried at one cost, last in first out. Each entry is a node and an integer that says more. */
+/** The moves that are waiting to be tried at one cost, last in first out. Each is two integers: a node and a slide. */
 export class Agenda {
-  /** The entry that `pop` took. */
+  /** The move that `pop` took. */
   node = 0;
-  detail = 0;
+  slide = 0;
   private readonly full: Int32Array[] = [];
   private top: Int32Array = NO_CHUNK;
   private size = 0;
@@ -19,20 +19,20 @@ export class Agenda {
   ) {}
 
   /** Throws OutOfMemory. */
-  push(node: number, detail: number): void {
+  push(node: number, slide: number): void {
     if (this.size === this.top.length) this.extend();
     const { top, size } = this;
     top[size] = node;
-    top[size + 1] = detail;
+    top[size + 1] = slide;
     this.size = size + 2;
   }
 
-  /** Takes an entry, and says whether there was one. */
+  /** Takes a move, and says whether there was one. */
   pop(): boolean {
     if (this.size === 0 && !this.shrink()) return false;
     this.size -= 2;
-    this.node = this.top[this.size] as number;
-    this.detail = this.top[this.size + 1] as number;
+    this.node = this.top[this.size]!;
+    this.slide = this.top[this.size + 1]!;
     return true;
   }
 
