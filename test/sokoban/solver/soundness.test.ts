@@ -107,7 +107,7 @@ describe.each([false, true])("against a breadth-first search, with pulls %s", (p
       for (let shifts = finished(fewest.improve()); shifts; shifts = finished(fewest.improve())) found.push(shifts);
       const replay = game.clone();
       for (const move of finished(new Route(problem, start, meter).ofShifts(found.at(-1) ?? []))) replay.play(move);
-      const outcome = [replay.isSolved ? replay.counts.steps : Infinity, fewest.lowerBound];
+      const outcome = [replay.isSolved ? replay.counts.steps - game.counts.steps : Infinity, fewest.lowerBound];
       expect(outcome, String(game)).toEqual([steps, Math.min(steps, 1000)]);
     }
   });
