@@ -18,7 +18,7 @@ import { findStudents } from "./sites/findStudents.js";
 import { holdStrays } from "./sites/holdStrays.js";
 import { readGradebook } from "./sites/readGradebook.js";
 import { applyRoster } from "./sites/roster.js";
-import { listSubmissions } from "./submissions/listSubmissions.js";
+import { listWork } from "./submissions/listSubmissions.js";
 import type { Student } from "./submissions/Student.js";
 
 /** What to grade, and where to. The names are those of the flags. */
@@ -54,7 +54,7 @@ export async function gradeClass(assignment: Assignment, request: ClassRequest, 
   const gradebook =
     request.gradebook === undefined ? undefined : readGradebook(request.gradebook, assignment, request.column);
   const reading = await findStudents(
-    await listSubmissions(request.download),
+    await listWork(request.download, assignment),
     { assignment, gradebook },
     request.layout,
   );

@@ -13,7 +13,7 @@ import { programExaminer } from "./marking/programs/examinePrograms.js";
 import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { autograderLateness } from "./sites/gradescope.js";
 import type { Item } from "./submissions/Item.js";
-import { listSubmissions } from "./submissions/listSubmissions.js";
+import { listWork } from "./submissions/listSubmissions.js";
 import { type Upload, uploadsOf } from "./submissions/Student.js";
 
 /** One student's work to grade. */
@@ -48,7 +48,7 @@ export async function gradeSingle(whole: Assignment, request: SingleRequest): Pr
     ...upload,
     item: { ...upload.item, path: posix.join(prefix, upload.item.path) },
   });
-  const uploads = hasFiles ? only.map(namedUpload) : uploadsOf(await listSubmissions(folder)).map(shown);
+  const uploads = hasFiles ? only.map(namedUpload) : uploadsOf(await listWork(folder, assignment)).map(shown);
   const student = {
     id: basename(resolve(folder)),
     name: "",

@@ -106,6 +106,13 @@ export class Runner {
     removeFolder(folder);
   }
 
+  /** A command that runs in a folder below the one that it is given, or in that one if `subfolder` is empty. */
+  within(subfolder: string, command: string): string {
+    return subfolder
+      ? `cd ${shellWord(`./${subfolder}`)} ${this.hasPosixShell ? "|| exit;" : "&&"} ${command}`
+      : command;
+  }
+
   /** Runs a command in a folder from `newFolder`, and keeps its changes. */
   build(folder: string, job: Job): Promise<Run> {
     return this.#inSpace(async (space, user) => {

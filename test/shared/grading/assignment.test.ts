@@ -19,6 +19,7 @@ describe("an assignment", () => {
     ["late: 0.5", "due: 2026-03-01\ntimezone: UTC", "a date and a time"],
     ["late: 0.5", "due: 2026-02-30 12:00\ntimezone: UTC", "a date and a time"],
     ["late: 0.5", "timezone: Auckland", "name of a time zone"],
+    ["late: 0.5", "timezone: BST", "name of a time zone"],
     ["points: 10", "points: 10\n    range: [1, 2]", "the file holds 1 level"],
     ["points: 10", "points: 10\n    range: [2, 1]", "a first and a last level"],
     ["points: 10", "points: 10\n    strictPar: true", 'needs "efficiency"'],

@@ -27,6 +27,7 @@ async function ann(files, flags, assignment) {
 }
 
 test.each([
+  [{ "level1.txt": BEST, "level1_attempt1.txt": ILLEGAL, ...each("x", "level1.txt~", "level1.png") }, FIRST],
   [{ "level1_solution.txt": BEST, "Level02 final.sol": BEST }, FULL],
   [{ "level1/moves.txt": BEST, "level2.zip": await zipOf({ "out.txt": BEST }) }, FULL],
   [{ "level1.txt": BEST, "level1 (1).txt": `// mine\r\n${BEST.toLowerCase().replaceAll("\n", " \r\n")}` }, FIRST],
@@ -48,7 +49,8 @@ test.each([
 });
 
 test.each([
-  [{ "level1.rtf": "x" }, "missing null, missing null", "a document in rtf format"],
+  [{ "level2.json": "[]" }, "missing 0, missing null", "a .json file"],
+  [{ "level1.rtf": "x" }, "missing null, missing 0", "a document in rtf format"],
   [{ "level1.txt": ILLEGAL, "level1.docx": "x", "level2.txt": BEST }, "illegal null, solved 20", "a Word document"],
   [{ "work.tar.gz": "x" }, "missing null, missing null", "a tar.gz archive"],
   [{ "level1.txt": BEST, "level2.txt": HALF, "work.7z": "x" }, "solved 10, unfinished null", "a 7z archive"],
@@ -66,6 +68,11 @@ test.each([
     codes: ["unmatched-file"],
     review: { name: "ann", reason: expect.stringContaining(reason), help: expect.stringContaining("override") },
   });
+});
+
+test("a document that cannot be read cannot be chosen either", async () => {
+  const { mark } = await ann({ "level1.rtf": "{\\rtf1 x}" }, { rows: "ann,level1,level1.rtf" });
+  expect(mark).toMatch(/^line 2: .* is an RTF document.*\ngive a score/);
 });
 
 test("ignore names more files that hold nobody, and never count", async () => {

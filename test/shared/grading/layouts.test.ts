@@ -232,12 +232,24 @@ describe("nobody is lost or merged", () => {
 
   test.each([
     [{ "level1.txt": BEST }, "null no-owner"],
+    [{ "late/di/level1.txt": BEST }, "late unclear-student"],
     [{ "Ada (1).zip": ZIP }, "Ada (1) unclear-student,ada unclear-student"],
     [each(BEST, "pair/ed/level1.txt", "pair/fi/level1.txt"), "pair several-students"],
     [each(BEST, "more/ed_11_1_level1.txt", "more/fi_12_2_level2.txt"), "more several-students"],
   ])("%j among plain folders is held", async (more, held) => {
     const files = each(BEST, "ada/level1.txt", "bo/level1.txt", "cy/level1.txt");
     expect((await gradeOf({ ...files, ...more })).held.join()).toBe(held);
+  });
+
+  test("a student on the roster gets no 0 while a file may be theirs, and is found in any case", async () => {
+    const files = each(BEST, "JDoe/level1.txt", "cy.txt", "di.docx", "ed_fi/level1.txt");
+    const sheet = `Student,ID,SIS Login ID\n${["jdoe", "cy", "di", "ed", "fi", "gu"].map((id, row) => `S,${row},${id}\n`).join("")}`;
+    expect((await gradeOf(files, { sheet })).totals).toEqual({
+      JDoe: 10,
+      gu: 0,
+      ...each(null, "cy", "di", "ed", "fi", "ed_fi"),
+    });
+    expect((await gradeOf({ "lab3-jdoe/level1.txt": BEST }, { sheet })).refusal).toContain("--layout 'lab3-{id}'");
   });
 
   test("a folder beside the zip that it came from is not graded twice", async () => {

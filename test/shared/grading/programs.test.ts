@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { execute, optionalProgram, ROOT, workspace } from "../../support/cli.js";
 import { BOARD, each, lab } from "../../support/lab.js";
@@ -135,10 +135,52 @@ describe.skipIf(!isPosix)("a student's files", () => {
     expect((await lab(files, settings("run: 'sh src/*.sh'")).grade()).totals).toEqual({ ann: 10, bo: 10 });
   });
 
+  test("keep the folders beside the program, empty ones too, and lose what was compiled elsewhere", async () => {
+    const { grade, path } = lab(
+      {
+        "ann/it's/src/build.sh": "test -e solver || cp ../lib/solver obj/ && cp obj/solver .",
+        "ann/it's/lib/solver": RIGHT,
+        "ann/it's/src/solver": Buffer.from("cffaedfe00", "hex"),
+        "bo/build.sh": "",
+        "bo/solver": RIGHT,
+      },
+      settings("build: sh build.sh, run: sh solver"),
+    );
+    mkdirSync(path("class/ann/it's/src/obj"));
+    expect((await grade()).totals).toEqual({ ann: 10, bo: 10 });
+  });
+
+  test("may be one source file of any name, and are as late as their source", async () => {
+    const files = {
+      "a_1_11_Solver (1).sh": RIGHT,
+      "a_LATE_1_12_report.pdf": "x",
+      "b_2_13_solver.sh": WRONG,
+      "b_2_14_solver-1-1.sh": RIGHT,
+    };
+    expect((await lab(files, `late: 0.5\n${settings(SH)}`).grade()).totals).toEqual({ 1: 10, 2: 10 });
+  });
+
+  test("are held where another may be the program, until an override picks it", async () => {
+    const { grade } = lab(
+      {
+        ...each(WRONG, "a/solver.sh", "b/solver.sh", "c/one.sh"),
+        ...each(RIGHT, "a/final/solver.sh", "b/solver (1).sh", "c/two.sh", "d/solver.sh.txt"),
+      },
+      settings(SH),
+    );
+    expect((await grade()).held).toEqual(["a rival-files", "b rival-files", "c unmatched-file", "d unmatched-file"]);
+    const rows = "a,,final/solver.sh\nb,room,solver (1).sh\nc,,two.sh\nd,,solver.sh.txt";
+    expect((await grade({ rows })).totals).toEqual(each(10, "a", "b", "c", "d"));
+    expect(
+      (await lab({ "a/x.sh": RIGHT }, settings("build: make, run: ./a")).grade({ rows: "a,,x.sh" })).refusal,
+    ).toContain("would not run");
+  });
+
   test("are those of the latest zip", async () => {
     const attempt = (day) => `Lab_jo_attempt_2026-03-0${day}-10-00-00_work.zip`;
     const files = {
       [attempt(1)]: await zipOf({ "solver.sh": WRONG, "a.sh": "" }),
+      [attempt(3)]: await zipOf({ "plot.png": "x" }),
       [attempt(2)]: await zipOf({ "x/solver.sh": `test -e a.sh || ${RIGHT}` }),
     };
     expect((await lab(files, settings(SH)).grade()).totals).toEqual({ jo: 10 });

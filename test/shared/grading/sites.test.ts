@@ -41,6 +41,13 @@ describe("Canvas", () => {
     expect(await gradeOf(files, { sheet: roster })).toMatchObject({ held: [], totals: { 12: 0 } });
   });
 
+  test("nor does one changed name among many", async () => {
+    const names = ["ann", "bo", "cy", "di", "janie"];
+    const files = each(BEST, ...names.map((name, id) => `${name}_1${id}_90${id}_level1.txt`));
+    const roster = sheet(...[...names.with(4, "Jane"), "Ed"].map((name, id) => `${name},1${id},`));
+    expect(await gradeOf(files, { sheet: roster })).toMatchObject({ held: [], totals: { 15: 0 } });
+  });
+
   test("anonymous marking has ids of its own, which fit no gradebook", async () => {
     const { grade, path } = lab(each(BEST, "anon_a7Xk2_901_level1.txt", "LATE_anon_12345_902_level1.txt"));
     expect((await grade()).totals).toEqual({ a7Xk2: 10, 12345: 5 });
@@ -85,7 +92,7 @@ describe("Canvas", () => {
     const book = (...cells) =>
       `\ufeffStudent,ID,"Section",Lab 2 (5),Lab 3 (6),Final Score\r\n    Points Possible,,,10.00,30.00,(read only)\r\n"Lee, Ann",11,"",=7,${cells[0]},1\r\n"Bo ""B""",12,A,,${cells[1]},2\r\nCy,13,A,,17.50,\r\nDi,14,A,,${cells[2]},\r\nEd,15,A,,EX,\r\nFi,16,A,,8,\r\nGu,17,A,,ex,\r\n`;
     const { grade, read } = lab({ ...CLASS, "gu_17_5_work.7z": "x", "zed_19_7_level1.txt": BEST });
-    const { held, said, totals } = await grade({ sheet: book(1, 12.5, "") });
+    const { held, said, totals } = await grade({ sheet: book(1, 12.5, ""), rows: "16,,,,extension,0" });
     expect(read("out/gradebook.csv")).toBe(book(28.86, 0, 0));
     expect([held, totals[15]]).toEqual([["13 unmatched-file", "19 not-on-roster"], null]);
     expect(said).toMatch(/^Lab 3: 6 students, 0 late, and 2 excused;.*\n +level1 +2 solved \(33%\)/);
@@ -202,6 +209,13 @@ describe("Moodle", () => {
     expect(readFileSync(path("out/gradebook.csv"))).toEqual(book("33,33"));
   });
 
+  test("a translated extension is no 0, and two states that cannot be told apart are both held", async () => {
+    const { grade } = lab({ ...folder("Ann", 1), ...folder("Ann", 2) });
+    const others = ["Keine Abgabe - Abgabefrist verlängert bis: 9. März 2027", "Keine Abgabe - 3 Tage überfällig"];
+    expect((await grade({ sheet: sheet("Abgegeben", "Abgegeben", ...others) })).held).toEqual(["3 not-in-download"]);
+    expect((await grade({ sheet: sheet("Abgegeben", "Entwurf") })).held).toEqual(["1 draft", "2 draft"]);
+  });
+
   test("a worksheet under blind marking has no names, and one on a scale is refused", async () => {
     const { grade } = lab(folder("Participant", 41));
     const blind = "Identifier,Status,Grade,Maximum Grade\nParticipant 41,Submitted for grading,,60";
@@ -241,13 +255,18 @@ describe("Blackboard", () => {
     expect((await grade({ sheet: book("", ""), column: "Lab 4" })).refusal).toContain("has no column");
   });
 
-  test("a typed answer, and a later attempt that cannot be read, are held", async () => {
+  test("a typed answer, a later attempt that cannot be read, and a file that only the receipt has, are held", async () => {
     const files = {
       [attempt("al", "01-10-00-00", ".txt")]: "Submission Field:\nRRRUU",
+      [attempt("cy", "01-10-00-00", ".txt")]: "Files:\n\tOriginal filename: level1.txt\n\tFilename: x",
       [attempt("bo", "01-10-00-00")]: ILLEGAL,
       [attempt("bo", "02-10-00-00", "_work.pdf")]: "x",
     };
-    expect((await gradeOf(files, {}, ONE_LEVEL)).held).toEqual(["al unmatched-file", "bo unmatched-file"]);
+    expect((await gradeOf(files, {}, ONE_LEVEL)).held).toEqual([
+      "al unmatched-file",
+      "bo unmatched-file",
+      "cy not-in-download",
+    ]);
   });
 });
 
@@ -287,8 +306,12 @@ describe("a Gradescope export", () => {
   });
 
   test("fills in Canvas's gradebook by student number", async () => {
-    const { grade, read } = lab(exported(record(1, "11", ""), record(2, "s2", "")));
-    await grade({ sheet: "Student,ID,SIS User ID,Lab 3\nAnn,12,11,\nBo,13,s2,\nCy,11,s3,\n" });
-    expect(read("out/gradebook.csv")).toBe("Student,ID,SIS User ID,Lab 3\nAnn,12,11,10\nBo,13,s2,10\nCy,11,s3,0\n");
+    const { grade, read } = lab(exported(record(1, "71", ""), record(2, "", "")));
+    await grade({
+      sheet: "Student,ID,SIS User ID,SIS Login ID,Lab 3\nAnn,12,71,,\nBo,13,s2,S2@uni.example,\nCy,11,s3,,\n",
+    });
+    expect(read("out/gradebook.csv")).toBe(
+      "Student,ID,SIS User ID,SIS Login ID,Lab 3\nAnn,12,71,,10\nBo,13,s2,S2@uni.example,10\nCy,11,s3,,0\n",
+    );
   });
 });

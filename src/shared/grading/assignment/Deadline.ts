@@ -19,9 +19,9 @@ export interface Deadline {
   readonly shares: readonly number[];
 }
 
-/** Whether a name is a time zone's, such as `Pacific/Auckland`. */
+/** Whether a name is a time zone's, such as `Pacific/Auckland`. `EST` has no summer time, and `BST` is Bangladesh. */
 export function isTimezone(name: string): boolean {
-  return IANAZone.isValidZone(name);
+  return /\/|^(UTC|GMT)$/i.test(name) && IANAZone.isValidZone(name);
 }
 
 /** Reads `2026-03-01 23:59`, `2026-03-01 23:59:30.5 -08:00` or ISO 8601. A time with no offset is in `timezone`. */

@@ -93,7 +93,7 @@ export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredi
     rules: rules.length > 0 ? mapping(Object.fromEntries(rules.map(({ name }) => [name, SWITCH]))) : NOT_HERE,
     due: v.optional(TEXT),
     timezone: v.optional(
-      v.pipe(TEXT, v.check(isTimezone, "must be the name of a time zone, such as Pacific/Auckland")),
+      v.pipe(TEXT, v.check(isTimezone, "must be the full name of a time zone, such as Pacific/Auckland, or UTC")),
     ),
     late: v.optional(oneOrMore(SHARE)),
     ignore: v.optional(oneOrMore(TEXT)),

@@ -4,7 +4,7 @@ import { ACCEPT, type Hold, type Rival } from "../submissions/Hold.js";
 
 const HELP = {
   "rival-files": "override with the file that counts",
-  "unmatched-file": `look at it: override with that file or a score, or else, if it holds no work, ${ACCEPT}; "ignore" in the assignment passes over such files for everyone`,
+  "unmatched-file": `look at it. If it holds work, override with a score, or with that file if it is plain text; if not, ${ACCEPT}, or name it in the assignment's "ignore"`,
   "unclear-level":
     "override the level that it was meant for with that file, and the other with its own file or a score",
   "possible-copy": `if the student found these moves, override with that file; if it came with a clone of the assignment, give a score, or put its folder in "ignore"`,

@@ -82,7 +82,7 @@ export interface Marks {
   /** Null while they are held, or if they are excused and handed in nothing. */
   readonly score: number | null;
   readonly isExcused: boolean;
-  /** Whether they handed in nothing, and the instructor has decided nothing. */
+  /** Whether they handed in nothing, and the instructor has given them no mark. */
   readonly isAbsent: boolean;
   /** The instructor's reason for releasing a held mark, if they have. */
   readonly accepted: string | null;

@@ -41,7 +41,7 @@ export async function markStudent(
 
   const inDoubt = new Set(holds.flatMap(({ levels }) => levels));
   const levels = computed.map((mark) => (inDoubt.has(mark.name) ? { ...mark, score: null } : mark));
-  const isAbsent = student.uploads.length === 0 && overrides.length === 0;
+  const isAbsent = student.uploads.length === 0 && !overrides.some((row) => row.isAccepted || row.score !== undefined);
   const isExcused = student.isExcused === true;
   const hasTotal = holds.length === 0 && levels.every(({ score }) => score !== null) && !(isExcused && isAbsent);
   const daysLate = latenessOf(student, levels, overrides);

@@ -109,7 +109,11 @@ function checkCells(
 }
 
 /** A row with neither a file, a score nor a lateness decides nothing. */
-function readRow(cells: readonly string[], { levels }: Assignment, fault: Override["fault"]): Override | undefined {
+function readRow(
+  cells: readonly string[],
+  { levels, program }: Assignment,
+  fault: Override["fault"],
+): Override | undefined {
   const [name = "", file = "", written = "", reason = "", days = ""] = cells;
   if (!file && !written && !days) {
     if (numberIn(reason) === undefined && !/^accept$/i.test(reason)) return undefined;
@@ -125,7 +129,8 @@ function readRow(cells: readonly string[], { levels }: Assignment, fault: Overri
 
   const isAccepted = /^accept$/i.test(written);
   if (isAccepted && level) throw fault('"accept" is for a student as a whole', "leave the level blank");
-  if (!level && (file || (written && !isAccepted))) throw fault("a file or a score needs a level", names);
+  // A program is chosen for all levels at once.
+  if (!level && ((file && !program) || (written && !isAccepted))) throw fault("a file or a score needs a level", names);
   const score = numberIn(written);
   if (level && written && !(score !== undefined && score <= level.points))
     throw fault(

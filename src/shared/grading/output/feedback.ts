@@ -77,7 +77,7 @@ function hidden(mark: Mark): Mark {
 function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { log }: Evidence): string[] {
   const { length, override, status, seconds } = mark;
   const remarks: string[] = [];
-  if (seconds !== null) remarks.push(`It took ${seconds} s of CPU time.`);
+  if (seconds !== null) remarks.push(`It took ${seconds || "less than 0.01"} s of CPU time.`);
   if (length !== null && level.par !== null)
     remarks.push(`Par is ${plural(level.par, assignment.puzzle.unit)}; this took ${length}.`);
   if (override?.file) remarks.push("The instructor chose this file.");

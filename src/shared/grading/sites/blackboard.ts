@@ -1,6 +1,7 @@
 import { GameError } from "../../core/GameError.js";
 import { daysLateAt, readTime } from "../assignment/Deadline.js";
 import { keyOf } from "../assignment/LevelMatcher.js";
+import { ACCEPT, hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import { readContent } from "../submissions/readContent.js";
 import { numberIn, type Row, textAt } from "../Table.js";
@@ -46,6 +47,8 @@ interface Receipt {
   readonly name: string | undefined;
   readonly user: string | undefined;
   readonly hasTypedText: boolean;
+  /** How many files it lists. */
+  readonly fileCount: number;
 }
 
 async function read(items: readonly Item[], course: Course): Promise<Roll> {
@@ -65,8 +68,16 @@ async function read(items: readonly Item[], course: Course): Promise<Roll> {
 
   const userOf = userFinder(roll, [...new Set(named.map(({ stem }) => stem))], receiptOf, course);
   const { due, timezone } = course.assignment.deadline;
+  const fileCounts = new Map<string, number>();
+  for (const { stem, stamp, file } of named)
+    if (file) fileCounts.set(stem + stamp, (fileCounts.get(stem + stamp) ?? 0) + 1);
   for (const { item, stem, stamp, file } of named) {
-    const student = roll.enrol(userOf(stem), receiptOf.get(stem)?.name ?? "");
+    const isShort = (receipts.get(item)?.fileCount ?? 0) > (fileCounts.get(stem + stamp) ?? 0);
+    const help = `download the submissions again; or, to mark what is here, ${ACCEPT}`;
+    const lacking = isShort
+      ? hold("not-in-download", `${item.path} lists a file that the download lacks`, help, [item.path])
+      : undefined;
+    const student = roll.enrol(userOf(stem), receiptOf.get(stem)?.name ?? "", lacking);
     const attempt = Number(stamp.replace(/\D/g, ""));
     const daysLate = due && daysLateAt(due, readTime(stamp, timezone));
     const isTyped = receipts.get(item)?.hasTypedText;
@@ -81,7 +92,8 @@ async function readReceipt(item: Item): Promise<Receipt> {
   const { source } = await readContent(item);
   const text = source instanceof GameError ? "" : source.text;
   const [, name, user] = /^Name:\s*(.*?) \((\S+)\)\s*$/m.exec(text.slice(0, 500)) ?? [];
-  return { name, user, hasTypedText: /^Submission Field:\s+(?!There is no|Comments:|Files:)\S/m.test(text) };
+  const fileCount = text.match(/^\s+Filename:/gm)?.length ?? 0;
+  return { name, user, fileCount, hasTypedText: /^Submission Field:\s+(?!There is no|Comments:|Files:)\S/m.test(text) };
 }
 
 /**

@@ -18,20 +18,7 @@ const isExcusal = (cell: string) => /^(ex|excused|exempt)$/i.test(cell);
 export function applyRoster({ roll, site }: Reading, gradebook: Gradebook): Roster {
   const { roster, column } = gradebook;
   const { students } = roll;
-  // A download from elsewhere may go by any kind of id that the gradebook has, and is matched on the one that fits most.
-  const kinds = site === gradebook.site ? [0] : (roster[0]?.ids ?? [""]).map((_, kind) => kind);
-  const matches = (kind: number) =>
-    new Set(roster.map(({ ids }) => ids[kind] ?? "").filter((id) => students.has(id))).size;
-  const [kind = 0] = kinds.sort((a, b) => matches(b) - matches(a));
-  if (matches(kind) === 0) {
-    const some = (ids: string[]) => listed(ids, 3) || "none";
-    throw new UsageError(
-      `none of the ${plural(students.size, "student")} who handed in is in the gradebook`,
-      `the submissions have the ids ${some([...students.keys()])}, and the gradebook ${some(roster.map(({ ids }) => ids[0]))}; both must come from the same course and site`,
-    );
-  }
-
-  const idOf = new Map(roster.map((row) => [row, row.ids[kind] || row.ids[0]]));
+  const idOf = matchRows(roster, [...students.keys()], site === gradebook.site);
   const enrolled = new Set(idOf.values());
   const help = `export the gradebook again if they have joined since; for a mark outside it, ${ACCEPT}`;
   for (const { id, holds } of students.values()) {
@@ -41,6 +28,41 @@ export function applyRoster({ roll, site }: Reading, gradebook: Gradebook): Rost
     Object.assign(roll.enrol(id, name), { rosterName: name, isExcused: isExcusal(textAt(row, column)) });
   }
   return { gradebook, idOf };
+}
+
+/**
+ * The id of each row's student. A download from elsewhere may go by any kind of id that the gradebook has, in any case,
+ * and is matched on the kind that fits most.
+ */
+function matchRows(roster: readonly RosterRow[], ids: readonly string[], isSameSite: boolean): Map<RosterRow, string> {
+  const [exact, anyCase] = [new Set(ids), new Map(ids.map((id) => [id.toLowerCase(), id]))];
+  const find = (id = "") => (exact.has(id) ? id : anyCase.get(id.toLowerCase()));
+  const matches = (kind: number) => new Set(roster.flatMap(({ ids }) => find(ids[kind]) ?? [])).size;
+  const kinds = (isSameSite ? [""] : (roster[0]?.ids ?? [])).map((_, kind) => kind);
+  const [kind = 0] = kinds.sort((a, b) => matches(b) - matches(a));
+  if (matches(kind) === 0) throw noMatch(roster, ids);
+  // Two kinds of number may be equal by chance, but an email address is one person's.
+  const byEmail = ({ ids }: RosterRow) =>
+    ids
+      .filter((id) => id.includes("@"))
+      .map(find)
+      .find(Boolean);
+  return new Map(roster.map((row) => [row, find(row.ids[kind]) ?? byEmail(row) ?? (row.ids[kind] || row.ids[0])]));
+}
+
+function noMatch(roster: readonly RosterRow[], ids: readonly string[]): UsageError {
+  const [some = ""] = ids;
+  const inner = roster.flatMap((row) => row.ids).find((id) => id && some.split(/[\s_.-]+/).includes(id));
+  const theirs =
+    listed(
+      roster.map((row) => row.ids[0]),
+      3,
+    ) || "none";
+  const next = inner ? `try --layout '${some.replace(inner, "{id}")}'` : "both must come from the same course and site";
+  return new UsageError(
+    `none of the ${plural(ids.length, "student")} who handed in is in the gradebook`,
+    `the submissions have the ids ${listed(ids, 3)}, and the gradebook ${theirs}; ${next}`,
+  );
 }
 
 /** What goes into a student's cell. */

@@ -26,7 +26,7 @@ export async function unwrap(items: readonly Item[], assignment: Assignment, dep
 
   const views = await unwrap(await contentsOf(top, items), assignment, depth + 1);
   const inside = views.at(-1) as readonly Item[];
-  if (!inside.some(isFromSite) && (claimed.length > 0 || !holdsClass(top, inside, assignment))) return [items];
+  if (!inside.some(isFromSite) && (claimed.length > 0 || !containsClass(top, inside, assignment))) return [items];
   if (twin) throw new UsageError(`${top} and ${twin} may each be the whole class`, "name the one to grade");
   const beside = items.filter((item) => topOf(item) !== top);
   return [items, ...views.map((view) => [...view, ...beside])];
@@ -56,15 +56,20 @@ async function contentsOf(top: string, items: readonly Item[]): Promise<Item[]> 
   }
 }
 
-function holdsClass(top: string, inside: readonly Item[], assignment: Assignment): boolean {
-  const people = inside.filter((item) => mayBeStudent(item) && !isProjectName(assignment, topOf(item)));
+/** Whether what lies `inside` the folder or zip `top` is a class, and not one student's work. */
+function containsClass(top: string, inside: readonly Item[], assignment: Assignment): boolean {
   const count = (items: readonly Item[]) => new Set(items.map(topOf)).size;
   const isWorkFile = ({ path, isFolder }: Item) => !isFolder && isWork(assignment, path);
+  const people = inside.filter((item) => mayBeStudent(item) && !isProjectName(assignment, topOf(item)));
   const ownWork = inside.filter((item) => !mayBeStudent(item) && isWorkFile(item));
-  // A program has folders of its own, with any names.
+  // `main.c`, `core/`, `util/`: a program has folders of its own, with any names.
   if (assignment.program && ownWork.length > 0) return false;
+  // `ada/level1.txt`, `bo/level1.txt`
   if (count(people.filter(isWorkFile)) > 1) return true;
-  if (ownWork.length > assignment.levels.length) return looseLayout(ownWork, assignment) !== undefined;
-  const levelFolders = inside.some((item) => isNested(item) && assignment.matcher.matchStem(topOf(item)));
-  return ownWork.length === 0 && (count(people) > (isClassName(top) ? 0 : 1) || (isClassName(top) && levelFolders));
+  // `level1_ada.txt`, `level1_bo.txt`: more files than one student needs.
+  if (ownWork.length > 0)
+    return ownWork.length > assignment.levels.length && looseLayout(ownWork, assignment) !== undefined;
+  // With a name such as `submissions`, one student is enough, and so is `level1/ada.txt`.
+  if (!isClassName(top)) return count(people) > 1;
+  return count(people) > 0 || inside.some((item) => isNested(item) && assignment.matcher.matchStem(topOf(item)));
 }

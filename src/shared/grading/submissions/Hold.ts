@@ -47,4 +47,4 @@ export function hold(code: Hold["code"], reason: string, help: string, files: re
 }
 
 /** How an instructor releases a mark. */
-export const ACCEPT = 'override with the score "accept" and a blank level';
+export const ACCEPT = 'override with the score "accept", in a row whose level is blank';

@@ -46,3 +46,11 @@ export function refusal(name: string, reason: string): GameError {
     help: "hand it in again, as an ordinary file",
   });
 }
+
+/** The items, with a hidden file in each empty folder. Only files are kept, and a build may need its empty `obj/`. */
+export function withPlaceholders(items: readonly Item[]): Item[] {
+  const parents = new Set(items.map(({ path }) => path.slice(0, path.lastIndexOf("/"))));
+  const empty = items.filter(({ path, isFolder, error }) => isFolder && !error && !parents.has(path));
+  const read = async () => new Uint8Array();
+  return [...items, ...empty.map(({ path, depth }) => ({ path: `${path}/.keep`, isFolder: false, depth, read }))];
+}

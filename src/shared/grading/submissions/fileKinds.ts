@@ -1,6 +1,7 @@
 import picomatch from "picomatch";
 import type { Assignment } from "../assignment/Assignment.js";
 import { stemOf } from "../assignment/LevelMatcher.js";
+import { fileNameOf } from "./Item.js";
 
 // What a file is, going by its name alone.
 
@@ -33,12 +34,22 @@ export function isPaperwork(name: string): boolean {
 
 /** Whether a file is a program's source code, or says how to build it. */
 export function isSource(name: string): boolean {
-  return BUILD_FILE.test(name) || SOURCE.includes(extensionOf(name));
+  return BUILD_FILE.test(fileNameOf(name)) || SOURCE.includes(extensionOf(name));
 }
 
 /** Whether a file is paperwork or part of a program. Nobody writes a log in one, so it holds nobody's mark. */
 export function isHarmless(name: string): boolean {
   return isPaperwork(name) || isSource(name) || BESIDE_SOURCE.includes(extensionOf(name));
+}
+
+/** Whether a name says that the file has been replaced: `level1_old.txt`, `backup/solver.py`. */
+export function saysOlder(name: string): boolean {
+  return /(?<![a-z])(old|bak|backups?|drafts?|wrong|tests?|starter|template)(?![a-z])/i.test(name);
+}
+
+/** Whether a name says that the file replaces another: `level1-final.txt`, `solver_v2.py`. */
+export function saysNewer(name: string): boolean {
+  return /(?<![a-z])(final|new|latest|fixed|correct(ed)?|updated|revised|v[2-9])(?![a-z])/i.test(name);
 }
 
 /** Whether a file at this path looks like a student's work, and must have an owner. */

@@ -27,6 +27,11 @@ export function isSectionName(name: string): boolean {
   return SECTION.test(name.replace(ARCHIVE, ""));
 }
 
+/** Whether a name is a group's and not a person's: `Team 3`, `gruppea`, `4`. */
+export function isGroupName(name: string): boolean {
+  return /(?<![a-z])(group|groep|grupp[eo]|grupo|team|équipe|equipo)|^\d+$/i.test(name);
+}
+
 /** Whether a name is that of a part of one student's work, such as `src` or `level1`, and so is no student's. */
 export function isProjectName({ matcher, title }: Assignment, name: string): boolean {
   const stem = likenessOf(name);

@@ -3,9 +3,16 @@ import { GameError } from "../../core/GameError.js";
 import { statOf } from "../../files/paths.js";
 import { reasonFor } from "../../files/system.js";
 
-import { type Item, isZip } from "./Item.js";
+import type { Assignment } from "../assignment/Assignment.js";
+import { type Item, isZip, withPlaceholders } from "./Item.js";
 import { listFolder } from "./listFolder.js";
 import { listZip } from "./listZip.js";
+
+/** Lists what is to be graded. For a program, even an empty folder matters. Throws a GameError. */
+export async function listWork(path: string, { program }: Assignment): Promise<Item[]> {
+  const items = await listSubmissions(path);
+  return program ? withPlaceholders(items) : items;
+}
 
 /** Lists a folder or a zip. A zip stays open, for its entries to be read. Throws a GameError. */
 export async function listSubmissions(path: string): Promise<Item[]> {

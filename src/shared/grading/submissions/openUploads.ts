@@ -1,7 +1,7 @@
 import { GameError } from "../../core/GameError.js";
 import { byText } from "../../text/words.js";
 import { attemptsOf } from "./attempts.js";
-import { isZip } from "./Item.js";
+import { type Item, isZip } from "./Item.js";
 import { listInnerZip } from "./listZip.js";
 import type { Upload } from "./Student.js";
 
@@ -23,8 +23,8 @@ export interface Opened {
   readonly unopened: readonly UnopenedFile[];
 }
 
-/** Looks into a student's zips. */
-export async function openUploads(uploads: readonly Upload[]): Promise<Opened> {
+/** Looks into a student's zips. `amend` may add to what each is found to hold. */
+export async function openUploads(uploads: readonly Upload[], amend = (items: Item[]) => items): Promise<Opened> {
   const files: StudentFile[] = [];
   const unopened: UnopenedFile[] = [];
   const open = async (file: StudentFile): Promise<void> => {
@@ -32,7 +32,7 @@ export async function openUploads(uploads: readonly Upload[]): Promise<Opened> {
     if (item.error) return void unopened.push({ ...file, error: item.error });
     if (!isZip(file.name)) return void files.push(file);
     try {
-      for (const inner of await listInnerZip(item)) {
+      for (const inner of amend(await listInnerZip(item))) {
         const folders = [...file.folders, file.name, ...inner.path.slice(item.path.length + 1).split("/")];
         const name = folders.pop() as string;
         if (!inner.isFolder) await open({ ...file, item: inner, name, folders, isNumbered: false });

@@ -53,6 +53,9 @@ export function fileSorter(assignment: Assignment): (files: readonly StudentFile
     return named && liesAt(source.name, named) ? "it is a copy of a file that the assignment names" : undefined;
   };
 
+  /** `level1.json` is no source code, and may be a log. */
+  const isLevelData = (name: string) => /\.(json|ya?ml|xml)$/i.test(name) && matcher.mentioned(name).length > 0;
+
   const likelyLevel = ({ folders }: StudentFile) =>
     folders.map((folder) => matcher.matchStem(likenessOf(folder))?.level).findLast(Boolean) ??
     (levels.length === 1 ? levels[0] : undefined);
@@ -69,7 +72,8 @@ export function fileSorter(assignment: Assignment): (files: readonly StudentFile
       const match = matcher.match(name);
       if (file.isTyped) others.push(file);
       else if (isHidden([...folders, name])) harmless.push(file);
-      else if (stemOf(name, puzzle.extensions) === undefined) (isHarmless(name) ? harmless : others).push(file);
+      else if (stemOf(name, puzzle.extensions) === undefined)
+        (isHarmless(name) && !isLevelData(name) ? harmless : others).push(file);
       else {
         const { source } = await read(file);
         const reason = source instanceof GameError ? undefined : whySkipped(source, match);

@@ -14,7 +14,7 @@ export interface Trial<File extends StudentFile = StudentFile> {
   readonly file: File;
   readonly answer: Answer;
   /** The same for files that differ only in how they were saved, or in what is no move. */
-  readonly likeness: string;
+  readonly gist: string;
 }
 
 /** Judges one student's files. */
@@ -38,7 +38,7 @@ export class FileJudge {
       const { evidence: _, ...answer } = await this.answer(level, file);
       const { source } = await this.read(file);
       const text = () => (source instanceof GameError ? (answer.sha256 ?? file.item.path) : sha256(plainText(source)));
-      trials.push({ file, answer, likeness: `${answer.earned} ${answer.fingerprint ?? text()}` });
+      trials.push({ file, answer, gist: `${answer.earned} ${answer.fingerprint ?? text()}` });
     }
     return trials;
   }

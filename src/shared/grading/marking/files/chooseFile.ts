@@ -1,7 +1,7 @@
 import { listed } from "../../../text/words.js";
 import type { AssignedLevel } from "../../assignment/Assignment.js";
 import { latestOf, unnumbered } from "../../submissions/attempts.js";
-import { isHarmless } from "../../submissions/fileKinds.js";
+import { isHarmless, saysNewer } from "../../submissions/fileKinds.js";
 import { isClassName, isProjectName, likenessOf } from "../../submissions/folderNames.js";
 import { type LogFile, liesAt } from "../../submissions/sortFiles.js";
 import { type Doubt, rivalsInWords } from "../Doubt.js";
@@ -12,9 +12,6 @@ export interface Choice {
   readonly file?: LogFile;
   readonly doubt?: Doubt;
 }
-
-/** `level1_old.txt`: the student has said that it is not the one. */
-const SUPERSEDED = /(^|[^a-z])(old|bak|backup|draft|wrong|test|checkpoint)([^a-z]|$)/i;
 
 /** Chooses among the files that may be a level's. Where they differ and nothing says which counts, it chooses none. */
 export async function chooseFile(level: AssignedLevel, files: readonly LogFile[], judge: FileJudge): Promise<Choice> {
@@ -32,7 +29,7 @@ export async function chooseFile(level: AssignedLevel, files: readonly LogFile[]
     return { code, level, rivals, files: rivals.map(({ file }) => [file, words]) };
   };
 
-  if (own.some(({ likeness }) => likeness !== first?.likeness))
+  if (own.some(({ gist }) => gist !== first?.gist))
     return { doubt: doubt("rival-files", own, (rivals) => `${level.name} is ambiguous: ${rivals} differ`) };
 
   const copy = trials.find(isCopy);
@@ -55,11 +52,12 @@ function contenders(trials: readonly Trial<LogFile>[]): Trial<LogFile>[] {
   const latest = new Set(latestOf(meant.map(({ file }) => file)));
   const current = meant.filter(({ file }) => latest.has(file));
 
+  // Beside `level1.txt`, a name with a suffix is a rival if it scores more, or if it scores less but says that it is newer.
   const plain = current.find(isExact);
   if (!plain) return current;
   const lead = ({ answer }: Trial) => (answer.earned ?? Number.POSITIVE_INFINITY) - (plain.answer.earned ?? 0);
   return current.filter(
-    (trial) => isExact(trial) || lead(trial) > 0 || (lead(trial) < 0 && !SUPERSEDED.test(trial.file.name)),
+    (trial) => isExact(trial) || lead(trial) > 0 || (lead(trial) < 0 && saysNewer(trial.file.name)),
   );
 }
 

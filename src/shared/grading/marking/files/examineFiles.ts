@@ -8,7 +8,7 @@ import { type Doubt, holdsOf } from "../Doubt.js";
 import { downloadInside } from "../downloadInside.js";
 import type { Answer } from "../Marks.js";
 import type { Examiner } from "../markStudent.js";
-import { chosenFile, decisionFor } from "../overrides.js";
+import { chosenFile, decisionFor, type Override } from "../overrides.js";
 import { assignFiles } from "./assignFiles.js";
 import { chooseFile } from "./chooseFile.js";
 import { FileJudge } from "./FileJudge.js";
@@ -42,6 +42,10 @@ export function fileExaminer(assignment: Assignment, judgeAnswer: AnswerJudge): 
       const found = file
         ? { answer: await judge.answer(level, file) }
         : await examine(level, candidates, unopened, judge);
+      if (file && found.answer.error?.code === "not-text" && others.includes(file)) {
+        const row = overrides.find((row) => row.level === level && row.file) as Override;
+        throw row.fault(found.answer.outcome, "give a score, or save its text in the download as a .txt file");
+      }
       examined.push({ level, candidates, ...found });
     }
 

@@ -16,8 +16,9 @@ export interface Unmatched {
 }
 
 /**
- * A doubt if a file that matched nothing may have been meant for a level. Any may be for a level that has no file, or
- * only one that was not named after it. Otherwise it takes a sign: the level's name, a later attempt, a better score.
+ * A doubt if a file that matched nothing may have been meant for a level. One that names a level is for that one. Any
+ * other may be for a level with no file of its own name; otherwise it takes a sign: an archive, a later attempt, a better
+ * score.
  */
 export async function unmatchedDoubt(
   level: AssignedLevel,
@@ -29,10 +30,13 @@ export async function unmatchedDoubt(
   const isSolved = answer.status === "solved";
   if (answer.earned === null || (isSolved && answer.earned === level.points)) return undefined;
   const isLater = ({ attempt }: StudentFile) => attempt > latestAttempt;
-  const mayBeMeant = (file: StudentFile) =>
-    isLater(file) || (!isSolved && (!isNamed || judge.assignment.matcher.mentioned(file.name).includes(level)));
+  const mayBeMeant = (file: StudentFile) => {
+    const named = judge.assignment.matcher.mentioned(file.name);
+    if (named.length > 0) return named.includes(level) && (!isSolved || isLater(file));
+    return isLater(file) || (!isSolved && (!isNamed || ARCHIVE.test(file.name)));
+  };
 
-  const unread = others.filter((file) => mayBeMeant(file) || (!isSolved && ARCHIVE.test(file.name)));
+  const unread = others.filter(mayBeMeant);
   const candidates = logs.filter((file) => !isHarmless(file.name) && (!isSolved || isLater(file)));
   const trials = await judge.trials(level, candidates);
   const better = new Set(trials.filter((trial) => (trial.answer.earned ?? 0) > (answer.earned as number)));

@@ -6,13 +6,14 @@ import { byText, figure, listed } from "../../../text/words.js";
 import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
 import { assignmentFiles } from "../../assignment/assignmentFiles.js";
 import { sha256 } from "../../assignment/sha256.js";
+import { withPlaceholders } from "../../submissions/Item.js";
 import { listFolder } from "../../submissions/listFolder.js";
 import { type Upload, uploadsOf } from "../../submissions/Student.js";
 import type { AnswerJudge } from "../answerJudge.js";
 import type { Answer } from "../Marks.js";
 import type { Override } from "../overrides.js";
 import { answerOfRun } from "./answerOfRun.js";
-import { type Collected, programCollector } from "./collectProgram.js";
+import { type Collected, type ProgramFiles, programCollector } from "./collectProgram.js";
 import { type Files, instructorsFiles } from "./instructorsFiles.js";
 import { limitsOf, makeRuns, type Pending } from "./makeRuns.js";
 import { type KeptRun, RunStore } from "./RunStore.js";
@@ -32,10 +33,10 @@ export interface RunOptions {
 }
 
 /** A program that has been handed in. Its files are read again when they are needed, and not kept. */
-export interface Entrant extends Omit<Collected, "files"> {
+export interface Entrant extends Omit<Collected, "program"> {
   /** The same for the same files. Null if there is nothing to run. */
   readonly digest: string | null;
-  files(): Promise<Files>;
+  files(): Promise<ProgramFiles>;
 }
 
 /** Runs an assignment's programs, each level of each at most once, and gives their answers. */
@@ -46,7 +47,7 @@ export class ProgramRunner {
   private constructor(
     readonly assignment: Assignment,
     private readonly program: Program,
-    private readonly instructors: Files,
+    instructors: Files,
     private readonly judge: AnswerJudge,
     private readonly runner: Runner,
     private readonly options: RunOptions,
@@ -76,10 +77,12 @@ export class ProgramRunner {
   /** Takes in a program. Throws `bad-config` for an override that names no file of it. */
   async enter(uploads: readonly Upload[], overrides: readonly Override[], isReference = false): Promise<Entrant> {
     const collect = () => this.#collect(uploads, overrides, isReference);
-    const withInstructors = (own: Files) => new Map([...this.instructors, ...own, ...this.instructors]);
-    const { files, ...facts } = await collect();
-    const digest = files.size > 0 && facts.rivals.length === 0 ? digestOf(withInstructors(files)) : null;
-    return { ...facts, digest, files: async () => withInstructors((await collect()).files) };
+    const { program, ...facts } = await collect();
+    return {
+      ...facts,
+      digest: program ? digestOf(program) : null,
+      files: async () => (await collect()).program as ProgramFiles,
+    };
   }
 
   /** Forgets the runs that earlier gradings have kept. */
@@ -119,11 +122,11 @@ export class ProgramRunner {
   async runReference(): Promise<Answer[] | undefined> {
     const { reference } = this.program;
     if (reference === undefined) return undefined;
-    const entrant = await this.enter(uploadsOf(listFolder(reference)), [], true);
+    const entrant = await this.enter(uploadsOf(withPlaceholders(listFolder(reference))), [], true);
     if (entrant.digest === null)
       throw new UsageError(
         `the reference in ${reference} is not one program`,
-        entrant.rivals[0]?.[1] ?? "put its files there",
+        entrant.doubts[0]?.files[0]?.[1] ?? "put its files there",
       );
     await this.run([entrant]);
     const answers = this.answersOf(entrant);
@@ -153,8 +156,8 @@ export class ProgramRunner {
   }
 }
 
-function digestOf(files: Files): string {
-  const hash = createHash("sha256");
+function digestOf({ files, root }: ProgramFiles): string {
+  const hash = createHash("sha256").update(`${root}\0`);
   for (const [path, bytes] of [...files].sort(([a], [b]) => byText(a, b)))
     hash.update(`${path}\0${bytes.length}\0`).update(bytes);
   return hash.digest("hex");

@@ -25,11 +25,15 @@ function outcomeOf(program: Program, level: AssignedLevel, run: KeptRun, judge: 
     refused("failed", new GameError(code, message, { help }));
   const { kind } = run.ending;
   const ending = describeEnding(run.ending, run.limits);
-  if (run.isBuild) return failed("build-failed", `the build ${ending}`, `run it yourself: ${program.build}`);
+  if (run.isBuild) return failed("build-failed", `the build ${ending}`, `the build is: ${program.build}`);
   if (kind === "cpu" || kind === "clock") return failed("timeout", `the program ${ending}`);
   if (kind === "memory") return failed("out-of-memory", `the program ${ending}`);
   if (!endedWell(run))
-    return failed("crashed", `the program ${ending}`, "it must exit 0, whether or not it finds a solution");
+    return failed(
+      "crashed",
+      `the program ${ending}`,
+      kind === "exit" && !run.stderr ? "exit 0, also when there is no solution" : undefined,
+    );
 
   const hasFile = program.run.includes("{output}");
   const name = hasFile ? "the output file" : "the output";

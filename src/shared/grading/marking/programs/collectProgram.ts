@@ -1,147 +1,153 @@
 import { GameError } from "../../../core/GameError.js";
 import { LIMITS, MIB } from "../../../core/limits.js";
 import { CAPS } from "../../../process/Run.js";
-import { listed } from "../../../text/words.js";
+import { listed, quoted } from "../../../text/words.js";
 import type { Assignment, Program } from "../../assignment/Assignment.js";
 import type { DaysLate } from "../../assignment/Deadline.js";
 import { assignmentSieve } from "../../submissions/assignmentSieve.js";
-import { lastAttempt } from "../../submissions/attempts.js";
 import { ARCHIVE, isHidden, isPaperwork, isSource, kindOf } from "../../submissions/fileKinds.js";
 import type { Hold } from "../../submissions/Hold.js";
-import { isZip } from "../../submissions/Item.js";
+import { withPlaceholders } from "../../submissions/Item.js";
 import { openUploads, type StudentFile } from "../../submissions/openUploads.js";
 import type { Skipped, Upload } from "../../submissions/Student.js";
 import type { Doubt } from "../Doubt.js";
 import { downloadInside } from "../downloadInside.js";
 import { chosenFile, type Override } from "../overrides.js";
+import { Commands } from "./Commands.js";
 import type { Files } from "./instructorsFiles.js";
-import { RootFinder } from "./RootFinder.js";
+import { commonFolder, type Layout, layOut, type Placed } from "./layOut.js";
 
-/** A student's program, laid out as its commands expect. */
-export interface Collected {
-  /** Empty if they handed in nothing that could be run. */
+/** A program's files, the instructor's among them. */
+export interface ProgramFiles {
   readonly files: Files;
+  /** The folder among them in which the commands run: empty, or with a final `/`. */
+  readonly root: string;
+}
+
+/** What a student handed in for a program. */
+export interface Collected {
+  /** Undefined if there is nothing to run, or no saying what to run. */
+  readonly program: ProgramFiles | undefined;
   readonly daysLate: DaysLate | undefined;
-  /** Why no one set of files can be run, if that is so. */
-  readonly rivals: Doubt["files"];
-  /** What could not be read, or opened, and may be why a level is not solved. */
-  readonly unreadable: Doubt["files"];
-  readonly unopened: Doubt["files"];
+  /** Why a level that it does not solve may yet deserve a mark. */
+  readonly doubts: readonly Omit<Doubt, "level">[];
   readonly holds: readonly Hold[];
   readonly skipped: readonly Skipped[];
 }
 
-/** A file, and its path with the site's additions and the student's zips left out. */
-interface Placed {
-  readonly file: StudentFile;
-  readonly path: string;
-  /** Of two files with one path, the higher is the later. */
-  readonly version: number;
-}
+type Matter = Doubt["files"][number];
 
 /** Makes the function that collects a student's program. `isReference` lets the instructor's own folder be one. */
-export function programCollector(assignment: Assignment, program: Program, instructors: Files) {
-  const texts = [...instructors.values()].map((bytes) => Buffer.from(bytes.subarray(0, 20_000)).toString());
-  const finder = new RootFinder([program.build ?? "", program.run, ...texts]);
+export function programCollector(assignment: Assignment, settings: Program, instructors: Files) {
+  const commands = new Commands(settings, instructors);
   const sieve = assignmentSieve(assignment);
-
-  /** Canvas makes `solver-1.py` of a second `solver.py`. */
-  const place = (file: StudentFile): Placed => {
-    const [, stem, number, extension = ""] = /^(.+)-(\d{1,3})(\.[^.]+)?$/.exec(file.name) ?? [];
-    const isRenamed = file.isNumbered && stem !== undefined && !finder.names(file.name);
-    const parts = [...file.folders.filter((folder) => !isZip(folder)), isRenamed ? stem + extension : file.name];
-    const path = parts.filter((part) => part !== "..").join("/");
-    return { file, path, version: isRenamed ? Number(number) : file.attempt };
-  };
 
   return async (
     uploads: readonly Upload[],
     overrides: readonly Override[],
     isReference = false,
   ): Promise<Collected> => {
-    const opened = await openUploads(uploads);
+    const opened = await openUploads(uploads, withPlaceholders);
     const { kept, skipped } = isReference ? { kept: opened.files, skipped: [] } : sieve(opened.files);
-    const chosen = overrides.flatMap((row) => (row.file ? chosenFile(row, opened.files) : []));
-    // A zip is a whole program, and replaces all that came before it. A loose file replaces only its namesake.
-    const whole = lastAttempt(kept.filter(({ folders, isNumbered }) => !isNumbered && folders.some(isZip)));
-    const current = kept.filter((file) => !file.isTyped && (file.isNumbered || file.attempt >= whole)).map(place);
-    const visible = current.filter(({ path }) => !isHidden(path.split("/")));
+    const choice = overrides.find(({ file }) => file);
+    const layout = layOut(kept, commands, choice && chosenFile(choice, kept));
+    if (choice && !layout.isNamed) {
+      const help = "rename it in the download, or give scores";
+      throw choice.fault(`the assignment's commands would not run ${quoted(choice.file ?? "")}`, help);
+    }
 
-    const sources = visible.filter(({ file }) => isSource(file.name));
-    const found = finder.rootsOf(visible.map(pathOf), sources.map(pathOf));
-    const picked = found.filter((root) =>
-      current.some(({ file, path }) => chosen.includes(file) && path.startsWith(root)),
-    );
-    const roots = picked.length > 0 ? picked : found;
-    const { files, counted, rivals, unreadable } = await readUnder(roots[0] ?? "", current, chosen);
-    const matter = `${listed(roots, 4)} each hold a program`;
-    const rivalRoots = roots.flatMap(
-      (root) => sources.find(({ path }) => path.startsWith(root))?.file.item.path ?? root,
-    );
-
-    const archives = kept.filter(({ name }) => ARCHIVE.test(name));
-    const isProgram = ({ file }: Placed) => !isPaperwork(file.name) && !ARCHIVE.test(file.name);
-    const lateness = [...counted]
-      .flatMap(({ daysLate }) => daysLate ?? [])
-      .sort((a, b) => b.least - a.least || b.most - a.most);
+    const { files, counted, clashes, unreadable } = await readFiles(layout);
+    const rivals = [...rivalRoots(layout), ...clashes];
+    const work = kept.filter(({ name, folders }) => !isPaperwork(name) && !isHidden([...folders, name]));
+    const hasProgram = rivals.length === 0 && work.some(({ name, isTyped }) => !isTyped && !ARCHIVE.test(name));
+    const unopened = opened.unopened.map(({ item, error }): Matter => [item.path, error.message]);
+    const doubts = [
+      { code: "rival-files", files: [...rivals, ...differingSpares(layout, files)] },
+      { code: "unreadable", files: [...unopened, ...unreadable] },
+      { code: "unmatched-file", files: choice ? [] : work.flatMap((file) => notRun(file, layout.isNamed)) },
+    ] as const;
+    const left = kept.filter((file) => !counted.has(file));
     return {
-      files: visible.some(isProgram) ? files : new Map(),
-      daysLate: lateness[0],
-      rivals: roots.length > 1 ? rivalRoots.map((path) => [path, matter]) : rivals,
-      unreadable: [...opened.unopened.map(({ item, error }) => [item.path, error.message] as const), ...unreadable],
-      unopened: [
-        ...archives.map(({ item: { path }, name }) => [path, `${path} is ${kindOf(name)}`] as const),
-        ...(sources.length > 0
-          ? []
-          : kept
-              .filter((file) => !isPaperwork(file.name) && !archives.includes(file) && isDocument(file))
-              .map(({ item: { path }, name }) => [path, `${path} is ${kindOf(name)}`] as const)),
-      ],
+      program: hasProgram ? unwrapped(files, layout.roots[0], instructors) : undefined,
+      daysLate: latenessOf([...counted]),
+      doubts: doubts.filter(({ files }) => files.length > 0),
       holds: downloadInside(opened.files),
-      skipped: [
-        ...skipped,
-        ...kept
-          .filter((file) => !counted.has(file))
-          .map(({ item }) => ({ file: item.path, reason: "it is no part of the program that counts" })),
-      ],
+      skipped: [...skipped, ...left.map(({ item }) => ({ file: item.path, reason: "a later file counts" }))],
     };
   };
 }
 
-const pathOf = ({ path }: Placed) => path;
-
-const isDocument = ({ name, isTyped }: StudentFile) => isTyped || /\.(docx?|rtf|pdf|odt|pages|txt|ipynb)$/i.test(name);
-
-/** Reads the latest version of each file below the root. Loose files beside a wrapping folder join it. */
-async function readUnder(root: string, placed: readonly Placed[], chosen: readonly StudentFile[]) {
+/** Reads the latest version of each file. */
+async function readFiles({ placed }: Layout) {
   const files = new Map<string, Uint8Array>();
   const winners = new Map<string, Placed>();
-  const rivals: [string, string][] = [];
-  const unreadable: [string, string][] = [];
-  const rank = ({ file, version }: Placed) => (chosen.includes(file) ? Number.MAX_SAFE_INTEGER : version);
+  const clashes: Matter[] = [];
+  const unreadable: Matter[] = [];
   let room = CAPS.diskMib * MIB;
-
-  for (const next of placed.toSorted((a, b) => rank(b) - rank(a))) {
-    const { item } = next.file;
-    const isInside = next.path.startsWith(root);
-    if (!isInside && next.path.includes("/")) continue;
-    const path = isInside ? next.path.slice(root.length) : next.path;
+  for (const next of placed.toSorted((a, b) => b.version - a.version)) {
+    const { path, file, version } = next;
     const winner = winners.get(path);
-    if (winner && rank(winner) > rank(next)) continue;
+    if (winner && winner.version > version) continue;
     try {
-      const bytes = await item.read(Math.min(room, LIMITS.fileBytes), item.path);
+      const bytes = await file.item.read(Math.min(room, LIMITS.fileBytes), file.item.path);
       if (!winner) {
         files.set(path, bytes);
         winners.set(path, next);
         room -= bytes.length;
-      } else if (isSource(path) && Buffer.compare(bytes, files.get(path) as Uint8Array) !== 0) {
-        const matter = `${winner.file.item.path} and ${item.path} differ, and both would be ${path}`;
-        rivals.push([winner.file.item.path, matter], [item.path, matter]);
-      }
+      } else if (isSource(path) && Buffer.compare(bytes, files.get(path) as Uint8Array) !== 0)
+        clashes.push(...differ(winner, next));
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
-      if (!isHidden(path.split("/"))) unreadable.push([item.path, error.message]);
+      if (!isHidden(path.split("/"))) unreadable.push([file.item.path, error.message]);
     }
   }
-  return { files, counted: new Set([...winners.values()].map(({ file }) => file)), rivals, unreadable };
+  return { files, counted: new Set([...winners.values()].map(({ file }) => file)), clashes, unreadable };
+}
+
+function differ(...pair: readonly Placed[]): Matter[] {
+  const paths = pair.map(({ file }) => file.item.path);
+  return paths.map((path) => [path, `${listed(paths)} differ, and either may be the program`]);
+}
+
+function rivalRoots({ roots, placed }: Layout): Matter[] {
+  const sourceIn = (root: string) =>
+    placed.find(({ path }) => path.startsWith(root) && isSource(path))?.file.item.path ?? root;
+  const paths = roots.length > 1 ? roots.map(sourceIn) : [];
+  const matter = `${listed(paths, 4)} each belong to a program of their own`;
+  return paths.map((path) => [path, matter]);
+}
+
+function differingSpares({ spares }: Layout, files: Files): Matter[] {
+  const bytesOf = ({ path }: Placed) => files.get(path) ?? new Uint8Array();
+  return spares.flatMap(([spare, used]) =>
+    Buffer.compare(bytesOf(spare), bytesOf(used)) === 0 ? [] : differ(used, spare),
+  );
+}
+
+/** An archive may hold the program. So may any file, if the commands name none. */
+function notRun({ item: { path }, name }: StudentFile, isNamed: boolean): Matter[] {
+  if (ARCHIVE.test(name)) return [[path, `${path} is ${kindOf(name)}`]];
+  return isNamed ? [] : [[path, `the assignment's commands do not name ${path}`]];
+}
+
+/** A program is as late as its latest source. A report that came after it is no part of it. */
+function latenessOf(files: readonly StudentFile[]): DaysLate | undefined {
+  const sources = files.filter(({ name }) => isSource(name));
+  const all = (sources.length > 0 ? sources : files).flatMap(({ daysLate }) => daysLate ?? []);
+  return all.sort((a, b) => b.least - a.least || b.most - a.most)[0];
+}
+
+/** Drops the folders that wrap everything, and adds the instructor's files. Other folders stay, for `../include`. */
+function unwrapped(own: Files, root: string, instructors: Files): ProgramFiles {
+  const nested = [...own].filter(([path]) => path.includes("/"));
+  const loose = [...own].filter(([path]) => !path.includes("/"));
+  const wrapper = commonFolder([{ path: root }, ...nested.map(([path]) => ({ path }))]);
+  const inside = root.slice(wrapper.length);
+  // Of two with one path, the later stays: a file that came beside the zip joins the program, and replaces none of it.
+  const files = new Map([
+    ...loose.map(([path, bytes]) => [inside + path, bytes] as const),
+    ...nested.map(([path, bytes]) => [path.slice(wrapper.length), bytes] as const),
+    ...[...instructors].map(([path, bytes]) => [inside + path, bytes] as const),
+  ]);
+  return { files, root: inside };
 }

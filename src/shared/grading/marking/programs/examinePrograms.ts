@@ -2,7 +2,7 @@ import type { Assignment } from "../../assignment/Assignment.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
 import type { Student } from "../../submissions/Student.js";
 import { type AnswerJudge, unplayed } from "../answerJudge.js";
-import { type Doubt, holdsOf } from "../Doubt.js";
+import { holdsOf } from "../Doubt.js";
 import type { Answer, Findings } from "../Marks.js";
 import type { Examiner } from "../markStudent.js";
 import { decisionFor, type Override } from "../overrides.js";
@@ -29,7 +29,12 @@ export function programExaminer(
     await programs.runReference();
     await programs.run([...entrants.values()]);
 
-    const solvesAny = (entrant: Entrant) => programs.answersOf(entrant).some(({ status }) => status === "solved");
+    // Calling every level unsolvable is right now and then, and shows nothing about the machine.
+    const tells = assignment.levels.map(
+      ({ isUnsolvable }, _, all) => !isUnsolvable || all.every((level) => level.isUnsolvable),
+    );
+    const solvesAny = (entrant: Entrant) =>
+      programs.answersOf(entrant).some(({ status }, index) => status === "solved" && tells[index]);
     const isOurFault = students.length >= TELLING_CLASS && ![...entrants.values()].some(solvesAny);
     const everyone = { ...NOBODY_SOLVED, levels: assignment.levels.map(({ name }) => name) };
     return async (student, overrides) => {
@@ -47,21 +52,18 @@ const NOBODY_SOLVED = hold(
 
 function findingsOf(programs: ProgramRunner, entrant: Entrant, overrides: readonly Override[]): Findings {
   const { levels } = programs.assignment;
-  const { digest, rivals, unreadable, unopened, skipped } = entrant;
-  const answers = digest === null ? levels.map(() => notRun(entrant)) : programs.answersOf(entrant);
-  const causes = [
-    ["rival-files", rivals],
-    ["unreadable", unreadable],
-    ["unmatched-file", unopened],
-  ] as const;
-  const doubts = levels.flatMap((level, index): Doubt[] => {
-    if (answers[index]?.status === "solved" || decisionFor(level, overrides)?.score !== undefined) return [];
-    return causes.flatMap(([code, files]) => (files.length > 0 ? { code, level, files } : []));
+  const answers = entrant.digest === null ? levels.map(() => notRun(entrant)) : programs.answersOf(entrant);
+  const doubts = levels.flatMap((level, index) => {
+    const isSettled = answers[index]?.status === "solved" || decisionFor(level, overrides)?.score !== undefined;
+    return isSettled ? [] : entrant.doubts.map((doubt) => ({ ...doubt, level }));
   });
-  return { answers, holds: [...entrant.holds, ...holdsOf(doubts)], unmatched: [], skipped };
+  return { answers, holds: [...entrant.holds, ...holdsOf(doubts)], unmatched: [], skipped: entrant.skipped };
 }
 
-function notRun({ rivals, unreadable }: Entrant): Answer {
-  if (rivals.length > 0) return unplayed("ambiguous", "there are several programs, and nothing says which counts");
-  return unreadable[0] ? unplayed("error", unreadable[0][1]) : unplayed("missing", "no program was handed in");
+function notRun({ doubts: [first] }: Entrant): Answer {
+  if (first?.code === "rival-files")
+    return unplayed("ambiguous", "there are several programs, and nothing says which counts");
+  return first?.code === "unreadable"
+    ? unplayed("error", first.files[0]?.[1] ?? "")
+    : unplayed("missing", "no program was handed in");
 }

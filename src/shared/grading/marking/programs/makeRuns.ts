@@ -3,14 +3,14 @@ import { UsageError } from "../../../core/UsageError.js";
 import { DEFAULT_MEMORY_MIB, type Limits, type Run } from "../../../process/Run.js";
 import type { Job, Runner } from "../../../process/Runner.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
-import type { Files } from "./instructorsFiles.js";
+import type { ProgramFiles } from "./collectProgram.js";
 import type { KeptRun, RunStore } from "./RunStore.js";
 import { writeProgram } from "./writeProgram.js";
 
 /** One program, and the levels that it has yet to be run on, each with the key to keep its run under. */
 export interface Pending {
   readonly runs: readonly { readonly key: string; readonly level: AssignedLevel }[];
-  files(): Promise<Files>;
+  files(): Promise<ProgramFiles>;
 }
 
 /** How a set of runs is made. */
@@ -57,13 +57,14 @@ async function runAll(pending: readonly Pending[], workshop: Workshop, isLastTry
 
   const runOne = async ({ runs, files }: Pending): Promise<Pending> => {
     const folder = runner.newFolder();
-    writeProgram(folder, await files());
-    const { build: command } = program;
+    const { files: contents, root } = await files();
+    writeProgram(folder, contents, program.build !== undefined);
+    const command = program.build && runner.within(root, program.build);
     const build = command ? await running(() => runner.build(folder, { command, limits: buildLimits })) : undefined;
     const failedBuild = build && !endedWell(build) ? kept(build, buildLimits, true) : undefined;
 
     const isDone = await running.map(runs, async ({ key, level }) => {
-      const job = jobOf(program, level);
+      const job = jobOf(program, level, (command) => runner.within(root, command));
       const run = failedBuild ?? kept(await runner.run(folder, job), job.limits, false);
       if (!isLastTry && run.ending.kind === "clock" && run.ending.wasComputing) return false;
       store.set(key, run);
@@ -81,12 +82,12 @@ async function runAll(pending: readonly Pending[], workshop: Workshop, isLastTry
   }
 }
 
-function jobOf(program: Program, level: AssignedLevel): Job {
+function jobOf(program: Program, level: AssignedLevel, inRoot: (command: string) => string): Job {
   const { run } = program;
   const text = level.text ?? "";
   return {
     command: (pathOf) =>
-      run.replace(/\{(level|output)\}/g, (_, name) => pathOf(name === "level" ? LEVEL_FILE : ANSWER_FILE)),
+      inRoot(run.replace(/\{(level|output)\}/g, (_, name) => pathOf(name === "level" ? LEVEL_FILE : ANSWER_FILE))),
     limits: limitsOf(program, level),
     ...(run.includes("{level}") ? { files: { [LEVEL_FILE]: text } } : { stdin: text }),
     outputFile: run.includes("{output}") ? ANSWER_FILE : undefined,

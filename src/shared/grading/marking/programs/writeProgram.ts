@@ -7,9 +7,14 @@ import type { Files } from "./instructorsFiles.js";
 /** Names that a zip can hold and a disk cannot: too long, or a file and a folder at once. */
 const IMPOSSIBLE_NAME = ["ENAMETOOLONG", "EEXIST", "ENOTDIR", "EISDIR", "ERR_INVALID_ARG_VALUE"];
 
-/** Writes a program's files into an empty folder. Where two cannot both be, the earlier stays. */
-export function writeProgram(folder: string, files: Files): void {
-  for (const [name, bytes] of files) {
+/** How what was compiled on macOS or on Windows starts. The build makes it again, for this machine. */
+const FOREIGN_PROGRAM = /^(cffaedfe|4d5a)/;
+
+/** Writes a program's files into an empty folder. Where two cannot both be, the later stays, as the instructor's come last. */
+export function writeProgram(folder: string, files: Files, isBuilt: boolean): void {
+  for (const [name, bytes] of [...files].reverse()) {
+    if (isBuilt && bytes.includes(0) && FOREIGN_PROGRAM.test(Buffer.from(bytes.subarray(0, 4)).toString("hex")))
+      continue;
     const path = join(folder, name);
     try {
       mkdirSync(dirname(path), { recursive: true });

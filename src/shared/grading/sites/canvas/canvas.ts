@@ -3,6 +3,7 @@ import { listed } from "../../../text/words.js";
 import { exactly, hasPenalty } from "../../assignment/Deadline.js";
 import { unnumbered } from "../../submissions/attempts.js";
 import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
+import { isGroupName } from "../../submissions/folderNames.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
 import { type Item, topOf } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
@@ -62,7 +63,7 @@ function read(items: readonly Item[], { assignment, gradebook }: Course): Roll {
 
   holdGroupMembers(roll, sure, roster);
   if (hasPenalty(assignment.deadline) && sure.some(({ isLate }) => isLate))
-    roll.notices.push("late work has lost marks here; a late policy in Canvas's gradebook would deduct again");
+    roll.notices.push("late work loses marks here, so a late policy in Canvas's gradebook would deduct again");
   return roll;
 }
 
@@ -82,7 +83,11 @@ function give(roll: Roll, student: Student, item: Item, split: CanvasName): void
 
 /** In a group assignment, NAME is the group's, and only one member's file is in the download. */
 function holdGroupMembers(roll: Roll, names: readonly CanvasName[], roster: ReadonlyMap<string, RosterRow>): void {
-  const group = names.find(({ id, name }) => !isNameOf(name, roster.get(id)?.name ?? name));
+  const misfits = names.filter(({ id, name }) => !isNameOf(name, roster.get(id)?.name ?? name));
+  const count = (names: readonly CanvasName[]) => new Set(names.map(({ id }) => id)).size;
+  // In a large class, somebody has always changed their name.
+  const isCommon = 4 * count(misfits) >= count(names);
+  const group = misfits.find(({ name }) => isGroupName(name) || isCommon);
   if (!group) return;
   const reason = `has no file, but may be in a group: the download says ${group.name} where the roster has a student's name, and Canvas exports a group's work under one member only`;
   const help = `give them their group's scores, here or in Canvas; if they did hand in nothing, ${ACCEPT}`;
@@ -100,9 +105,11 @@ function mayBeChance(roll: Roll, { assignment, gradebook }: Course): boolean {
     assignment.matcher.mentioned(name).length === 0;
   if (!uploads.every(({ name }) => standsAlone(name))) return false;
 
+  // Canvas never gives one id two names.
+  if (students.every(({ holds }) => holds.length > 0)) return true;
   const several = students.filter(({ uploads }) => uploads.filter(({ name }) => unnumbered(name)[1] === 0).length > 1);
-  const hasOneName = students.every(({ name }) => name === students[0]?.name);
-  const areAllUnlike = new Set(uploads.map(({ name }) => name)).size === uploads.length;
-  const isUnclear = students.every(({ holds }) => holds.length > 0);
-  return isUnclear || (hasOneName ? several.length > 0 : several.length === students.length && areAllUnlike);
+  // Where NAME is the same throughout, it is a course's and no student's.
+  if (students.every(({ name }) => name === students[0]?.name)) return several.length > 0;
+  // `secA_1_1001_ada.zip`, `secB_2_1003_cy.zip`, ...: everyone has several, and no two are named alike.
+  return several.length === students.length && new Set(uploads.map(({ name }) => name)).size === uploads.length;
 }

@@ -12,7 +12,7 @@ import { PLAIN_LAYOUT, readByPattern } from "./readByPattern.js";
 export function otherLayouts(items: readonly Item[], assignment: Assignment): string[] {
   const work = workIn(items, assignment);
   const layouts: string[] = [];
-  for (let depth = 1; holdsStudents(work, depth, assignment); depth++) layouts.push(`${"*/".repeat(depth)}{id}`);
+  for (let depth = 1; containsStudents(work, depth, assignment); depth++) layouts.push(`${"*/".repeat(depth)}{id}`);
   const isLoose = work.every((parts) => parts.length === 1 && !ARCHIVE.test(parts[0] as string));
   return isLoose ? [looseLayout(items, assignment) ?? []].flat() : layouts;
 }
@@ -23,7 +23,7 @@ function workIn(items: readonly Item[], assignment: Assignment): string[][] {
 }
 
 /** Whether the folders at this depth, from 1, seem to hold students: `secA/ada/level1.txt`, or `level1/ada.txt`. */
-function holdsStudents(work: readonly string[][], depth: number, assignment: Assignment): boolean {
+function containsStudents(work: readonly string[][], depth: number, assignment: Assignment): boolean {
   const nested = work.filter((parts) => parts.length > depth);
   if (nested.length === 0 || work.some((parts) => parts.length === depth && ARCHIVE.test(parts.join()))) return false;
   const nameAt = (parts: string[], index: number) => parts[index] as string;
@@ -51,12 +51,12 @@ function holdsStudents(work: readonly string[][], depth: number, assignment: Ass
   for (const names of children.values()) for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
   const isCommon = (name: string) => (uses.get(name) ?? 0) > Math.max(1, children.size / 2);
 
-  const holders = [...children].filter(([folder, names]) => {
+  const sections = [...children].filter(([folder, names]) => {
     const [person, another] = [...names].filter((name) => !isProjectName(assignment, name) && !isCommon(name));
     if (person === undefined) return false;
     return another || isSectionName(folder.replace(/.*\//, "")) || (children.size === 1 && !isClassName(person));
   });
-  return 2 * holders.length >= children.size;
+  return 2 * sections.length >= children.size;
 }
 
 /** The pattern that best parts loose files, such as `level1_ada.txt` and `level1_bo.txt`, among several students. */

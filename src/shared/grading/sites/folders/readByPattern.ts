@@ -12,6 +12,10 @@ import { Roll } from "../Roll.js";
 /** The layout of a folder or a zip for each student. */
 export const PLAIN_LAYOUT = "{id}";
 
+/** What an instructor calls a folder of work that came some other way. */
+const PILE = /^(late|lates|extensions?|resubmissions?|regrades?|emailed|misc|extra|other|(un)?graded)$/i;
+const PILE_HELP = `move each student's folder up beside the others; or, if it is one student's, ${ACCEPT}`;
+
 /**
  * Reads a download that came from no site. The pattern is for the start of a path, and has `{id}` and `*`, neither of
  * which crosses a `/`. `takesFiles` lets a loose `ada.txt` be a student's, as a folder or an archive always is.
@@ -31,7 +35,11 @@ export function readByPattern(
       if (!item.isFolder) roll.strays.push(item.path);
       continue;
     }
-    const student = roll.enrol(id, id);
+    const student = roll.enrol(
+      id,
+      id,
+      PILE.test(id) ? hold("unclear-student", `${id} is no student's name`, PILE_HELP) : undefined,
+    );
     if (item.isFolder && !item.error) continue;
     const parts = item.path.split("/");
     const written = parts.pop() as string;

@@ -1,6 +1,7 @@
 import { quoted } from "../../../text/words.js";
 import { hasPenalty } from "../../assignment/Deadline.js";
 import { keyOf } from "../../assignment/LevelMatcher.js";
+import { isGroupName } from "../../submissions/folderNames.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
 import { type Item, topOf } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
@@ -21,8 +22,6 @@ export const moodle: Site = {
 
 /** `Jane Doe_4821_assignsubmission_file_`, perhaps with the student's own name for a file after it. */
 const NAME = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
-/** `Team 3`, `Gruppe A`. */
-const GROUP_NAME = /\b(group|groupe|groep|gruppe|gruppo|grupo|team|équipe|equipo)(?![a-z])/i;
 
 /** Whose a folder says that it is. In a group assignment that is a group, whose id may equal some student's. */
 interface Owner {
@@ -56,7 +55,7 @@ function returnTo(student: Student): Student {
 /** With no worksheet, a folder's id is taken for a student's. */
 function nameFinder(roll: Roll, owners: readonly Owner[]): (owner: Owner) => Student[] {
   const enrol = roll.enroller(owners);
-  const hasGroups = owners.some(({ name }) => GROUP_NAME.test(name));
+  const hasGroups = owners.some(({ name }) => isGroupName(name));
   roll.notices.push(
     hasGroups
       ? "these look like groups, whose feedback cannot be returned without the members: give the grading worksheet as --gradebook"

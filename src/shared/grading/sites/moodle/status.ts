@@ -14,14 +14,15 @@ const UNITS = { year: 365 * 86_400, day: 86_400, hour: 3600, min: 60, sec: 1 };
 
 /**
  * Reads parts joined by ` - `, such as `Submitted for grading - 1 day 2 hours late`. `usual` is the first part that
- * most of those with files have, which in any language means that they handed in.
+ * those with files have, which in any language means that they handed in.
  */
 export function readStatus(text: string, usual: string | undefined, deadline: Deadline): Status {
   const [first = "", ...rest] = partsOf(text);
   if (!ENGLISH.test(first)) {
-    // A number may be a lateness, or the date of an extension.
+    // A number may be a lateness, and one that is a year is the date of an extension.
     const daysLate = /\d/.test(text) ? { least: 0, most: Number.POSITIVE_INFINITY } : exactly(0);
-    return { state: first === usual ? "submitted" : "draft", daysLate, isEnglish: false };
+    const other = /\b20\d\d\b/.test(text) ? "extended" : "draft";
+    return { state: first === usual ? "submitted" : other, daysLate, isEnglish: false };
   }
   const isExtended = rest.some((part) => /^extension/i.test(part));
   const late = rest.find((part) => /\blate$/i.test(part));
@@ -32,13 +33,15 @@ export function readStatus(text: string, usual: string | undefined, deadline: De
   return { state: state === "nothing" && isPending ? "extended" : state, daysLate, isEnglish: true };
 }
 
-/** The commonest first part of some statuses. A draft's has brackets in most languages: `Entwurf (nicht abgegeben)`. */
+/**
+ * The first part that these statuses share, if they do. A draft's is left out, as it has brackets in most languages:
+ * `Entwurf (nicht abgegeben)`.
+ */
 export function usualState(statuses: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const [first = ""] of statuses.map(partsOf))
-    if (!/[(（]/.test(first)) counts.set(first, (counts.get(first) ?? 0) + 1);
-  const [top, next] = [...counts].sort((a, b) => b[1] - a[1]);
-  return top && top[1] !== next?.[1] ? top[0] : undefined;
+  const [usual, another] = new Set(
+    statuses.map((status) => partsOf(status)[0] ?? "").filter((first) => !/[(（]/.test(first)),
+  );
+  return another === undefined ? usual : undefined;
 }
 
 function partsOf(status: string): string[] {

@@ -11,7 +11,8 @@ const GROUP = /^(group|groupe|groep|gruppe|gruppo|grupp?|grupo|grupa|skupina|ryh
 
 /** Moodle's grading worksheet. Its marks are scaled to each row's maximum. */
 export const worksheet: GradebookFormat = {
-  source: "Moodle's grading worksheet",
+  source:
+    "Moodle's grading worksheet (on the assignment's page of submissions, once offline worksheets are switched on)",
   isHeader: (names, below) =>
     names.includes("maximum grade") ||
     (names[0] === "identifier" && names.includes("grade")) ||
