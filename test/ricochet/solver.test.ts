@@ -3,6 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { solve } from "../../src/ricochet/index.js";
+import { shortest } from "../../src/ricochet/solver/shortest.js";
 import { optionalData, workspace } from "../support/cli.js";
 import { anyLayout, boardFile, DIRECTIONS, EXAMPLE, gameOn, tryMove } from "../support/ricochet.js";
 
@@ -99,6 +100,18 @@ describe("gives up cleanly", () => {
       expect([status, moves, lowerBound > 0]).toEqual(["gave-up", [], true]);
     },
   );
+
+  test("while it sets up a board with many goals", () => {
+    const names = [..."ABCDEFGH"];
+    const goals = Array.from(
+      { length: 10_000 },
+      (_, cell) => `* ${100 + Math.floor(cell / 100)} ${100 + (cell % 100)}`,
+    );
+    const pieces = names.flatMap((name, index) => [`${name} ${index} ${index}`, `* 50 ${50 + index} ${name}`]);
+    const game = gameOn(["256 256", "-1 -1", ...pieces, ...goals].join("/"));
+    const turnsUntilFull = [...shortest(game, { maxMemory: 0.5 })].length;
+    expect([turnsUntilFull > 0, turnsUntilFull < names.length]).toEqual([true, true]);
+  });
 
   test("with a bound that only rises", async () => {
     const bounds = [];

@@ -78,7 +78,7 @@ function inOneMoveOrMore(grid: Grid, goals: readonly number[], stopsAnywhere: bo
     bound[goal] = NEVER;
     for (let direction = 0; direction < 4; direction++) {
       const end = grid.stops[4 * goal + direction]!;
-      for (let stop = goal; stop !== end; ) {
+      for (let stop = goal; stop !== end && bound[goal] !== 1; ) {
         stop += grid.steps[direction]!;
         if (stopsAnywhere || stop === end) bound[goal] = Math.min(bound[goal]!, moves[stop]! + 1);
       }

@@ -1,5 +1,5 @@
 import { MIB } from "../../shared/core/limits.js";
-import type { Aim, Search } from "../../shared/core/Solver.js";
+import type { Aim, Finding, Search } from "../../shared/core/Solver.js";
 import { gaveUp, solved, unsolvable } from "../../shared/core/search/findings.js";
 import { Memory, OutOfMemory } from "../../shared/core/search/Memory.js";
 import { byText } from "../../shared/text/words.js";
@@ -7,38 +7,20 @@ import { type Cell, mayUse } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { buildTables } from "./estimator.js";
 import { Grid } from "./Grid.js";
-import { type Slide, search } from "./search.js";
+import { type Runner, type Slide, search } from "./search.js";
 
 /** Searches for a shortest win from the game's position. */
 export function* shortest(game: Game, { maxMemory }: Aim): Search<Move> {
   if (game.isSolved) return solved([], 0, 0);
   const grid = new Grid(game.board);
   const numberOf = ({ row, column }: Cell) => row * grid.columns + column;
-  const goalSets = new Map<string, number[]>();
-  const robots = game.robots
-    .map((robot) => {
-      const goals = [...new Set(game.board.goals.filter((goal) => mayUse(goal, robot)).map(numberOf))].sort(
-        (a, b) => a - b,
-      );
-      const key = goals.join();
-      if (!goalSets.has(key)) goalSets.set(key, goals);
-      return { cell: numberOf(robot), key, goals: goalSets.get(key) as number[] };
-    })
-    // Robots with the same goals come together, and those with none last.
-    .sort((a, b) => byText(b.key, a.key) || a.cell - b.cell);
-
   const memory = new Memory(maxMemory * MIB);
   let lowerBound = 1;
   try {
-    const building = buildTables(
-      grid,
-      robots.map(({ goals }) => goals),
-      memory,
-    );
-    let tables = building.next();
-    for (; !tables.done; tables = building.next()) yield gaveUp(lowerBound);
-
-    const searching = search(grid, tables.value, robots, memory);
+    const robots = yield* settingUp(runnersOf(game, numberOf, memory));
+    const goalsOf = robots.map(({ goals }) => goals);
+    const tables = yield* settingUp(buildTables(grid, goalsOf, memory));
+    const searching = search(grid, tables, robots, memory);
     let found = searching.next();
     for (; !found.done; found = searching.next()) {
       lowerBound = found.value;
@@ -50,6 +32,30 @@ export function* shortest(game: Game, { maxMemory }: Aim): Search<Move> {
     if (error instanceof OutOfMemory) return gaveUp(lowerBound);
     throw error;
   }
+}
+
+/** Passes on the turns of work that proves no bound. */
+function* settingUp<T>(work: Generator<undefined, T>): Generator<Finding<never>, T> {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+    yield gaveUp(1);
+  }
+}
+
+/** Each robot's cell and goals. Robots with the same goals share an array and come together, and those with none last. */
+function* runnersOf({ robots, board }: Game, numberOf: (cell: Cell) => number, memory: Memory) {
+  const goalSets = new Map<string, number[]>();
+  const runners: (Runner & { key: string })[] = [];
+  for (const robot of robots) {
+    const goals = [...new Set(board.goals.filter((goal) => mayUse(goal, robot)).map(numberOf))].sort((a, b) => a - b);
+    const key = goals.join();
+    memory.spend(key.length + 8 * goals.length);
+    if (!goalSets.has(key)) goalSets.set(key, goals);
+    runners.push({ cell: numberOf(robot), key, goals: goalSets.get(key) as number[] });
+    yield;
+  }
+  return runners.sort((a, b) => byText(b.key, a.key) || a.cell - b.cell);
 }
 
 /** Names the slides by playing them, so that no solution is given that the rules have not accepted. */
