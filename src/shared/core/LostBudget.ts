@@ -1,6 +1,6 @@
 /** The most that one game may spend, which keeps it under about half a second. */
-const GAME_TURNS = 200;
-const CLASS_TURNS = 40;
+const GAME_TURNS = 160;
+const CLASS_TURNS = 30;
 
 /**
  * The searching that a run may do to find lost moves, in turns of a `Search`. Make one for the run, and give it to every

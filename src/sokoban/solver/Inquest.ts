@@ -1,12 +1,15 @@
 import type { LostBudget } from "../../shared/core/LostBudget.js";
 import type { Board } from "../Board.js";
 import { anySolution } from "./anySolution.js";
+import { explorers } from "./explorers.js";
 import { Glance } from "./Glance.js";
 import type { Placement } from "./Maze.js";
 import { Meter, TURN } from "./Meter.js";
 
 /** The work that a search takes to set up, for each square. With less to spend there is no point in starting one. */
 const SET_UP = 50;
+/** With less work than this, the other explorers would take longer to compile than to run. */
+const GREEDY_ONLY = 15 * TURN;
 
 /** Says of positions on one board whether pushing can still solve them, within one game's share of a budget. */
 export class Inquest {
@@ -40,7 +43,9 @@ export class Inquest {
   private search(placement: Placement, budget: LostBudget): "solvable" | "unsolvable" | "unknown" {
     const allowed = this.workLeft / 2;
     const meter = new Meter(undefined, Math.min(TURN, allowed / 8));
-    const search = anySolution(this.glance.problem, placement, meter);
+    const { problem } = this.glance;
+    const entrants = explorers(problem, placement, meter).slice(0, allowed < GREEDY_ONLY ? 1 : undefined);
+    const search = anySolution(problem, placement, meter, entrants);
     let turn = search.next();
     while (!turn.done && meter.work < allowed) turn = search.next();
     this.workLeft -= meter.work;

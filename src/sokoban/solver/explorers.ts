@@ -22,7 +22,7 @@ export interface Entrant {
   setUp(): Turns<Explorer>;
 }
 
-/** The searches that are worth running on a position. Each kind of level has its own that is best. */
+/** The searches that are worth running on a position, the greedy one first. Each kind of level has its own that is best. */
 export function explorers(problem: Problem, start: Placement, meter: Meter): Entrant[] {
   const { maze, targets } = problem;
   const isHuge = maze.size * targets.length > MAX_FEATURE_SIZE;
