@@ -28,27 +28,27 @@ export function meter(folder) {
   const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
 
   /** The CPU time in milliseconds, the seconds by the clock, and the peak memory of one run. */
-  const once = (args) => {
+  const once = (args, statuses = [0]) => {
     const started = performance.now();
     const { status, stdout, stderr } = spawnSync(process.execPath, ["--require", probe, ...args], {
       env,
       encoding: "utf8",
       maxBuffer: 2 ** 30,
     });
-    if (status !== 0) throw new Error(`${args.join(" ")} exited ${status}:\n${stderr || stdout}`);
+    if (!statuses.includes(status)) throw new Error(`${args.join(" ")} exited ${status}:\n${stderr || stdout}`);
     const seconds = (performance.now() - started) / 1000;
     const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync(usage, "utf8"));
-    return { cpu: (userCPUTime + systemCPUTime) / 1000, seconds, mib: maxRSS / 1024, output: stdout + stderr };
+    return { cpu: (userCPUTime + systemCPUTime) / 1000, seconds, mib: maxRSS / 1024, stdout, output: stdout + stderr };
   };
 
   const allStarts = [];
   /** The median CPU time of a command in starts. Empty runs are taken between its own, as a machine's speed drifts. */
-  const measure = (args, runs, expected, prepare) => {
+  const measure = (args, runs, expected, prepare, statuses) => {
     const starts = [];
     const samples = Array.from({ length: runs }, () => {
       for (let count = 0; count < Math.ceil(9 / runs); count++) starts.push(once([empty]).cpu);
       prepare?.();
-      const sample = once(args);
+      const sample = once(args, statuses);
       if (!expected.test(sample.output)) throw new Error(`${args.join(" ")} did not print ${expected}`);
       return sample;
     });
@@ -56,6 +56,7 @@ export function meter(folder) {
     return {
       starts: median(samples.map(({ cpu }) => cpu)) / median(starts),
       seconds: median(samples.map(({ seconds }) => seconds)),
+      stdout: samples[0].stdout,
       mib: Math.max(...samples.map(({ mib }) => mib)),
     };
   };

@@ -1,10 +1,11 @@
-// Prints each speed figure beside its target. Arguments pick groups: check, grade, run or solve.
+// Prints each speed figure beside its target. Arguments pick groups: check, grade, run, solve or sokoban.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { collection, courseLog, longSok, writeClass, writePrograms } from "./inputs.js";
 import { meter } from "./measure.js";
+import { sokobanSolver } from "./sokobanSolver.js";
 
 const folder = mkdtempSync(join(tmpdir(), "bench-"));
 const { measure, startMilliseconds } = meter(folder);
@@ -92,7 +93,7 @@ const GROUPS = {
       .split("\n")
       .map((row) => row.split("\t"));
     for (const [work, kind, share] of [
-      ["solve hard-*", /^hard-/, 1 / 4],
+      ["solve hard-*", /^hard-/, 0.2],
       ["solve five-* and any-*", /^(five|any)-/, 1 / 2],
     ]) {
       const total = { starts: 0, mib: 0 };
@@ -110,6 +111,8 @@ const GROUPS = {
       report(`${work} (DriftingDroids: ${peer})`, total, share * peer, 512);
     }
   },
+
+  sokoban: () => sokobanSolver({ measure, report, saved }),
 };
 
 try {
