@@ -4,11 +4,9 @@ import type { Result } from "../../shared/core/Result.js";
 import { isEnclosed } from "../enclosure.js";
 import type { Counts } from "../Game.js";
 import { keyOfBoard } from "../io/collection/LevelFinder.js";
-import type { Level } from "../io/Level.js";
 import type { LevelFile } from "../io/LevelFile.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
-import { Glance } from "../solver/Glance.js";
-import { Meter } from "../solver/Meter.js";
+import { deadlockOf } from "../solver/deadlockOf.js";
 import { tooMany } from "./fileErrors.js";
 
 /** Something that is wrong with a level. */
@@ -69,15 +67,9 @@ export function listLevels(file: LevelFile, results: readonly Result<Counts>[]):
     const twin = firstWith.get(key);
     if (twin) problems.push({ code: "duplicate", message: `the same board as level ${twin}` });
     else firstWith.set(key, number);
-    const reason = best ? undefined : deadlockOf(level);
+    // As in `solve`, only the course's boards allow pulls.
+    const reason = best ? undefined : deadlockOf(board, { pulls: level.notation === "course" })?.reason;
     if (reason) problems.push({ code: "unsolvable", message: reason });
     return { number, title, width, height, crates: board.count(CRATE, STORED_CRATE), best, problems };
   });
-}
-
-/** As in `solve`, only the course's boards allow pulls. */
-function deadlockOf({ board, notation }: Level): string | undefined {
-  if (board.looseCrates === 0) return undefined;
-  const glance = new Glance(board, notation === "course", new Meter(Number.POSITIVE_INFINITY));
-  return glance.deadlock(glance.start)?.reason;
 }
