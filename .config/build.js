@@ -9,7 +9,7 @@ const COMMANDS = [
   ["sokoban-check", "sokoban", ["fixtures/sokoban/example.txt"]],
   ["ricochet", "ricochet", ["replay", "fixtures/ricochet/board.txt", "fixtures/ricochet/moves.txt"]],
 ];
-const COMMON = { bundle: true, minify: true, metafile: true, legalComments: "none", logLevel: "warning" };
+const COMMON = { bundle: true, minify: true, metafile: true, write: false, legalComments: "none", logLevel: "warning" };
 
 /** Every file that went into a bundle. */
 const inputs = [];
@@ -27,7 +27,7 @@ const pagesOf = (game) => ({
 });
 
 async function pageCode(entry) {
-  const files = await bundle({ ...COMMON, entryPoints: [entry], outdir: "dist", write: false, target: "es2023" });
+  const files = await bundle({ ...COMMON, entryPoints: [entry], outdir: "dist", target: "es2023" });
   const text = (extension) => files.find(({ path }) => path.endsWith(extension)).text;
   return { script: text(".js"), style: text(".css") };
 }
@@ -73,23 +73,26 @@ const lazySetUp = {
   },
 };
 
+/** esbuild leaves letters such as `é` in patterns. One is enough to double the source in memory, and to slow its reading. */
+const inAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const [command, game, typicalRun] of COMMANDS) {
   const pages = {};
   for (const [kind, entry] of Object.entries(pagesOf(game))) pages[kind] = await pageCode(entry);
   writeFileSync(`dist/${command}.pages.json`, JSON.stringify(pages));
-  await bundle({
+  const [{ text }] = await bundle({
     ...COMMON,
     platform: "node",
     target: "node20.19",
     entryPoints: [`src/${game}/cli/main.ts`],
-    outfile: `dist/${command}.cjs`,
     define: { PACKAGE_VERSION: JSON.stringify(version) },
     plugins: [lazySetUp],
   });
-  const keepCode = `const { script, cache } = require("./bin/launch.js")("${command}");
-    process.on("exit", () => require("fs").writeFileSync(cache, script.createCachedData()));`;
+  writeFileSync(`dist/${command}.cjs`, inAscii(text));
+  const keepCode = `process.on("exit", require("./bin/launch.js")("${command}"))`;
   execFileSync(process.execPath, ["-e", keepCode, command, ...typicalRun], { stdio: "pipe" });
 }
 

@@ -1,21 +1,31 @@
-const { readFileSync } = require("node:fs");
+const { readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
 /**
  * Runs a command's bundle. Compiling it takes longer than checking a game, so the build saves V8's compiled code beside
- * it. That is used only by the kind of Node that made it; any other compiles the bundle as usual.
+ * it, by calling the function that this returns. Another Node, or a bundle that has changed, compiles as usual.
  */
 module.exports = function launch(command) {
   const folder = join(__dirname, "..", "dist");
-  const bundle = join(folder, `${command}.cjs`);
+  const filename = join(folder, `${command}.cjs`);
   const cache = join(folder, `${command}.${process.version}-${process.platform}-${process.arch}.cache`);
-  let cachedData;
-  try {
-    cachedData = readFileSync(cache);
-  } catch {}
-  const source = `(function (require, __filename, __dirname) {${readFileSync(bundle, "utf8")}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData });
-  script.runInThisContext()(require, bundle, folder);
-  return { script, cache };
+  const bundle = readFileSync(filename);
+  const source = `(function (require, __filename, __dirname) {${bundle}\n})`;
+  const script = new Script(source, { filename, cachedData: codeFor(bundle, cache) });
+  script.runInThisContext()(require, filename, folder);
+  return () => writeFileSync(cache, Buffer.concat([bundle, script.createCachedData()]));
 };
+
+/**
+ * V8 would take the code of any source of the same length, so a cache starts with the bundle that it was made from. To
+ * compare that is quicker than to load a module that hashes.
+ */
+function codeFor(bundle, cache) {
+  try {
+    const kept = readFileSync(cache);
+    return bundle.equals(kept.subarray(0, bundle.length)) ? kept.subarray(bundle.length) : undefined;
+  } catch {
+    return undefined;
+  }
+}
