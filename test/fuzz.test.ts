@@ -6,6 +6,7 @@ import { VERDICTS } from "../src/shared/core/Result.js";
 import { Source } from "../src/shared/core/Source.js";
 import { decode } from "../src/shared/files/decode.js";
 import { LevelMatcher } from "../src/shared/grading/assignment/LevelMatcher.js";
+import { SITES } from "../src/shared/grading/sites/sites.js";
 import { checkReport } from "../src/shared/reports/checkReport.js";
 import { PLAIN } from "../src/shared/reports/Paint.js";
 import { referee as sokoban } from "../src/sokoban/referee/referee.js";
@@ -107,14 +108,19 @@ describe("any damage gives a verdict", () => {
   });
 });
 
-test("any file name is read without making up a level", () => {
+test("any file name is read without making up a level or a student", () => {
   const names = [
     "doe_LATE_31_207_level1-2.txt",
     "Jane Doe_48_assignsubmission_file_level1 (2).txt",
     "Lab_jd_attempt_2026-03-01-10-15-00_level1.txt",
   ];
-  fc.assert(
-    fc.property(fc.oneof(...names.map(damaged)), (name) => {
+  const course = { assignment: { title: "Lab", levels: [], deadline: { shares: [] } } };
+  return fc.assert(
+    fc.asyncProperty(fc.oneof(...names.map(damaged)), async (name) => {
+      for (const site of SITES.filter((site) => site.claims(name, false))) {
+        const { students } = await site.read([{ path: name, depth: 0, read: async () => Buffer.of() }], course);
+        for (const id of students.keys()) expect(name).toContain(id);
+      }
       if (new LevelMatcher([{ name: "level1" }], [".txt"]).match(name))
         expect(name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")).toContain("level1");
     }),
