@@ -54,6 +54,7 @@ test("a git URL installs, and works too", () => {
   const { source, app } = copied();
   for (const command of ["init", "add .", "-c user.name=Sample -c user.email=sample@example.edu commit -m Sample"])
     succeed(source, "git", ...command.split(" "));
-  succeed(app, "npm", "install", `git+file://${source}`);
+  const tarball = succeed(app, "npm", "pack", "--allow-git=all", `git+file://${source}`).trim().split("\n").at(-1);
+  succeed(app, "npm", "install", `./${tarball}`);
   expectWorking(app);
 }, 300_000);

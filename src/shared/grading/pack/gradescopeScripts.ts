@@ -11,7 +11,7 @@ export const SETUP_SCRIPT = `#!/usr/bin/env bash
 set -euo pipefail
 
 # The Node that Ubuntu offers may be too old.
-if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a > 22 || b >= { 20: 19, 22: 2 }[a] ? 0 : 1)' 2>/dev/null; then
+if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(a >= 24 || b >= { 20: 19, 22: 12 }[a] ? 0 : 1)' 2>/dev/null; then
   command -v curl >/dev/null || { apt-get update && apt-get install -y curl ca-certificates; }
   case "$(uname -m)" in aarch64 | arm64) arch=arm64 ;; *) arch=x64 ;; esac
   releases=https://nodejs.org/dist/latest-v${NODE}.x

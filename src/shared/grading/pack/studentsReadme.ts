@@ -44,7 +44,7 @@ export function studentsReadme(assignment: Assignment, whole: Assignment): strin
     `To see the mark that you will get, and what to fix, run \`./check\` (on Windows, \`.\\check.cmd\`).
 For one level alone, name it: ${code(`./check ${nameOf(levels[0] as AssignedLevel).replace(/^.*[^\w.-].*$/, '"$&"')}`)}.
 To watch your logs, add \`--format html --output replay.html\` and open that file.
-Checking needs Node.js 24, from https://nodejs.org; 20.19 and 22.2 or later work too.`,
+Checking needs Node.js 24, from https://nodejs.org; the last releases of 20 and 22 work too.`,
   ]
     .flat()
     .join("\n\n")}\n`;
