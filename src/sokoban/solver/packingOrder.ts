@@ -8,6 +8,8 @@ import { Trips } from "./Trips.js";
 
 /** The work after which the order is taken as far as it has got. */
 const MAX_WORK = 300_000;
+/** What a stage takes, besides its crates. */
+const STAGE_BYTES = 250;
 
 /** The crates that are still to be unpacked. */
 interface Stage extends Placement {
@@ -30,6 +32,7 @@ export function* packingOrder(problem: Problem, sources: Int32Array, meter: Mete
   const open = new Heap(meter);
   const offer = (player: number, crates: Int32Array, before?: Stage, parkings = 0) => {
     open.push(1000 * crates.length + parkings, stages.push({ player, crates, before, parkings }) - 1);
+    meter.spend(STAGE_BYTES + crates.byteLength);
     meter.work += 20;
   };
 
