@@ -91,7 +91,7 @@ export function solveCommand<L extends StartingBoard, G, M>(style: SolveStyle<L,
       const part = style.text(answer, isAlone);
       const line = printable(`${label}${finding.status}: ${remark}`);
       answers.push(answer);
-      text += part || `# ${line}\n`;
+      text += isAlone && !part ? `# ${line}\n` : part;
       if (printsText) stdout.write(part);
       if (printsText) stderr.write(`${line}\n`);
     }

@@ -41,7 +41,9 @@ function text({ name, board, finding }: Answer<Level, Move>, isAlone: boolean): 
   const { status, moves, length } = finding;
   if (board instanceof GameError || (isAlone && status !== "solved")) return "";
   if (isAlone && !isLurd(board, moves)) return `${writeLevel(board)}\n${solver.writeLog(board, moves)}`;
-  const title = name?.title ? `; ${printable(name.title.replace(/\s+/g, " "))}\n\n` : "";
+  // Were the first level left without a title, a reader would give each of the others to the board above it.
+  const label = name?.title ?? (isAlone ? undefined : `Level ${name?.number}`);
+  const title = label ? `; ${printable(label.replace(/\s+/g, " "))}\n\n` : "";
   const pushes = moves.filter(({ kind }) => kind === "push").length;
   const log = isLurd(board, moves) ? `\nSolution ${length}/${pushes}\n${solver.writeLog(board, moves)}` : "";
   return `${title}${writeLevel(board)}${log}${isAlone ? "" : "\n"}`;

@@ -125,6 +125,8 @@ describe("the command", () => {
       { level: { number: 2, title: "Easy" }, verdict: "solved" },
     ]);
     expect(check("solve set.sok --level Easy --format json").json().results).toMatchObject([{ log: "rRRR" }]);
+    check("solve bad.sok --output rest.sok");
+    expect(read("rest.sok")).toBe(read("solved.sok"));
     const { status, json } = check("solve bad.sok --format json");
     const outcomes = json().results.map((result) => result.error?.code ?? result.status);
     expect([status, outcomes]).toEqual([2, ["bad-board", "unsolvable", "solved", "solved"]]);
