@@ -241,6 +241,23 @@ describe("nobody is lost or merged", () => {
     expect((await gradeOf({ ...files, ...more })).held.join()).toBe(held);
   });
 
+  test.each([
+    ["di", "late/di/level1.txt"],
+    ["di.lee", "emailed/level1_Di.Lee.txt"],
+    ["di_lee", "di_lee_level1.txt"],
+  ])("%s gets no 0 while their work may be %s", async (id, path) => {
+    const { grade, read } = lab(each(BEST, "ada/level1.txt", "bo/level1.txt", "cy/level1.txt", path));
+    const sheet = (mark, absent) =>
+      `Last Name,Username,Lab 3\nA,ada,${mark}\nB,bo,${mark}\nC,cy,${mark}\nD,${id},\nE,ed,${absent}\n`;
+    expect((await grade({ sheet: sheet("", "") })).held).toContain(`${id} no-owner`);
+    expect(read("out/gradebook.csv")).toBe(sheet(10, 0));
+  });
+
+  test("a level's name with numbers after it is no second student in a folder", async () => {
+    const files = each(BEST, "ada/level1_1_2_final.txt", "ada/cs_101_2_level2.txt", "bo/level1.txt");
+    expect(await gradeOf(files)).toMatchObject({ held: [], totals: { ada: 30, bo: 10 } });
+  });
+
   test("a student on the roster gets no 0 while a file may be theirs, and is found in any case", async () => {
     const files = each(BEST, "JDoe/level1.txt", "cy.txt", "di.docx", "ed_fi/level1.txt");
     const sheet = `Student,ID,SIS Login ID\n${["jdoe", "cy", "di", "ed", "fi", "gu"].map((id, row) => `S,${row},${id}\n`).join("")}`;

@@ -28,6 +28,15 @@ describe("Canvas", () => {
     expect((await grade({ sheet: sheet("Ann,3104,", "Bo,3,") })).totals).toEqual({ 3: null, 3104: null });
   });
 
+  test("an id that comes under two names gets no 0 in the gradebook", async () => {
+    const names = ["ann", "bo", "cy", "di", "ed"];
+    const others = names.map((name, id) => `${name}_1${id}_90${id}_level1.txt`);
+    const { grade, read } = lab(each(BEST, ...others, "doejane_31_911_level1.txt", "roejane_31_912_level2.txt"));
+    const rows = (mark) => sheet(...names.map((name, id) => `${name},1${id},${mark}`), '"Roe, Jane",31,');
+    expect((await grade({ sheet: rows("") })).held).toContain("31 unclear-student");
+    expect(read("out/gradebook.csv")).toBe(rows(10));
+  });
+
   test("the other members of a group keep their cells", async () => {
     const { grade, read } = lab(each(BEST, "leeandpark_11_901_level1.txt", "dejosmara_13_902_level1.txt"));
     const rows = (mark) => sheet(`"Lee, Ann",11,${mark}`, '"Park, Bo",12,', `"de José, María",13,${mark}`);
@@ -303,6 +312,13 @@ describe("a Gradescope export", () => {
       "submission_4 unclear-student",
     ]);
     expect((await gradeOf({ ...rest, "submission_metadata.yml": "a: [" })).refusal).toContain("does not say whose");
+  });
+
+  test("a number that two share gets no 0 in the gradebook", async () => {
+    const { grade, read } = lab(exported(record(1, "71", ""), record(2, "71", ""), record(3, "73", "")));
+    const sheet = (mark) => `Student,ID,SIS User ID,Lab 3 (6)\nAnn,11,71,\nCy,13,73,${mark}\n`;
+    expect((await grade({ sheet: sheet("") })).held).toContain("71 unclear-student");
+    expect(read("out/gradebook.csv")).toBe(sheet(10));
   });
 
   test("fills in Canvas's gradebook by student number", async () => {

@@ -3,14 +3,18 @@ import { SITES } from "../sites/sites.js";
 import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
 import type { StudentFile } from "../submissions/openUploads.js";
 
+/** The start of a site's name that says whose it is: `Lab 3_jdoe` before a stamp, or `doejane_3143`. */
+const OWNER = /^.*?(?=_attempt_)|^\D*\d+/s;
+
 /** A hold if what was taken for one student's work has several students' names in it, as a site writes them. */
 export function downloadInside(files: readonly StudentFile[]): Hold[] {
   const owners = new Set(
     files.flatMap(({ folders, name, item }) => {
       const inner = item.path.includes("/") ? [...folders, name] : [];
       const claimed = inner.find((part, index) => SITES.some((site) => site.claims(part, index < folders.length)));
-      // What comes before the file's own name, or before a stamp, says whose it is.
-      return claimed?.match(/^.*?(?=_attempt_)|^\D*\d+/s)?.[0].replace(/^level.*/i, "") ?? [];
+      const owner = claimed?.match(OWNER)?.[0];
+      // `level1_2_3_final.txt` has the shape of Canvas's names, and is nobody's.
+      return owner && !/^level/i.test(owner) ? owner : [];
     }),
   );
   if (owners.size < 2) return [];

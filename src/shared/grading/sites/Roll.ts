@@ -10,6 +10,8 @@ export class Roll {
   /** Files that belong to nobody. */
   readonly strays: string[] = [];
   readonly skipped: Skipped[] = [];
+  /** Ids that the download gives to more than one person, each of whom is therefore listed under another. */
+  readonly sharedIds = new Set<string>();
   /** What the instructor should know, though it holds nobody. */
   readonly notices: string[] = [];
   /** Why the download cannot tell who was late, if it cannot. */
@@ -63,6 +65,7 @@ export class Roll {
     for (const { id, name } of people) names.set(id, (names.get(id) ?? new Set<string>()).add(name.toLowerCase()));
     return ({ id, name }) => {
       if (names.get(id)?.size === 1) return this.enrol(id, name);
+      this.sharedIds.add(id);
       const reason = `files with another name also have the id ${id}, so this may be one student or several`;
       const help = `if the download was misread, give --layout; if this is one student's work, ${ACCEPT}`;
       return this.enrol(`${name}_${id}`, name, hold("unclear-student", reason, help));

@@ -78,6 +78,7 @@ function enroller(roll: Roll, submissions: readonly Submission[]) {
   }
   return ({ ":sid": sid, ":email": email, ":name": name }: Submission[":submitters"][number]): Student | [] => {
     if ((emails.get(sid)?.size ?? 0) < 2) return sid || email || name ? roll.enrol(sid || email || name, name) : [];
+    roll.sharedIds.add(sid);
     const reason = `shares the student number ${sid} with someone else, and is listed by email`;
     return roll.enrol(
       email || name,

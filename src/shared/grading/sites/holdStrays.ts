@@ -1,10 +1,14 @@
+import { groupedBy } from "../../core/lists.js";
 import { listed } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { ignorer, isPaperwork, isWork } from "../submissions/fileKinds.js";
 import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
 import { fileNameOf } from "../submissions/Item.js";
+import type { Student } from "../submissions/Student.js";
 import type { Roll } from "./Roll.js";
 
+/** The holds on a row whose work may be that of someone else in the class, as in `late/ada/level1.txt`. */
+const NOBODY_KNOWN = ["not-on-roster", "unclear-student"];
 const HELP = `give it a name or a folder like the rest of its owner's work, or put it in the assignment's "ignore"`;
 
 /**
@@ -15,19 +19,34 @@ export function holdStrays({ strays, students }: Roll, assignment: Assignment): 
   const isIgnored = ignorer(assignment);
   const loose = strays.filter((path) => !isIgnored(path) && !isPaperwork(fileNameOf(path)));
   const work = new Set(loose.filter((path) => isWork(assignment, path)));
-  const strangers = [...students.values()].filter(({ holds }) => holds.some(({ code }) => code === "not-on-roster"));
+  const strangers = [...students.values()].filter(({ holds }) => holds.some(({ code }) => NOBODY_KNOWN.includes(code)));
   const misfiled = strangers.flatMap(({ uploads }) => uploads.flatMap(({ item, serial }) => (serial ? [] : item.path)));
 
-  const byId = new Map([...students.values()].map((student) => [student.id.toLowerCase(), student]));
+  const namedIn = idSpotter([...students.values()]);
   for (const path of [...loose, ...misfiled]) {
-    for (const word of path.toLowerCase().split(/[\s/_.&+,-]+/)) {
-      const { holds, uploads = [] } = byId.get(word) ?? {};
+    for (const { holds, uploads } of namedIn(path)) {
       const reason = `${path} may be theirs, but is not laid out as the rest of the download is`;
-      if (holds?.length === 0 && (work.has(path) || uploads.length === 0))
+      if (holds.length === 0 && (work.has(path) || uploads.length === 0))
         holds.push(hold("no-owner", reason, `${HELP}; or ${ACCEPT}`, [path]));
     }
   }
   if (work.size === 0) return [];
   const reason = `${listed([...work], 3)} ${work.size === 1 ? "looks" : "look"} like somebody's work, but nothing says whose`;
   return [hold("no-owner", reason, HELP, [...work])];
+}
+
+/** Makes the function that finds whose ids stand in a path as whole words: `jo.lee` in `late/Jo_Lee-level1.txt`. */
+function idSpotter(students: readonly Student[]): (path: string) => Student[] {
+  const wordsOf = (text: string) =>
+    text
+      .normalize("NFC")
+      .toLowerCase()
+      .split(/[\s/_.&+,-]+/);
+  const byId = groupedBy(students, ({ id }) => wordsOf(id).join(" "));
+  const lengths = new Set(students.map(({ id }) => wordsOf(id).length));
+  return (path) => {
+    const words = wordsOf(path);
+    const runs = [...lengths].flatMap((length) => words.map((_, from) => words.slice(from, from + length).join(" ")));
+    return runs.flatMap((run) => byId.get(run) ?? []);
+  };
 }

@@ -12,6 +12,12 @@ export interface Roster {
   readonly idOf: ReadonlyMap<RosterRow, string>;
 }
 
+const SHARED_ID = hold(
+  "unclear-student",
+  "the download has their id under more than one name, so their work may be in another row",
+  `find their work in this list, and override with its scores here; or, for a mark of 0, ${ACCEPT}`,
+);
+
 const isExcusal = (cell: string) => /^(ex|excused|exempt)$/i.test(cell);
 
 /** Adds those in the gradebook who handed in nothing, and holds those who are not in it. Throws a UsageError. */
@@ -24,8 +30,11 @@ export function applyRoster({ roll, site }: Reading, gradebook: Gradebook): Rost
   for (const { id, holds } of students.values()) {
     if (!enrolled.has(id) && holds.length === 0) holds.push(hold("not-on-roster", "is not in the gradebook", help));
   }
-  for (const [{ name, row }, id] of idOf) {
-    Object.assign(roll.enrol(id, name), { rosterName: name, isExcused: isExcusal(textAt(row, column)) });
+  for (const [{ ids, name, row }, id] of idOf) {
+    const mayHaveWork = !students.has(id) && ids.some((own) => roll.sharedIds.has(own));
+    const student = roll.enrol(id, name, mayHaveWork ? SHARED_ID : undefined);
+    student.rosterName = name;
+    student.isExcused = isExcusal(textAt(row, column));
   }
   return { gradebook, idOf };
 }
