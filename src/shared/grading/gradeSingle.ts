@@ -75,7 +75,8 @@ function levelNamed({ levels }: Assignment, name: string): AssignedLevel | undef
 function levelFor(assignment: Assignment, name: string): AssignedLevel {
   const { levels, matcher, program } = assignment;
   const level = levelNamed(assignment, name) ?? matcher.match(basename(name))?.level;
-  if (level || (levels.length === 1 && !program)) return level ?? (levels[0] as AssignedLevel);
+  if (level) return level;
+  if (matcher.onlyLevel && !program) return matcher.onlyLevel;
   const names = listed(levels.map((level) => level.name));
   throw new UsageError(
     `${quoted(name)} is neither a level nor a file that is named after one`,

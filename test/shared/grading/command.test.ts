@@ -62,6 +62,13 @@ describe("a class", () => {
 });
 
 describe("--single", () => {
+  test("gives a level that is asked for alone the mark that it gets among the rest", () => {
+    const { check } = lab({ "mine.txt": BEST });
+    const levelOf = (only) =>
+      check(`grade assignment.yaml class ${only}--single --format json`).json().students[0].levels[0];
+    for (const only of ["", "level1 "]) expect(levelOf(only)).toMatchObject({ status: "missing", score: null });
+  });
+
   test("passes only if every level is solved, and never takes the assignment's own files", () => {
     const { check, write } = lab();
     write("work/level1.txt", BEST);

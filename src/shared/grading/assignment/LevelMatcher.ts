@@ -55,6 +55,8 @@ export function stemOf(fileName: string, extensions: readonly string[]): string 
 
 /** Finds the levels that names stand for, whatever their case, separators, prefix, suffix or doubled extension. */
 export class LevelMatcher<T extends { readonly name: string }> {
+  /** The level, if there is just one. A log for it needs no particular name. */
+  readonly onlyLevel: T | undefined;
   readonly #byName: Map<string, T>;
   readonly #byKey = new Map<string, T[]>();
   readonly #longestKey: number;
@@ -63,6 +65,7 @@ export class LevelMatcher<T extends { readonly name: string }> {
     levels: readonly T[],
     private readonly extensions: readonly string[],
   ) {
+    this.onlyLevel = levels.length === 1 ? levels[0] : undefined;
     this.#byName = new Map(levels.map((level) => [level.name.toLowerCase(), level]));
     for (const level of levels) {
       const key = keyOf(level.name);

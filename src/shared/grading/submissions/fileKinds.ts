@@ -53,14 +53,14 @@ export function saysNewer(name: string): boolean {
 }
 
 /** Whether a file at this path looks like a student's work, and must have an owner. */
-export function isWork({ puzzle, matcher, levels, program }: Assignment, path: string): boolean {
+export function isWork({ puzzle, matcher, program }: Assignment, path: string): boolean {
   const parts = path.split("/");
   const name = parts.at(-1) as string;
   if (isHidden(parts)) return false;
   if (program) return ARCHIVE.test(name) || isSource(name);
   if (isHarmless(name)) return false;
   if (ARCHIVE.test(name) || matcher.mentioned(name).length > 0) return true;
-  return stemOf(name, puzzle.extensions) !== undefined && (levels.length === 1 || parts.length > 1);
+  return stemOf(name, puzzle.extensions) !== undefined && (matcher.onlyLevel !== undefined || parts.length > 1);
 }
 
 /** Makes the test of whether a path, from any folder down, fits a glob in the assignment's `ignore`. */

@@ -36,7 +36,7 @@ export const ONLY_A_BOARD = "it holds a board and no moves";
 
 /** Makes the function that sorts a student's files. */
 export function fileSorter(assignment: Assignment): (files: readonly StudentFile[]) => Promise<Sorted> {
-  const { puzzle, matcher, levels, namedFiles } = assignment;
+  const { puzzle, matcher, namedFiles } = assignment;
   const ownTexts = new Map(
     [...new Set(namedFiles)].map((named) => [plainText(readSource(besideAssignment(assignment.file, named))), named]),
   );
@@ -57,8 +57,7 @@ export function fileSorter(assignment: Assignment): (files: readonly StudentFile
   const isLevelData = (name: string) => /\.(json|ya?ml|xml)$/i.test(name) && matcher.mentioned(name).length > 0;
 
   const likelyLevel = ({ folders }: StudentFile) =>
-    folders.map((folder) => matcher.matchStem(likenessOf(folder))?.level).findLast(Boolean) ??
-    (levels.length === 1 ? levels[0] : undefined);
+    folders.map((folder) => matcher.matchStem(likenessOf(folder))?.level).findLast(Boolean) ?? matcher.onlyLevel;
 
   return async (files) => {
     const readItem = contentReader();
