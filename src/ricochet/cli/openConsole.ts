@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
-import { stdout } from "../../shared/cli/terminal.js";
+import { onStopSignal, stdout } from "../../shared/cli/terminal.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { ConsoleUI } from "../ui/ConsoleUI.js";
 
@@ -31,7 +31,7 @@ export function openConsole(): { ui: ConsoleUI; close(): void } {
     reader.close();
     process.stdin.destroy();
   };
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, close);
+  onStopSignal(close);
   reader.on("SIGINT", close).on("error", close);
 
   const lines = reader[Symbol.asyncIterator]();

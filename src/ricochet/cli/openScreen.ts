@@ -1,5 +1,5 @@
 import { emitKeypressEvents } from "node:readline";
-import { paintFor, stdout } from "../../shared/cli/terminal.js";
+import { onStopSignal, paintFor, stdout } from "../../shared/cli/terminal.js";
 import { PLAIN } from "../../shared/reports/Paint.js";
 import type { Game } from "../Game.js";
 import { type Key, ScreenUI } from "../ui/ScreenUI.js";
@@ -32,7 +32,7 @@ export function openScreen(game: Game): { ui: ScreenUI; close(): void } {
   stdin.on("end", leave).on("error", leave);
   // A terminal that has hung up refuses every write, and the game is still to be saved.
   process.stdout.on("resize", redraw).on("error", leave);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, leave);
+  onStopSignal(leave);
   stdout.write(CODES.enter);
 
   const close = () => {

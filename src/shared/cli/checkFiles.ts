@@ -3,7 +3,7 @@ import { GameError, internalError, orError } from "../core/GameError.js";
 import { LostBudget } from "../core/LostBudget.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import type { JudgeOptions, Moment } from "../core/Referee.js";
-import { type Result, strictly, unplayed } from "../core/Result.js";
+import { type Result, strictly, unplayed, verdictOfUnread } from "../core/Result.js";
 import type { Source } from "../core/Source.js";
 import { UsageError } from "../core/UsageError.js";
 import { findFiles } from "../files/findFiles.js";
@@ -60,7 +60,7 @@ export async function checkFiles(
     try {
       const source = orError(() => readSource(path));
       if (source instanceof GameError) {
-        keep([unplayed(path, source.code === "unreadable" ? "error" : "malformed", source, referee.noCounts)]);
+        keep([unplayed(path, verdictOfUnread(source), source, referee.noCounts)]);
       } else if (isNamed || !referee.holdsOnlyBoards(source)) {
         if (files.length > LONG_RUN.files || source.text.length > LONG_RUN.characters) expectLongRun();
         const options = await optionsFor(path);

@@ -1,8 +1,8 @@
 import { GameError, internalError } from "../core/GameError.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
-import { drawDiagnostic } from "../reports/drawDiagnostic.js";
-import { printable, printableLines } from "../reports/printable.js";
+import { drawDiagnostic, drawHelp } from "../reports/drawDiagnostic.js";
+import { printable } from "../reports/printable.js";
 import type { Command } from "./Command.js";
 import { paintFor, stderr } from "./terminal.js";
 
@@ -41,7 +41,7 @@ export async function main(puzzle: Puzzle, commands: Commands, fallback: Command
 function fail(error: unknown): number {
   const paint = paintFor(stderr);
   if (error instanceof UsageError) {
-    const help = error.help ? `${paint.bold(paint.cyan("help"))}: ${printableLines(error.help)}\n` : "";
+    const help = error.help ? `${drawHelp(error.help, paint)}\n` : "";
     stderr.write(`${paint.bold(paint.red("error"))}: ${printable(error.message)}\n${help}`);
   } else {
     const { diagnostic } = error instanceof GameError ? error : internalError(error);

@@ -72,7 +72,12 @@ function clearProgress(): void {
   isProgressShown = false;
 }
 
+/** Calls `listener`, in place of ending the process, on Ctrl-C, on `kill` and when the terminal closes. */
+export function onStopSignal(listener: () => void): void {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, listener);
+}
+
 /** Makes Ctrl-C and its like end the run in order: between two pieces of work, and through the `exit` handlers. */
 export function exitOnSignal(): void {
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(2));
+  onStopSignal(() => process.exit(2));
 }

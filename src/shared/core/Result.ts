@@ -70,6 +70,11 @@ export function unplayed<Counts extends Tally>(
   };
 }
 
+/** The verdict on a file that gave no text. One that cannot be read may be a good log, so it is not judged. */
+export function verdictOfUnread({ code }: GameError): "malformed" | "error" {
+  return code === "unreadable" ? "error" : "malformed";
+}
+
 /** Strict checking: legal play becomes `malformed` if its own file, rather than its board's, has a warning. */
 export function strictly<Counts extends Tally>(result: Result<Counts>): Result<Counts> {
   const warning = result.warnings.find(({ place }) => place?.file === result.file);

@@ -9,3 +9,20 @@ export function groupedBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): 
   }
   return groups;
 }
+
+/** How often each value occurs. */
+export function occurrences<T>(values: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+/** The items that pass a test, or all of them if none does. */
+export function preferring<T>(items: readonly T[], test: (item: T) => boolean): T[] {
+  return items.some(test) ? items.filter(test) : [...items];
+}
+
+/** The sum of an amount for each item. */
+export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + amountOf(item), 0);
+}

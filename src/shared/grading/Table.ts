@@ -81,6 +81,11 @@ export function textAt({ cells }: Row, column: number): string {
   return cells[column]?.text.trim().normalize("NFC") ?? "";
 }
 
+/** The texts of a row's cells in the columns with these names, each empty if there is no such column. */
+export function textsUnder({ names }: Table, row: Row, ...wanted: string[]): string[] {
+  return wanted.map((name) => textAt(row, names.indexOf(name)));
+}
+
 /** Sets the text of one cell, and makes the row long enough to have it. */
 export function put({ cells }: Row, column: number, text: string): void {
   while (cells.length <= column) cells.push({ text: "", isQuoted: false });
@@ -90,6 +95,11 @@ export function put({ cells }: Row, column: number, text: string): void {
 /** The number in a cell, written with a decimal point or comma, or undefined. */
 export function numberIn(text: string): number | undefined {
   return /^(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?$/i.test(text.trim()) ? Number(text.replace(",", ".")) : undefined;
+}
+
+/** A number for a cell, with a decimal comma if the table `hasCommas`. */
+export function numberText(value: number, hasCommas: boolean): string {
+  return hasCommas ? String(value).replace(".", ",") : String(value);
 }
 
 /** A user's text as our own tables hold it: with no control character, and no start that makes it a formula. */

@@ -1,4 +1,6 @@
 import { LostBudget } from "../core/LostBudget.js";
+import { sumOf } from "../core/lists.js";
+import { rounded } from "../core/rounded.js";
 import { plural } from "../text/words.js";
 import { type Assignment, maxScoreOf } from "./assignment/Assignment.js";
 import { verifyLevel } from "./assignment/verifyLevel.js";
@@ -44,10 +46,8 @@ export async function verifyAssignment(assignment: Assignment, options: RunOptio
   const answers = (await ProgramRunner.using(assignment, judge, options, (programs) =>
     programs.runReference(),
   )) as Answer[];
-  const score = answers.reduce((sum, answer) => sum + (scoreOf(assignment.deadline, answer) ?? 0), 0);
+  const score = rounded(sumOf(answers, (answer) => scoreOf(assignment.deadline, answer) ?? 0));
   const slowest = Math.max(...answers.map(({ seconds }) => seconds ?? 0));
-  lines.push(
-    `The reference solves every level, for ${plural(Number(score.toFixed(2)), "point")}, in at most ${slowest} s each.`,
-  );
+  lines.push(`The reference solves every level, for ${plural(score, "point")}, in at most ${slowest} s each.`);
   return { lines, faults, doubts };
 }

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { closeSync, openSync, readdirSync, readSync } from "node:fs";
 import { constants } from "node:os";
+import { sumOf } from "../core/lists.js";
 import { pause } from "../files/system.js";
 import { quietly } from "./quietly.js";
 
@@ -56,17 +57,17 @@ export class ProcessTree {
   measure(memoryLimitMib: number): Usage {
     const members = this.#look();
     const alive = members.filter(({ isAlive }) => isAlive);
-    this.#ticks = Math.max(this.#ticks, this.#uncollectedTicks + sum(members, ({ ticks }) => ticks));
+    this.#ticks = Math.max(this.#ticks, this.#uncollectedTicks + sumOf(members, ({ ticks }) => ticks));
     const memories = alive.map(memoryOf);
-    const resident = sum(memories, ({ now }) => now);
+    const resident = sumOf(memories, ({ now }) => now);
     // Forked workers share their pages. Counting each page once is slow, so it is done only when it decides.
-    const together = resident > memoryLimitMib ? sum(alive, proportionalMib) : resident;
+    const together = resident > memoryLimitMib ? sumOf(alive, proportionalMib) : resident;
     return {
       cpuSeconds: this.#ticks / TICKS_PER_SECOND,
       // A process's peak tells of what happened between two looks.
       memoryMib: Math.max(together, ...memories.map(({ peak }) => peak)),
       processes: alive.length,
-      threads: sum(alive, ({ threads }) => threads),
+      threads: sumOf(alive, ({ threads }) => threads),
     };
   }
 
@@ -161,8 +162,4 @@ function readProc(path: string): string {
   const length = quietly(() => readSync(file, page)) ?? 0;
   closeSync(file);
   return page.toString("latin1", 0, length);
-}
-
-function sum<T>(items: readonly T[], amount: (item: T) => number): number {
-  return items.reduce((total, item) => total + amount(item), 0);
 }

@@ -43,3 +43,8 @@ export interface Run {
   /** To a hundredth. Windows does not tell, so there it is the time by the clock. */
   readonly cpuSeconds: number;
 }
+
+/** Whether a command exited 0. */
+export function endedWell({ ending }: Pick<Run, "ending">): boolean {
+  return ending.kind === "exit" && ending.status === 0;
+}

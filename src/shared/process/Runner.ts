@@ -9,7 +9,7 @@ import { DiskMeter } from "./DiskMeter.js";
 import { copyFolder, handOver, readOutputFile, removeFolder } from "./folders.js";
 import { adoptingOrphans } from "./keeper.js";
 import { Pipes } from "./Pipes.js";
-import { DEFAULT_MEMORY_MIB, type Limits, type Run } from "./Run.js";
+import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "./Run.js";
 import { StartError } from "./StartError.js";
 import type { Launch } from "./start.js";
 import { supervise } from "./supervise.js";
@@ -185,8 +185,8 @@ export class Runner {
   /** Why even a command that does nothing fails, if it does. */
   async #faultOfTrial(): Promise<string | undefined> {
     try {
-      const { ending, stderr } = await this.run(this.newFolder(), TRIAL);
-      return ending.kind === "exit" && ending.status === 0 ? undefined : stderr.trim();
+      const run = await this.run(this.newFolder(), TRIAL);
+      return endedWell(run) ? undefined : run.stderr.trim();
     } catch (error) {
       if (error instanceof StartError) return error.reason;
       throw error;

@@ -16,12 +16,17 @@ export function drawLost(lost: Lost, paint: Paint): string {
   return draw("lost", lostInFull(lost), paint.yellow, paint);
 }
 
+/** Draws what to do about something, after `help:`. */
+export function drawHelp(help: string, paint: Paint): string {
+  return `${paint.bold(paint.cyan("help"))}: ${printableLines(help)}`;
+}
+
 function draw(heading: string, details: Omit<Diagnostic, "code">, accent: Paint["red"], paint: Paint): string {
   const { message, place, label, picture, help, sample } = details;
   const parts = [paint.bold(`${accent(heading)}: ${printable(message)}`)];
   if (place) parts.push(drawPlace(place, label, accent, paint));
   if (picture) parts.push("", drawPicture(picture, paint), "");
-  if (help) parts.push(`${paint.bold(paint.cyan("help"))}: ${printableLines(help)}`);
+  if (help) parts.push(drawHelp(help, paint));
   if (sample) parts.push("", sample);
   return parts.join("\n");
 }

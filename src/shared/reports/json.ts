@@ -1,5 +1,6 @@
 import type { Code } from "../core/codes.js";
 import type { Diagnostic } from "../core/Diagnostic.js";
+import type { Lost } from "../core/Lost.js";
 import type { LevelName, Result, Tally, Verdict } from "../core/Result.js";
 import { UNPRINTABLE, unicodeEscape } from "./printable.js";
 
@@ -41,7 +42,10 @@ export interface LogResult<Counts extends Tally = Tally> {
   readonly lost: LostMove | null;
 }
 
-/** @internal */
+/**
+ * A diagnostic as programs get it.
+ * @internal
+ */
 export function problem({ code, message, place, move, help, sample }: Diagnostic): Problem {
   return {
     code,
@@ -54,7 +58,18 @@ export function problem({ code, message, place, move, help, sample }: Diagnostic
   };
 }
 
-/** @internal */
+/**
+ * A lost game as programs get it.
+ * @internal
+ */
+export function lostMove(lost: Lost | undefined): LostMove | null {
+  return lost ? { move: lost.move, exact: lost.exact, reason: lost.reason } : null;
+}
+
+/**
+ * A result as programs get it.
+ * @internal
+ */
 export function logResult<Counts extends Tally>(result: Result<Counts>): LogResult<Counts> {
   const { file, boardFile, level, title, verdict, board, counts, error, warnings, lost } = result;
   return {
@@ -67,7 +82,7 @@ export function logResult<Counts extends Tally>(result: Result<Counts>): LogResu
     counts,
     error: error && problem(error),
     warnings: warnings.map(problem),
-    lost: lost ? { move: lost.move, exact: lost.exact, reason: lost.reason } : null,
+    lost: lostMove(lost),
   };
 }
 

@@ -1,14 +1,10 @@
+import { groupedBy } from "../core/lists.js";
 import { printable, printableLines } from "./printable.js";
 import type { Case } from "./Report.js";
 
 /** A JUnit XML report, with a suite for each group. Times are all 0, so that a rerun gives the same bytes. */
 export function writeJunit(title: string, cases: readonly Case[]): string {
-  const groups = new Map<string, Case[]>();
-  for (const item of cases) {
-    const group = printable(item.group);
-    if (!groups.has(group)) groups.set(group, []);
-    groups.get(group)?.push(item);
-  }
+  const groups = groupedBy(cases, ({ group }) => printable(group));
   const lines = ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites name="${xml(title)}" ${counts(cases)}>`];
   for (const [group, members] of groups) {
     const unique = uniqueNames();

@@ -1,3 +1,4 @@
+import { sumOf } from "../core/lists.js";
 import { rounded } from "../core/rounded.js";
 import { printable, printableLines } from "../reports/printable.js";
 import type { Case, Report } from "../reports/Report.js";
@@ -23,7 +24,7 @@ export function suiteReport(file: string, title: string, parts: readonly RunPart
       maxScore: weight,
     };
   });
-  const total = (key: "score" | "maxScore") => rounded(marks.reduce((sum, mark) => sum + mark[key], 0));
+  const total = (key: "score" | "maxScore") => rounded(sumOf(marks, (mark) => mark[key]));
   const failures = all.filter(({ message }) => message !== null);
 
   return {

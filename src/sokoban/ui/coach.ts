@@ -1,3 +1,4 @@
+import { sumOf } from "../../shared/core/lists.js";
 import { OutOfMemory } from "../../shared/core/search/Memory.js";
 import type { Coach } from "../../shared/play/Coach.js";
 import type { Remark } from "../../shared/play/UI.js";
@@ -16,7 +17,7 @@ export function coachFor(start: Game): Coach<Game, Move> {
   const glance = glanceAt(start);
   return {
     unit: "step",
-    lengthOf: (moves) => moves.reduce((sum, { steps }) => sum + steps, 0),
+    lengthOf: (moves) => sumOf(moves, ({ steps }) => steps),
     search: (game, aim) => search(game.clone(), aim),
     advise,
     lossIn({ board }) {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import { shareInWords } from "../../../src/shared/grading/output/summary.js";
+import { shareInWords } from "../../../src/shared/grading/output/inWords.js";
 import { ASSIGNMENT, BEST, BOARD, gradeOf, HALF, ILLEGAL, LONG, lab } from "../../support/lab.js";
 
 const CLASS = {

@@ -1,4 +1,5 @@
 import type { DeclaredNotation } from "../../core/DeclaredNotation.js";
+import { sumOf } from "../../core/lists.js";
 import type { Puzzle } from "../../core/Puzzle.js";
 import type { Rules, StartingBoard } from "../../core/Referee.js";
 import { rounded } from "../../core/rounded.js";
@@ -80,5 +81,5 @@ export interface Assignment {
 
 /** The points of all the levels. */
 export function maxScoreOf({ levels }: Assignment): number {
-  return rounded(levels.reduce((sum, { points }) => sum + points, 0));
+  return rounded(sumOf(levels, ({ points }) => points));
 }

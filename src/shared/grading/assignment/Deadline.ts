@@ -11,6 +11,11 @@ export function exactly(days: number): DaysLate {
   return { least: days, most: days };
 }
 
+/** The number of days, if it is known exactly. */
+export function knownDays(daysLate: DaysLate | undefined): number | null {
+  return daysLate && daysLate.least === daysLate.most ? daysLate.least : null;
+}
+
 /** When work is due, and what late work keeps. Each site says when or how late, and this one policy scores it. */
 export interface Deadline {
   readonly due: DateTime | undefined;

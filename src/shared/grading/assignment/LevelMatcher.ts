@@ -1,4 +1,5 @@
 import { cached } from "../../core/cached.js";
+import { groupedBy } from "../../core/lists.js";
 
 /** A level that a file's name stands for. */
 export interface Match<T> {
@@ -58,7 +59,7 @@ export class LevelMatcher<T extends { readonly name: string }> {
   /** The level, if there is just one. A log for it needs no particular name. */
   readonly onlyLevel: T | undefined;
   readonly #byName: Map<string, T>;
-  readonly #byKey = new Map<string, T[]>();
+  readonly #byKey: Map<string, T[]>;
   readonly #longestKey: number;
 
   constructor(
@@ -67,10 +68,7 @@ export class LevelMatcher<T extends { readonly name: string }> {
   ) {
     this.onlyLevel = levels.length === 1 ? levels[0] : undefined;
     this.#byName = new Map(levels.map((level) => [level.name.toLowerCase(), level]));
-    for (const level of levels) {
-      const key = keyOf(level.name);
-      this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), level]);
-    }
+    this.#byKey = groupedBy(levels, ({ name }) => keyOf(name));
     this.#longestKey = Math.max(...[...this.#byKey.keys()].map(({ length }) => length));
   }
 

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../core/Diagnostic.js";
-import type { Lost } from "../../core/Lost.js";
 import type { Tally, Verdict } from "../../core/Result.js";
+import type { LostMove } from "../../reports/json.js";
 import type { DaysLate } from "../assignment/Deadline.js";
 import type { JudgedLog } from "../assignment/judgeLogs.js";
 import type { Hold } from "../submissions/Hold.js";
@@ -17,7 +17,7 @@ export interface Answer {
   readonly sha256: string | null;
   readonly counts: Tally | null;
   readonly error: Diagnostic | null;
-  readonly lost: Pick<Lost, "move" | "exact" | "reason"> | null;
+  readonly lost: LostMove | null;
   /** One line on how it went. */
   readonly outcome: string;
   /** Of a solution, to compare with par. */
@@ -33,6 +33,9 @@ export interface Answer {
   /** What only this student's feedback needs. */
   readonly evidence?: Evidence;
 }
+
+/** The fields of an answer that tell how its level was played, all empty. */
+export const NO_DETAILS = { counts: null, error: null, lost: null, length: null, fingerprint: null, seconds: null };
 
 /** What an answer rests on. It is not kept for the whole class. */
 export interface Evidence {

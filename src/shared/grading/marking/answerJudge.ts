@@ -2,28 +2,20 @@ import { GameError, internalError } from "../../core/GameError.js";
 import type { LostBudget } from "../../core/LostBudget.js";
 import { LIMITS } from "../../core/limits.js";
 import type { StartingBoard } from "../../core/Referee.js";
-import { VERDICTS } from "../../core/Result.js";
+import { VERDICTS, verdictOfUnread } from "../../core/Result.js";
 import type { Source } from "../../core/Source.js";
 import { outcomeOf } from "../../reports/checkReport.js";
+import { lostMove } from "../../reports/json.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { type JudgedLog, judgeLogs } from "../assignment/judgeLogs.js";
 import type { Answer, Status } from "./Marks.js";
+import { NO_DETAILS } from "./Marks.js";
 import { earnedBy } from "./score.js";
 
 /** An answer in which nothing was played. */
 export function unplayed(status: Status, outcome: string): Answer {
   const earned = status === "error" || status === "ambiguous" ? null : 0;
-  const nothing = {
-    file: null,
-    sha256: null,
-    counts: null,
-    error: null,
-    lost: null,
-    length: null,
-    fingerprint: null,
-    seconds: null,
-  };
-  return { status, outcome, earned, daysLate: undefined, ...nothing };
+  return { status, outcome, earned, daysLate: undefined, file: null, sha256: null, ...NO_DETAILS };
 }
 
 /** An answer that an error kept from being played. */
@@ -41,7 +33,7 @@ export function answerJudge({ puzzle, levels, rules, notation }: Assignment, los
   const options = { rules, notation, lostBudget, maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
 
   return (level, source) => {
-    if (source instanceof GameError) return refused(source.code === "unreadable" ? "error" : "malformed", source);
+    if (source instanceof GameError) return refused(verdictOfUnread(source), source);
     try {
       const board = () => boards.get(level) as StartingBoard;
       const log = bestOf(level, judgeLogs(puzzle.referee, source, { ...options, board }));
@@ -76,7 +68,7 @@ function answerOf(level: AssignedLevel, log: JudgedLog): Answer {
     counts,
     // Only what the class's reports need: the rest would keep every student's text in memory.
     error: error && structuredClone({ ...error, picture: undefined, squares: undefined }),
-    lost: lost ? { move: lost.move, exact: lost.exact, reason: lost.reason } : null,
+    lost: lostMove(lost),
     length: verdict === "solved" ? result.length : null,
     fingerprint: error ? null : log.fingerprint,
     earned: verdict === "error" ? null : earnedBy(level, result),

@@ -1,7 +1,8 @@
 import { GameError, internalError } from "../../core/GameError.js";
+import { sumOf } from "../../core/lists.js";
 import { rounded } from "../../core/rounded.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
-import { type DaysLate, exactly } from "../assignment/Deadline.js";
+import { type DaysLate, exactly, knownDays } from "../assignment/Deadline.js";
 import { type Hold, hold } from "../submissions/Hold.js";
 import type { Student } from "../submissions/Student.js";
 import { refused } from "./answerJudge.js";
@@ -51,8 +52,8 @@ export async function markStudent(
       name: student.name,
       rosterName: student.rosterName,
       late: (daysLate?.least ?? 0) > 0,
-      daysLate: daysLate && daysLate.least === daysLate.most ? daysLate.least : null,
-      score: hasTotal ? rounded(levels.reduce((sum, { score }) => sum + (score ?? 0), 0)) : null,
+      daysLate: knownDays(daysLate),
+      score: hasTotal ? rounded(sumOf(levels, ({ score }) => score ?? 0)) : null,
       isExcused,
       isAbsent,
       accepted,
@@ -84,7 +85,7 @@ function markOf({ deadline }: Assignment, level: AssignedLevel, found: Answer, o
 /** A hold if the share that some work keeps depends on a day that the site does not give. */
 function latenessHold({ deadline }: Assignment, marks: readonly Mark[]): Hold[] {
   const vague = marks.filter((mark) => mark.score === null && shareOf(deadline, mark) === undefined);
-  const [{ daysLate } = {}] = vague;
+  const daysLate = vague[0]?.daysLate;
   if (!daysLate) return [];
   const { least, most } = daysLate;
   const reason = Number.isFinite(most)

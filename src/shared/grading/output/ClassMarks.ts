@@ -1,3 +1,4 @@
+import { occurrences } from "../../core/lists.js";
 import { byText } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import type { Mark, Marks } from "../marking/Marks.js";
@@ -67,8 +68,6 @@ export function identicalLogs({ assignment, students }: ClassMarks): Identical[]
 }
 
 /** Each value and how often it occurs, commonest first. */
-export function tally<T extends string | number>(values: readonly T[]): [T, number][] {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1] || byText(String(a[0]), String(b[0])));
+export function commonestFirst<T extends string | number>(values: readonly T[]): [T, number][] {
+  return [...occurrences(values)].sort((a, b) => b[1] - a[1] || byText(String(a[0]), String(b[0])));
 }

@@ -1,11 +1,9 @@
 import type { ClassCell, ClassPage, ClassRow, LevelSummary, Outcome } from "../../page/dashboard/ClassPage.js";
-import { byText, listed, plural } from "../../text/words.js";
+import { byText, listed } from "../../text/words.js";
 import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks, Status } from "../marking/Marks.js";
-import { type ClassMarks, identicalLogs, reviewList, tally } from "./ClassMarks.js";
-import { outOf } from "./feedback.js";
-import { outcomeInWords } from "./outcomeInWords.js";
-import { shareInWords } from "./summary.js";
+import { type ClassMarks, commonestFirst, identicalLogs, reviewList } from "./ClassMarks.js";
+import { lateInWords, outcomeInWords, outOf, shareInWords } from "./inWords.js";
 
 /** The order of a level's outcomes. Within one status the commonest comes first. */
 const ORDER: readonly Status[] = [
@@ -66,7 +64,7 @@ function summaryOf({ name, par }: AssignedLevel, index: number, students: readon
     outcomes: [...outcomes.values()].sort(
       (a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status) || b.count - a.count || byText(a.words, b.words),
     ),
-    lengths: tally(counted.flatMap(({ length }) => length ?? [])).sort(([a], [b]) => a - b),
+    lengths: commonestFirst(counted.flatMap(({ length }) => length ?? [])).sort(([a], [b]) => a - b),
   };
 }
 
@@ -86,7 +84,7 @@ function rowOf(student: Marks, levels: readonly LevelSummary[], feedbackName: st
     name: rosterName,
     alias: rosterName === name ? undefined : name,
     link: `feedback/${encodeURIComponent(feedbackName)}.html`,
-    late: late ? `${daysLate ? `${plural(daysLate, "day")} ` : ""}late` : undefined,
+    late: late ? lateInWords(daysLate) : undefined,
     isHeld: holds.length > 0,
     isExcused,
     overrides: overridesOf(student),
@@ -105,7 +103,7 @@ function overridesOf({ levels, accepted }: Marks): string[] {
     const parts = [
       file === undefined ? [] : `${file} counts`,
       score === undefined ? [] : `scored ${score}`,
-      late === undefined ? [] : `counted as ${late > 0 ? `${plural(late, "day")} late` : "on time"}`,
+      late === undefined ? [] : `counted as ${late > 0 ? lateInWords(late) : "on time"}`,
     ];
     const decision = withReason(parts.flat().join(", "), reason);
     decisions.set(decision, [...(decisions.get(decision) ?? []), name]);

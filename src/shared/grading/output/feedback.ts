@@ -4,9 +4,12 @@ import { type Paint, PLAIN } from "../../reports/Paint.js";
 import { printable, printableLines } from "../../reports/printable.js";
 import { listed, plural } from "../../text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf } from "../assignment/Assignment.js";
+import { knownDays } from "../assignment/Deadline.js";
 import type { Evidence, Graded, Mark, Marks } from "../marking/Marks.js";
+import { NO_DETAILS } from "../marking/Marks.js";
 import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/score.js";
 import { ONLY_A_BOARD } from "../submissions/sortFiles.js";
+import { lateInWords, outOf } from "./inWords.js";
 
 /** What a student is told, for the text and the page alike: their own work, and nothing of anyone else's. */
 export interface Feedback {
@@ -26,11 +29,6 @@ export interface LevelFeedback {
   /** The file that counted and how it went, then par, lateness, the arithmetic and any override. */
   readonly sentences: readonly string[];
   readonly evidence: Evidence;
-}
-
-/** A score as every report writes it. */
-export function outOf(score: number | null, maxScore: number): string {
-  return score === null ? "no mark yet" : `${score}/${maxScore}`;
 }
 
 /** Puts a student's marks into words. */
@@ -62,16 +60,7 @@ const HIDDEN = "This level is hidden, so only its status and its score are shown
 
 /** A mark with nothing left that could tell of the level, or carry what a program has read of it. */
 function hidden(mark: Mark): Mark {
-  return {
-    ...mark,
-    outcome: HIDDEN,
-    counts: null,
-    error: null,
-    lost: null,
-    length: null,
-    fingerprint: null,
-    seconds: null,
-  };
+  return { ...mark, ...NO_DETAILS, outcome: HIDDEN };
 }
 
 function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { log }: Evidence): string[] {
@@ -86,7 +75,7 @@ function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { l
   if (override?.score !== undefined) {
     remarks.push(`The instructor set the score to ${override.score}${computed ? `, in place of ${computed}` : ""}.`);
   } else {
-    if (status !== "missing") remarks.push(...latenessOf(assignment, mark));
+    if (status !== "missing") remarks.push(...latenessRemarks(assignment, mark));
     if (mark.score === null) remarks.push("This is not a zero: the level has no mark until it has been reviewed.");
     else if (status !== "missing") remarks.push(arithmeticOf(assignment, level, mark, log?.result));
   }
@@ -99,11 +88,11 @@ function decisionOn({ override, status }: Mark): string[] {
   return override?.reason && hasBearing ? [`Settled by the instructor: ${override.reason}`] : [];
 }
 
-function latenessOf({ deadline }: Assignment, mark: Mark): string[] {
+function latenessRemarks({ deadline }: Assignment, mark: Mark): string[] {
   const { late, daysLate, override } = mark;
   const isSet = override?.late !== undefined;
   if (!late) return isSet ? ["The instructor counts this as on time."] : [];
-  const when = daysLate && daysLate.least === daysLate.most ? `${plural(daysLate.least, "day")} late` : "late";
+  const when = lateInWords(knownDays(daysLate));
   const share = shareOf(deadline, mark) ?? 1;
   const cost = share < 1 ? `; work so late keeps ${percent(share)} of its mark` : "";
   return [`${isSet ? "The instructor counts this as" : "Handed in"} ${when}${cost}.`];

@@ -3,9 +3,13 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { figure, plural } from "../../text/words.js";
 import type { Marks } from "../marking/Marks.js";
+import { idAndName } from "./inWords.js";
 
 /** The file in which a run records what it wrote, so that the next can tell that from an instructor's own files. */
 export const MANIFEST = ".written.json";
+
+/** No more changed marks than this are listed. */
+const MAX_CHANGES = 50;
 
 const MANIFEST_SCHEMA = v.object({
   /** The assignment's file, from the folder. */
@@ -62,8 +66,7 @@ export function changesSince(
   const now = new Map(students.map((student) => [student.id, student]));
   const changes = [...new Set(results ? [...now.keys(), ...before.keys()] : [])].flatMap((id) => {
     const { name = id, score } = now.get(id) ?? {};
-    const who = name === id ? id : `${id} (${name})`;
-    return before.get(id) === score ? [] : `${who}: ${shown(before.get(id))} to ${shown(score)}`;
+    return before.get(id) === score ? [] : `${idAndName(id, name)}: ${shown(before.get(id))} to ${shown(score)}`;
   });
   const listed =
     changes.length > MAX_CHANGES
@@ -80,5 +83,3 @@ export function changesSince(
     changes.length > 0 ? [`${plural(changes.length, "mark")} changed since the last run:`, ...listed].join("\n  ") : [],
   ].flat();
 }
-
-const MAX_CHANGES = 50;

@@ -1,19 +1,15 @@
+import { drawHelp } from "../../reports/drawDiagnostic.js";
 import type { Paint } from "../../reports/Paint.js";
 import { printable } from "../../reports/printable.js";
 import { figure, listed, plural } from "../../text/words.js";
 import type { Mark } from "../marking/Marks.js";
 import { isHarmless, isHidden } from "../submissions/fileKinds.js";
 import { fileNameOf } from "../submissions/Item.js";
-import { type ClassMarks, countedIn, identicalLogs, reviewList, tally, unmatchedFiles } from "./ClassMarks.js";
+import { type ClassMarks, commonestFirst, countedIn, identicalLogs, reviewList, unmatchedFiles } from "./ClassMarks.js";
+import { idAndName, shareInWords } from "./inWords.js";
 
 /** The terminal shows this many items of the review list; `review.csv` has them all. */
 const SHORT_LIST = 10;
-
-/** A share of the class, which is 100% only for all of it, and 0% only for none. */
-export function shareInWords(count: number, all: number): string {
-  const rounded = Math.round((100 * count) / (all || 1));
-  return `${Math.min(count < all ? 99 : 100, Math.max(count > 0 ? 1 : 0, rounded))}%`;
-}
 
 /** What the terminal shows of a class. `readAs` says in words how the download was read. */
 export function summaryText(marks: ClassMarks, readAs: string, paint: Paint): string {
@@ -40,7 +36,7 @@ function levelLines(marks: ClassMarks): string[] {
   return names.map((name, index) => {
     const level = students.map(({ levels }) => levels[index] as Mark);
     const solved = level.filter(({ status }) => status === "solved").length;
-    const [commonest] = tally(level.flatMap(({ error }) => error?.code ?? []));
+    const [commonest] = commonestFirst(level.flatMap(({ error }) => error?.code ?? []));
     const error = commonest ? `; commonest error ${commonest[0]} (${figure(commonest[1])})` : "";
     return `  ${name.padEnd(width)}  ${figure(solved)} solved (${shareInWords(solved, students.length)})${error}`;
   });
@@ -63,9 +59,9 @@ function reviewLines(marks: ClassMarks, paint: Paint): string[] {
   if (review.length === 0) return [paint.green("Everyone has a mark, and nothing needs review.")];
   const held = marks.students.filter(({ holds }) => holds.length > 0).length;
   const shown = review.slice(0, SHORT_LIST).flatMap(({ id, name, reason, help }, index, all) => [
-    printable(id === null ? `  ${reason}` : `  ${id}${name === id ? "" : ` (${name})`}: ${reason}`),
+    printable(id === null ? `  ${reason}` : `  ${idAndName(id, name ?? id)}: ${reason}`),
     // Help that the next item repeats is said once, below the last of them.
-    ...(all[index + 1]?.help === help ? [] : [`    ${paint.bold(paint.cyan("help"))}: ${printable(help)}`]),
+    ...(all[index + 1]?.help === help ? [] : [`    ${drawHelp(help, paint)}`]),
   ]);
   return [
     paint.bold(paint.yellow(`To review (${figure(review.length)}); ${plural(held, "student")} with no total yet:`)),

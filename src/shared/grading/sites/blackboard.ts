@@ -1,10 +1,11 @@
 import { GameError } from "../../core/GameError.js";
+import { occurrences } from "../../core/lists.js";
 import { daysLateAt, readTime } from "../assignment/Deadline.js";
 import { keyOf } from "../assignment/LevelMatcher.js";
 import { ACCEPT, hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import { readContent } from "../submissions/readContent.js";
-import { numberIn, type Row, textAt } from "../Table.js";
+import { numberIn, textsUnder } from "../Table.js";
 import { columnNamed, noColumn, unscaled } from "./columns.js";
 import { Roll } from "./Roll.js";
 import type { Course, GradebookFormat, RosterRow, Site } from "./Site.js";
@@ -22,11 +23,10 @@ const gradeCenter: GradebookFormat = {
     const { path, title, column: wanted = title } = request;
     const column = columnNamed(table, wanted, path, COLUMN_SUFFIX);
     if (column === undefined) throw noColumn(table, wanted, path);
-    const cells = (row: Row, ...names: string[]) => names.map((name) => textAt(row, table.names.indexOf(name)));
     const roster = table.body.flatMap((row): RosterRow | [] => {
-      const [id = "", number = ""] = cells(row, "username", "student id");
+      const [id = "", number = ""] = textsUnder(table, row, "username", "student id");
       return id
-        ? { ids: [id, number], name: cells(row, "first name", "last name").join(" ").trim(), row, scale: 1 }
+        ? { ids: [id, number], name: textsUnder(table, row, "first name", "last name").join(" ").trim(), row, scale: 1 }
         : [];
     });
     const possible = COLUMN_SUFFIX.exec(table.names[column] as string)?.[1] ?? "";
@@ -68,9 +68,7 @@ async function read(items: readonly Item[], course: Course): Promise<Roll> {
 
   const userOf = userFinder(roll, [...new Set(named.map(({ stem }) => stem))], receiptOf, course);
   const { due, timezone } = course.assignment.deadline;
-  const fileCounts = new Map<string, number>();
-  for (const { stem, stamp, file } of named)
-    if (file) fileCounts.set(stem + stamp, (fileCounts.get(stem + stamp) ?? 0) + 1);
+  const fileCounts = occurrences(named.flatMap(({ stem, stamp, file }) => (file ? stem + stamp : [])));
   for (const { item, stem, stamp, file } of named) {
     const isShort = (receipts.get(item)?.fileCount ?? 0) > (fileCounts.get(stem + stamp) ?? 0);
     const help = `download the submissions again; or, to mark what is here, ${ACCEPT}`;

@@ -2,7 +2,7 @@ import { rounded } from "../../core/rounded.js";
 import { UsageError } from "../../core/UsageError.js";
 import { figure, listed, plural } from "../../text/words.js";
 import { ACCEPT, hold } from "../submissions/Hold.js";
-import { numberIn, put, textAt, writeTable } from "../Table.js";
+import { numberIn, numberText, put, textAt, writeTable } from "../Table.js";
 import type { Reading } from "./findStudents.js";
 import type { Gradebook, RosterRow } from "./Site.js";
 
@@ -98,7 +98,7 @@ export function fillGradebook({ gradebook, idOf }: Roster, totals: ReadonlyMap<s
     const wasOther = !/^(-?|needs (grading|marking).*)$/i.test(cell) && before !== now;
     if (wasOther && isAbsent) kept.push(`${name} (${id})`);
     else if (before !== now) {
-      put(row, column, hasCommas ? String(now).replace(".", ",") : String(now));
+      put(row, column, numberText(now, hasCommas));
       replaced += Number(wasOther);
       if (before !== undefined && now < before) lowered.push(`${name} (${id}) from ${before} to ${now}`);
     }

@@ -1,3 +1,4 @@
+import { occurrences } from "../../core/lists.js";
 import { keyOf } from "../assignment/LevelMatcher.js";
 import type { Upload } from "./Student.js";
 
@@ -7,9 +8,7 @@ import type { Upload } from "./Student.js";
 
 /** The attempt that each upload belongs to. `lab-3.zip` may be a first, so a number counts only beside a namesake. */
 export function attemptsOf(uploads: readonly Upload[]): number[] {
-  const counts = new Map<string, number>();
-  for (const { name } of uploads)
-    for (const form of new Set([name, unnumbered(name)[0]])) counts.set(form, (counts.get(form) ?? 0) + 1);
+  const counts = occurrences(uploads.flatMap(({ name }) => [...new Set([name, unnumbered(name)[0]])]));
   return uploads.map(({ name, attempt }) => {
     const [base, number] = unnumbered(name);
     if (attempt !== "by-name") return attempt;

@@ -1,3 +1,4 @@
+import { sumOf } from "../../core/lists.js";
 import { figure } from "../../text/words.js";
 import { type Child, html } from "../dom.js";
 
@@ -19,9 +20,9 @@ export function columnChart(bars: readonly Bar[], description: string): HTMLElem
   return html("ol", { class: "columns", "aria-label": description }, columns);
 }
 
-/** Level bars, each against their sum. */
+/** Horizontal bars, each as a share of their sum. */
 export function rowChart(bars: readonly Bar[], name: string): HTMLElement {
-  const whole = bars.reduce((sum, [, count]) => sum + count, 0);
+  const whole = sumOf(bars, ([, count]) => count);
   const rows = bars.map(([label, count, status]) =>
     html(
       "li",

@@ -1,3 +1,4 @@
+import { sumOf } from "../../core/lists.js";
 import { plural } from "../../text/words.js";
 import { button, html } from "../dom.js";
 import type { ClassPage, LevelSummary } from "./ClassPage.js";
@@ -43,7 +44,7 @@ export function levelCard(page: ClassPage, index: number, onOutcome: (outcome: n
 }
 
 function bands({ par, lengths }: LevelSummary, base: number): Bar[] {
-  const upTo = (most: number) => lengths.reduce((sum, [length, count]) => sum + (length <= most ? count : 0), 0);
+  const upTo = (most: number) => sumOf(lengths, ([length, count]) => (length <= most ? count : 0));
   return [
     [par === null ? "The shortest" : "Par or better", upTo(base)],
     ["Up to 25% over", upTo(1.25 * base) - upTo(base)],

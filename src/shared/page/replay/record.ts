@@ -1,3 +1,4 @@
+import { sumOf } from "../../core/lists.js";
 import type { Result } from "../../core/Result.js";
 import type { Shorthand } from "../../core/Shorthand.js";
 import { lineAt } from "../../text/lines.js";
@@ -12,7 +13,7 @@ const PAGE_FRAMES = 10_000_000;
 /** Records the logs of one page. A result that has no `played` log gets no recording. */
 export function record(shorthand: Shorthand, results: readonly (Result | undefined)[]): (Recording | undefined)[] {
   const lengths = results.flatMap((result) => (result?.played ? Math.min(result.counts.moves, LOG_FRAMES) : []));
-  const isOver = lengths.reduce((sum, length) => sum + length, 0) > PAGE_FRAMES;
+  const isOver = sumOf(lengths, (length) => length) > PAGE_FRAMES;
   const most = isOver ? Math.min(LOG_FRAMES, Math.floor(PAGE_FRAMES / lengths.length)) : LOG_FRAMES;
   return results.map((result) => result && recordOne(shorthand, result, most));
 }
@@ -65,7 +66,12 @@ const written = new WeakMap<object, string>();
 
 function entryOf(shorthand: Shorthand, move: unknown, game: unknown): string {
   if (typeof move !== "object" || move === null) return shorthand.writeEntry(move, game);
-  return written.get(move) ?? (written.set(move, shorthand.writeEntry(move, game)).get(move) as string);
+  let entry = written.get(move);
+  if (entry === undefined) {
+    entry = shorthand.writeEntry(move, game);
+    written.set(move, entry);
+  }
+  return entry;
 }
 
 function faultOf({ error, lost }: Result, legal: number, total: number, skipped: number): Fault | undefined {

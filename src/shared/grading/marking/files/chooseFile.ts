@@ -1,3 +1,4 @@
+import { preferring } from "../../../core/lists.js";
 import { listed } from "../../../text/words.js";
 import type { AssignedLevel } from "../../assignment/Assignment.js";
 import { latestOf, unnumbered } from "../../submissions/attempts.js";
@@ -47,8 +48,8 @@ export async function chooseFile(level: AssignedLevel, files: readonly LogFile[]
 function contenders(trials: readonly Trial<LogFile>[]): Trial<LogFile>[] {
   const isExact = ({ file }: Trial<LogFile>) => file.match?.isExact === true;
   // `level1_notes.txt` is no log, where `level1.txt` is one however badly it is typed.
-  const logs = unlessNone(trials, (trial) => isExact(trial) || trial.answer.status !== "malformed");
-  const meant = unlessNone(logs, ({ file }) => !isHarmless(file.name));
+  const logs = preferring(trials, (trial) => isExact(trial) || trial.answer.status !== "malformed");
+  const meant = preferring(logs, ({ file }) => !isHarmless(file.name));
   const latest = new Set(latestOf(meant.map(({ file }) => file)));
   const current = meant.filter(({ file }) => latest.has(file));
 
@@ -59,10 +60,6 @@ function contenders(trials: readonly Trial<LogFile>[]): Trial<LogFile>[] {
   return current.filter(
     (trial) => isExact(trial) || lead(trial) > 0 || (lead(trial) < 0 && saysNewer(trial.file.name)),
   );
-}
-
-function unlessNone<T>(items: readonly T[], test: (item: T) => boolean): readonly T[] {
-  return items.some(test) ? items.filter(test) : items;
 }
 
 /** The folders or zips at which the files' paths part, if their names may be students': `ada/` and `bo.zip`. */

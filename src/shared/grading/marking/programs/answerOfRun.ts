@@ -3,11 +3,11 @@ import { GameError, orError } from "../../../core/GameError.js";
 import { Source } from "../../../core/Source.js";
 import { decode } from "../../../files/decode.js";
 import { describeEnding } from "../../../process/describeEnding.js";
+import { endedWell } from "../../../process/Run.js";
 import { quoted } from "../../../text/words.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
 import { type AnswerJudge, refused, unplayed } from "../answerJudge.js";
 import type { Answer } from "../Marks.js";
-import { endedWell } from "./makeRuns.js";
 import type { KeptRun } from "./RunStore.js";
 
 const SHOWN = { lines: 20, width: 200 };

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
 import { UsageError } from "../../../core/UsageError.js";
-import { DEFAULT_MEMORY_MIB, type Limits, type Run } from "../../../process/Run.js";
+import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../process/Run.js";
 import type { Job, Runner } from "../../../process/Runner.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
 import type { ProgramFiles } from "./collectProgram.js";
@@ -92,11 +92,6 @@ function jobOf(program: Program, level: AssignedLevel, inRoot: (command: string)
     ...(run.includes("{level}") ? { files: { [LEVEL_FILE]: text } } : { stdin: text }),
     outputFile: run.includes("{output}") ? ANSWER_FILE : undefined,
   };
-}
-
-/** Whether a command exited 0. */
-export function endedWell({ ending }: Pick<Run, "ending">): boolean {
-  return ending.kind === "exit" && ending.status === 0;
 }
 
 function kept(run: Run, limits: Limits, isBuild: boolean): KeptRun {

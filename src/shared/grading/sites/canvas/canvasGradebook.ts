@@ -1,5 +1,5 @@
 import { quoted } from "../../../text/words.js";
-import { numberIn, put, type Row, textAt, textsOf } from "../../Table.js";
+import { asCellText, numberIn, numberText, put, textAt, textsOf, textsUnder } from "../../Table.js";
 import { badGradebook, columnNamed, hasCommas, unscaled } from "../columns.js";
 import type { GradebookFormat, RosterRow } from "../Site.js";
 
@@ -13,18 +13,13 @@ export const canvasGradebook: GradebookFormat = {
 
   read(table, request) {
     const { path, title, maxScore, column: wanted = title } = request;
-    const cells = (row: Row, ...names: string[]) => names.map((name) => textAt(row, table.names.indexOf(name)));
     const roster = table.body.flatMap((row): RosterRow | [] => {
-      const [id = "", ...others] = cells(row, "id", "sis user id", "sis login id");
-      const name = cells(row, "student", "lastname", "firstname").filter(Boolean).join(", ");
+      const [id = "", ...others] = textsUnder(table, row, "id", "sis user id", "sis login id");
+      const name = textsUnder(table, row, "student", "lastname", "firstname").filter(Boolean).join(", ");
       return id ? { ids: [id, ...others], name: name || id, row, scale: 1 } : [];
     });
 
-    const points = table.body.find((row) =>
-      textsOf(row)
-        .slice(0, 2)
-        .some((text) => /^points possible$/i.test(text)),
-    );
+    const points = table.body.find((row) => [0, 1].some((column) => /^points possible$/i.test(textAt(row, column))));
     const sheet = { roster, hasCommas: hasCommas(textsOf(points)) };
     // Canvas adds the assignment's number: `Lab 3 (4711)`.
     const column = columnNamed(table, wanted, path, / \(\d+\)$/);
@@ -36,9 +31,9 @@ export const canvasGradebook: GradebookFormat = {
     }
 
     const added = table.names.length;
-    const maximum = sheet.hasCommas ? String(maxScore).replace(".", ",") : String(maxScore);
+    const maximum = numberText(maxScore, sheet.hasCommas);
     for (const row of table.body) if (row.cells.length > 1) put(row, added, row === points ? maximum : "");
-    put(table.header, added, /^[=+\-@]/.test(wanted) ? `'${wanted}` : wanted);
+    put(table.header, added, asCellText(wanted));
     const notice = `${path} has no column ${quoted(wanted)}, so one was added, which Canvas will import as a new assignment; to fill an existing one, name it with --column`;
     return { ...sheet, column: added, notices: [notice, FRESH] };
   },

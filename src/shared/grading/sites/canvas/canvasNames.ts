@@ -1,3 +1,5 @@
+import { occurrences, preferring } from "../../../core/lists.js";
+
 /** One way to read `NAME_[LATE_]USER_ATTACHMENT_file`. */
 export interface CanvasName {
   /** The student's or the group's. Empty under anonymous marking. */
@@ -45,8 +47,7 @@ export function splitsOf(written: string): CanvasName[] {
 export function narrowSplits(names: readonly CanvasName[][], roster: ReadonlySet<string>): CanvasName[][] {
   const enrolled = names.map((splits) => preferring(splits, ({ id }) => roster.has(id)));
   // No two files have one ATTACHMENT, so `team_3_3104_90003_a.txt` and `team_3_3104_90004_b.txt` are not user 3's.
-  const uses = new Map<string | undefined, number>();
-  for (const { attachment } of enrolled.flat()) uses.set(attachment, (uses.get(attachment) ?? 0) + 1);
+  const uses = occurrences(enrolled.flat().map(({ attachment }) => attachment));
   const unique = enrolled.map((splits) => preferring(splits, ({ attachment }) => uses.get(attachment) === 1));
 
   const sure = unique.flatMap((splits) => (splits.length === 1 ? splits : []));
@@ -56,10 +57,6 @@ export function narrowSplits(names: readonly CanvasName[][], roster: ReadonlySet
     const nearest = Math.min(...splits.map(distance));
     return splits.filter((split) => distance(split) < nearest + 1);
   });
-}
-
-function preferring<T>(items: readonly T[], test: (item: T) => boolean): T[] {
-  return items.some(test) ? items.filter(test) : [...items];
 }
 
 /** Makes the function that says by how many powers of ten a number lies outside the range of these. */

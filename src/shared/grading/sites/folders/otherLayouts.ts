@@ -1,3 +1,4 @@
+import { occurrences } from "../../../core/lists.js";
 import type { Assignment } from "../../assignment/Assignment.js";
 import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
 import { isClassName, isProjectName, isSectionName, likenessOf } from "../../submissions/folderNames.js";
@@ -27,14 +28,9 @@ function containsStudents(work: readonly string[][], depth: number, assignment: 
   const nested = work.filter((parts) => parts.length > depth);
   if (nested.length === 0 || work.some((parts) => parts.length === depth && ARCHIVE.test(parts.join()))) return false;
   const nameAt = (parts: string[], index: number) => parts[index] as string;
-  if (
-    nested.every(
-      (parts) =>
-        assignment.matcher.matchStem(nameAt(parts, depth - 1))?.isExact &&
-        isProjectName(assignment, nameAt(parts, depth - 1)),
-    )
-  )
-    return true;
+  const isLevelFolder = (name: string) =>
+    assignment.matcher.matchStem(name)?.isExact && isProjectName(assignment, name);
+  if (nested.every((parts) => isLevelFolder(nameAt(parts, depth - 1)))) return true;
 
   const children = new Map<string, Set<string>>();
   for (const parts of nested) {
@@ -47,8 +43,7 @@ function containsStudents(work: readonly string[][], depth: number, assignment: 
     children.set(folder, isFile && !isSectionName(nameAt(parts, depth - 1)) ? names : names.add(likenessOf(child)));
   }
   // A name that most folders have, such as `easy`, is part of the task.
-  const uses = new Map<string, number>();
-  for (const names of children.values()) for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  const uses = occurrences([...children.values()].flatMap((names) => [...names]));
   const isCommon = (name: string) => (uses.get(name) ?? 0) > Math.max(1, children.size / 2);
 
   const sections = [...children].filter(([folder, names]) => {

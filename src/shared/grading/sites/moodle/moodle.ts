@@ -1,3 +1,4 @@
+import { groupedBy } from "../../../core/lists.js";
 import { quoted } from "../../../text/words.js";
 import { hasPenalty } from "../../assignment/Deadline.js";
 import { keyOf } from "../../assignment/LevelMatcher.js";
@@ -71,10 +72,9 @@ function nameFinder(roll: Roll, owners: readonly Owner[]): (owner: Owner) => Stu
 function rosterFinder(roll: Roll, { roster, table }: Gradebook, owners: readonly Owner[]): (owner: Owner) => Student[] {
   const column = groupColumn(table, new Set(owners.map(({ name }) => name)));
   const rows = new Map(roster.map((row) => [row.ids[0], row]));
-  const groups = new Map<string, RosterRow[]>();
   // A file's name cannot hold every character that a group's can, so only letters and digits are compared.
   const groupOf = ({ row }: RosterRow) => keyOf(textAt(row, column));
-  for (const row of roster.filter(groupOf)) groups.set(groupOf(row), [...(groups.get(groupOf(row)) ?? []), row]);
+  const groups = groupedBy(roster.filter(groupOf), groupOf);
   const enrol = ({ ids, name }: RosterRow) => returnTo(roll.enrol(ids[0], name));
 
   return ({ name, id }) => {

@@ -1,3 +1,4 @@
+import { plural } from "../../text/words.js";
 import type { Mark, Status } from "../marking/Marks.js";
 
 /** For a level with no error, or with one that says no more to an instructor than its status does. */
@@ -41,4 +42,25 @@ const BY_CODE: Readonly<Record<string, string>> = {
 export function outcomeInWords({ status, error, lost }: Mark): string {
   if (lost) return "Unfinished, and lost";
   return (status !== "error" && error && BY_CODE[error.code]) || BY_STATUS[status];
+}
+
+/** A share of the class, which is 100% only for all of it, and 0% only for none. */
+export function shareInWords(count: number, all: number): string {
+  const rounded = Math.round((100 * count) / (all || 1));
+  return `${Math.min(count < all ? 99 : 100, Math.max(count > 0 ? 1 : 0, rounded))}%`;
+}
+
+/** A score as every report writes it. */
+export function outOf(score: number | null, maxScore: number): string {
+  return score === null ? "no mark yet" : `${score}/${maxScore}`;
+}
+
+/** "2 days late", or just "late" if it is not known how late. */
+export function lateInWords(days: number | null): string {
+  return days === null ? "late" : `${plural(days, "day")} late`;
+}
+
+/** "3143 (doejane)", or the id alone if that is the name. */
+export function idAndName(id: string, name: string): string {
+  return name === id ? id : `${id} (${name})`;
 }
