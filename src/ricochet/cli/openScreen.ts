@@ -38,7 +38,7 @@ export function openScreen(game: Game): { ui: ScreenUI; close(): void } {
   const close = () => {
     process.stdout.off("resize", redraw);
     stdin.setRawMode(false).destroy();
-    stdout.write(`${CODES.leave}${ui.lastSight.join("\n")}\n`);
+    stdout.write(`${CODES.leave}${ui.finalLines.join("\n")}\n`);
   };
   return { ui, close };
 }

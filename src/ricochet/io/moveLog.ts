@@ -1,13 +1,13 @@
 import { GameError } from "../../shared/core/GameError.js";
 import type { Source } from "../../shared/core/Source.js";
-import type { Command } from "../../shared/play/UI.js";
+import type { PlayerCommand } from "../../shared/play/UI.js";
 import { tidied } from "../../shared/text/lines.js";
 import { quoted } from "../../shared/text/words.js";
 import { type Move, writeMove } from "../Game.js";
 import type { Direction } from "../util/Direction.js";
 
 /** One entry of a log. */
-export type LogCommand = Exclude<Command<Move>, { kind: "hint" }>;
+export type LogCommand = Exclude<PlayerCommand<Move>, { kind: "hint" }>;
 
 const WORDS = { up: "north", down: "south", left: "west", right: "east" } as const;
 const DIRECTION_OF = new Map(

@@ -1,4 +1,4 @@
-import type { Command, UI, View } from "../../shared/play/UI.js";
+import type { PlayerCommand, UI, View } from "../../shared/play/UI.js";
 import { printable } from "../../shared/reports/printable.js";
 import { plural } from "../../shared/text/words.js";
 import { aimOf } from "../Board.js";
@@ -31,7 +31,7 @@ export class ConsoleUI implements UI<Game, Move> {
     return this.#console.closed;
   }
 
-  async *commands(): AsyncIterable<Command<Move>> {
+  async *commands(): AsyncIterable<PlayerCommand<Move>> {
     this.#console.prompt();
     for await (const line of this.#console.lines) {
       const commands = typedCommands(line);

@@ -1,5 +1,6 @@
 import { CommandQueue } from "../../shared/play/CommandQueue.js";
-import { type Command, headline, type UI, type View } from "../../shared/play/UI.js";
+import { headline } from "../../shared/play/headline.js";
+import type { PlayerCommand, UI, View } from "../../shared/play/UI.js";
 import { printable } from "../../shared/reports/printable.js";
 import { plural } from "../../shared/text/words.js";
 import { aimOf, robotNamed } from "../Board.js";
@@ -49,13 +50,13 @@ export class ScreenUI implements UI<Game, Move> {
   }
 
   /** What to leave on the terminal once the game is over. */
-  get lastSight(): string[] {
+  get finalLines(): string[] {
     const { game, moves, ending } = this.#view;
     const words = ending ? headline(this.#view).text : `${plural(moves.length, "move")}, and no win.`;
     return [...this.#board(game), words];
   }
 
-  async *commands(): AsyncIterable<Command<Move>> {
+  async *commands(): AsyncIterable<PlayerCommand<Move>> {
     for await (const command of this.#queue.commands()) {
       yield command;
       if (this.#view.game.isSolved) return;

@@ -1,4 +1,4 @@
-import type { Command } from "../../shared/play/UI.js";
+import type { PlayerCommand } from "../../shared/play/UI.js";
 import { printable } from "../../shared/reports/printable.js";
 import { quoted } from "../../shared/text/words.js";
 import type { Move } from "../Game.js";
@@ -13,8 +13,8 @@ export const HELP = `A robot slides until a wall or another robot stops it. You 
   quit      leave`;
 
 /** The commands on a typed line. If any part is wrong, or asks for help, it gives what to reply instead. */
-export function typedCommands(line: string): Command<Move>[] | string {
-  const commands: Command<Move>[] = [];
+export function typedCommands(line: string): PlayerCommand<Move>[] | string {
+  const commands: PlayerCommand<Move>[] = [];
   let reply: string | undefined;
   splitEntries(line, (written) => {
     const command = /^hint$/i.test(written) ? ({ kind: "hint" } as const) : parseEntry(written);

@@ -6,9 +6,10 @@ import { packFiles } from "../grading/pack/packFiles.js";
 import { printable } from "../reports/printable.js";
 import { plural } from "../text/words.js";
 import type { Command } from "./Command.js";
+import { installedFile } from "./installedFile.js";
 import { parseArguments, valued } from "./parseArguments.js";
 import { stdout } from "./terminal.js";
-import { installed, writePage } from "./writePage.js";
+import { writePage } from "./writePage.js";
 
 /** `pack ASSIGNMENT --for students|gradescope --output FILE` */
 export const run: Command = async (puzzle, args) => {
@@ -29,9 +30,9 @@ export const run: Command = async (puzzle, args) => {
   const assignment = readAssignment(puzzle, operands[0], true);
   protect(flags.output, assignmentFiles(assignment));
   const files = await packFiles(assignment, flags.for, {
-    bundle: installed(`${puzzle.command}.cjs`),
-    pageScript: installed(`${puzzle.command}.pages.json`),
-    licenses: installed("LICENSES"),
+    bundle: installedFile(`${puzzle.command}.cjs`),
+    pageScript: installedFile(`${puzzle.command}.pages.json`),
+    licenses: installedFile("LICENSES"),
     writePage: (page) => writePage(puzzle, page),
   });
 

@@ -4,7 +4,7 @@ import { byText } from "../text/words.js";
 import { statOf } from "./paths.js";
 
 /** A file to check. One that was only found in a folder is passed over if it holds no log. */
-export interface Found {
+export interface FoundFile {
   readonly path: string;
   readonly isNamed: boolean;
 }
@@ -12,8 +12,8 @@ export interface Found {
 /**
  * The files that paths stand for: a folder gives those below it with one of the `extensions`, sorted, less hidden ones.
  */
-export function findFiles(paths: readonly string[], extensions: readonly string[]): Found[] {
-  return paths.flatMap((path): Found | Found[] => {
+export function findFiles(paths: readonly string[], extensions: readonly string[]): FoundFile[] {
+  return paths.flatMap((path): FoundFile | FoundFile[] => {
     if (path === "-" || !statOf(path)?.isDirectory()) return { path, isNamed: true };
     return below(path, extensions)
       .sort(byText)

@@ -10,7 +10,7 @@ import { ProgramRunner, type RunOptions } from "./marking/programs/ProgramRunner
 import { scoreOf } from "./marking/score.js";
 
 /** What verifying an assignment found. */
-export interface Verified {
+export interface VerifiedAssignment {
   /** A heading, a line for each level, and any on the reference program. */
   readonly lines: readonly string[];
   /** What is proved to be wrong with it. */
@@ -20,7 +20,7 @@ export interface Verified {
 }
 
 /** Solves each level, and runs the reference program if there is one. Throws a UsageError if that fails. */
-export async function verifyAssignment(assignment: Assignment, options: RunOptions): Promise<Verified> {
+export async function verifyAssignment(assignment: Assignment, options: RunOptions): Promise<VerifiedAssignment> {
   const { title, levels, program, puzzle } = assignment;
   const width = Math.max(...levels.map(({ name }) => name.length));
   const lines = [`${title}: ${plural(levels.length, "level")}, ${plural(maxScoreOf(assignment), "point")}`];

@@ -1,9 +1,9 @@
-import type { Command } from "./UI.js";
+import type { PlayerCommand } from "./UI.js";
 
 /** The commands of a player who does not wait for answers, as keys and taps do not. No search holds up a move. */
 export class CommandQueue<M> {
-  #waiting: Command<M>[] = [];
-  #current: Command<M> | undefined;
+  #waiting: PlayerCommand<M>[] = [];
+  #current: PlayerCommand<M> | undefined;
   #interest = new AbortController();
   #wake = () => {};
 
@@ -13,7 +13,7 @@ export class CommandQueue<M> {
   }
 
   /** Adds a command. A hint that is asked for while one is being sought is dropped, and any other command cancels it. */
-  send(command: Command<M>): void {
+  send(command: PlayerCommand<M>): void {
     if (command.kind !== "hint") {
       this.#interest.abort();
       this.#waiting = this.#waiting.filter(({ kind }) => kind !== "hint");
@@ -28,7 +28,7 @@ export class CommandQueue<M> {
   }
 
   /** Never ends. */
-  async *commands(): AsyncIterable<Command<M>> {
+  async *commands(): AsyncIterable<PlayerCommand<M>> {
     for (;;) {
       this.#current = this.#waiting.shift();
       this.#interest = new AbortController();

@@ -1,7 +1,7 @@
 import type { Diagnostic, Square } from "../core/Diagnostic.js";
 
 /** What a player can ask for. */
-export type Command<M> =
+export type PlayerCommand<M> =
   | { readonly kind: "move"; readonly move: M }
   | { readonly kind: "undo" }
   | { readonly kind: "revert" }
@@ -37,23 +37,10 @@ export interface View<G, M> {
 /** A player's side of a game: a stream of commands, and a place to show what came of them. */
 export interface UI<G, M> {
   /** The game goes on until this ends, or gives `quit`. */
-  commands(): AsyncIterable<Command<M>>;
+  commands(): AsyncIterable<PlayerCommand<M>>;
   show(view: View<G, M>): void;
   /** Aborts when the player no longer wants the answer to the last command. */
   readonly interest: AbortSignal;
   /** Whether undo takes a revert back. In a log it does not, nor therefore in a game that is piped in. */
   readonly mayUndoRevert: boolean;
-}
-
-/** The one message of a UI that has a fixed place for it, and what kind of news it is. */
-export function headline({ game, ending, remark, isThinking, refusal }: View<{ isSolved: boolean }, unknown>): {
-  text: string;
-  tone: "good" | "bad" | "plain";
-} {
-  // That a game is lost matters more than a bump into a wall.
-  if (refusal && !ending)
-    return { text: `${refusal.message.charAt(0).toUpperCase()}${refusal.message.slice(1)}.`, tone: "bad" };
-  if (isThinking) return { text: "Thinking…", tone: "plain" };
-  const text = [ending, remark].flatMap((part) => part?.text ?? []).join(" ");
-  return { text, tone: game.isSolved ? "good" : ending ? "bad" : "plain" };
 }

@@ -3,7 +3,7 @@ import { figure, plural } from "../text/words.js";
 import type { Coach, Coachable } from "./Coach.js";
 import { Hints } from "./Hints.js";
 import { History } from "./History.js";
-import type { Command, Remark, UI, View } from "./UI.js";
+import type { PlayerCommand, Remark, UI, View } from "./UI.js";
 
 /** The terms on which a game is played. */
 export interface PlayOptions<M> {
@@ -38,7 +38,7 @@ export async function play<G extends Coachable<G, M>, M>(
   };
 
   /** Throws a GameError. */
-  const carryOut = (command: Exclude<Command<M>, { kind: "hint" | "quit" }>) => {
+  const carryOut = (command: Exclude<PlayerCommand<M>, { kind: "hint" | "quit" }>) => {
     const hasMoves = history.moves.length > 0;
     if (command.kind === "move") {
       const before = history.game.clone();

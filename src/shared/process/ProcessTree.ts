@@ -46,7 +46,7 @@ export class ProcessTree {
   #ticks = 0;
 
   /** Names the process that was started for the run. */
-  plant(root: number): void {
+  setRoot(root: number): void {
     this.#root = root;
     this.#others.delete(root);
     const member = readMember(root);

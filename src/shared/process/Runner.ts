@@ -4,17 +4,17 @@ import { join } from "node:path";
 import { UsageError } from "../core/UsageError.js";
 import { realPath } from "../files/paths.js";
 import { errorCode, reasonFor } from "../files/system.js";
-import { bubblewrap, INSIDE, type Places } from "./bubblewrap.js";
+import { bubblewrap, INSIDE, type RunFolders } from "./bubblewrap.js";
 import { DiskMeter } from "./DiskMeter.js";
 import { copyFolder, handOver, readOutputFile, removeFolder } from "./folders.js";
 import { adoptingOrphans } from "./keeper.js";
 import { Pipes } from "./Pipes.js";
 import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "./Run.js";
+import { SandboxView } from "./SandboxView.js";
 import { StartError } from "./StartError.js";
 import type { Launch } from "./start.js";
 import { supervise } from "./supervise.js";
 import { toolchainVariables } from "./toolchains.js";
-import { View } from "./View.js";
 
 /** The values of `--sandbox`. */
 export const SANDBOXES = ["bwrap", "none"] as const;
@@ -74,7 +74,7 @@ export class Runner {
   readonly #running = new Set<() => void>();
   readonly #busyUsers = new Set<number>();
   readonly #workingFolder: string | undefined;
-  #view: View | undefined;
+  #view: SandboxView | undefined;
   #changesUser = false;
 
   private constructor(workingFolder: string | undefined) {
@@ -154,7 +154,7 @@ export class Runner {
     const secrets = isRoot ? ["/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private"] : [];
     let fault: string | undefined;
     for (const changesUser of isRoot ? [true, false] : [false]) {
-      this.#view = new View([...hidden, this.#scratch, ...(changesUser ? [] : secrets)], this.#workingFolder);
+      this.#view = new SandboxView([...hidden, this.#scratch, ...(changesUser ? [] : secrets)], this.#workingFolder);
       this.#changesUser = changesUser;
       fault = await this.#faultOfTrial();
       if (fault === undefined) return;
@@ -218,7 +218,7 @@ export class Runner {
   async #execute(job: Job, space: string, folder: string | undefined, user: number | undefined): Promise<Run> {
     const view = this.#view;
     const work = folder ?? this.#workingFolder ?? process.cwd();
-    const places: Places = { work, files: join(space, "files"), tmp: join(space, "tmp") };
+    const places: RunFolders = { work, files: join(space, "files"), tmp: join(space, "tmp") };
     for (const place of [places.files, places.tmp]) mkdirSync(place);
     for (const [name, content] of Object.entries(job.files ?? {})) writeFileSync(join(places.files, name), content);
     const input = join(space, "stdin");

@@ -1,9 +1,9 @@
 import { chmodSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { View } from "./View.js";
+import type { SandboxView } from "./SandboxView.js";
 
 /** The folders that a run may write to. */
-export interface Places {
+export interface RunFolders {
   /** Where it starts. */
   readonly work: string;
   /** Its input and output files. */
@@ -12,14 +12,19 @@ export interface Places {
 }
 
 /** Where a sandboxed program finds them. They never change, so a build may record its own path. */
-export const INSIDE: Places = { work: "/sandbox/work", files: "/sandbox/files", tmp: "/tmp" };
+export const INSIDE: RunFolders = { work: "/sandbox/work", files: "/sandbox/files", tmp: "/tmp" };
 
 /**
  * The start of a command line that runs the rest in a sandbox; every flag is in bubblewrap 0.6. With `isReadOnly`, the
  * working folder is one that the view shows. With a `user`, which is only for root, the keeper has just the rights to
  * become that user, and the program none.
  */
-export function bubblewrap(view: View, places: Places, isReadOnly: boolean, user: number | undefined): string[] {
+export function bubblewrap(
+  view: SandboxView,
+  places: RunFolders,
+  isReadOnly: boolean,
+  user: number | undefined,
+): string[] {
   const changesUser = user !== undefined;
   // Java finds the home folder here, and not in HOME. Some programs fail for a user who has no name.
   const passwd = join(dirname(places.tmp), "passwd");

@@ -22,7 +22,7 @@ export interface Launch {
 }
 
 /** A command that has been started. */
-export interface Started {
+export interface StartedCommand {
   readonly child: ChildProcess;
   readonly stdout: Readable | null;
   readonly stderr: Readable | null;
@@ -38,7 +38,7 @@ export interface Started {
 export type OnEnd = (ending: Ending, cpuSeconds?: number) => void;
 
 /** Starts a command under a keeper, in a session of its own. Only Linux has a `tree`, and needs the `pipes`. */
-export function startOnUnix(launch: Launch, pipes: Pipes, tree: ProcessTree | undefined, onEnd: OnEnd): Started {
+export function startOnUnix(launch: Launch, pipes: Pipes, tree: ProcessTree | undefined, onEnd: OnEnd): StartedCommand {
   const { command, limits, cwd, env, stdin, user } = launch;
   const [program = "", ...args] = launch.enclose(keeperFor(command, limits, tree?.mark, user));
   const [stdout, stderr] = tree ? [pipes.open(), pipes.open()] : [];
@@ -50,7 +50,7 @@ export function startOnUnix(launch: Launch, pipes: Pipes, tree: ProcessTree | un
   });
   for (const pipe of [stdout, stderr]) if (pipe) closeSync(pipe.writer);
   const { pid } = child;
-  if (pid !== undefined) tree?.plant(pid);
+  if (pid !== undefined) tree?.setRoot(pid);
 
   const channel = child.stdio?.[3];
   let text = "";
@@ -82,7 +82,7 @@ export function startOnUnix(launch: Launch, pipes: Pipes, tree: ProcessTree | un
 }
 
 /** Starts a command with `cmd.exe`. */
-export function startOnWindows({ command, cwd, env, stdin }: Launch, onEnd: OnEnd): Started {
+export function startOnWindows({ command, cwd, env, stdin }: Launch, onEnd: OnEnd): StartedCommand {
   const child = spawn(command, { cwd, env, shell: true, windowsHide: true, stdio: [stdin, "pipe", "pipe"] });
   child.on("exit", (status) => onEnd({ kind: "exit", status: status ?? 1 }));
   const kill = () => {

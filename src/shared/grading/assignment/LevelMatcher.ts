@@ -1,5 +1,6 @@
 import { cached } from "../../core/cached.js";
 import { groupedBy } from "../../core/lists.js";
+import { joined, keyOf, stemOf, uncopied, wordsOf } from "./names.js";
 
 /** A level that a file's name stands for. */
 export interface Match<T> {
@@ -19,40 +20,7 @@ interface Mention<T> {
   readonly to: number;
 }
 
-/** What file managers add to the name of a copy: `level1 (2)`, `level1 - Copy`, `level1 copy 2`. */
-const COPY = /(\s*\(\d+\)|[\s_-]+copy(\s\d+)?)$/i;
-
-/** A name without the marks of a copy. */
-export function uncopied(name: string): string {
-  const shorter = name.trimEnd().replace(COPY, "");
-  return shorter === name ? name : uncopied(shorter);
-}
-
-/** The words and the numbers in a name, in lower case and with no leading zeros: `JoLevel_01` is jo, level, 1. */
-function wordsOf(name: string): string[] {
-  const parted = name.normalize("NFC").replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
-  return (parted.toLowerCase().match(/\p{N}+|[\p{L}\p{M}]+/gu) ?? []).map((word) => word.replace(/^0+(?=.)/, ""));
-}
-
 const isNumber = (word = "") => /^\p{N}/u.test(word);
-
-/** Words run together, except that two numbers stay two: `level1-2` is not `level12`. */
-function joined(words: readonly string[]): string {
-  return words.join(" ").replace(/(?<!\p{N}) | (?!\p{N})/gu, "");
-}
-
-/** A name without its case, separators and leading zeros. */
-export function keyOf(name: string): string {
-  return joined(wordsOf(name));
-}
-
-/** A file's name without its extensions and the marks of a copy, or undefined if the last extension is none of these. */
-export function stemOf(fileName: string, extensions: readonly string[]): string | undefined {
-  const extension = extensions.find((extension) => fileName.slice(-extension.length).toLowerCase() === extension);
-  if (extension === undefined) return undefined;
-  const stem = uncopied(fileName.slice(0, -extension.length).slice(-255));
-  return stemOf(stem, extensions) ?? stem;
-}
 
 /** Finds the levels that names stand for, whatever their case, separators, prefix, suffix or doubled extension. */
 export class LevelMatcher<T extends { readonly name: string }> {

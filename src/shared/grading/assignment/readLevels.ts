@@ -10,7 +10,7 @@ import { figure, plural, quoted } from "../../text/words.js";
 import type { AssignedLevel } from "./Assignment.js";
 import { besideAssignment } from "./assignmentFiles.js";
 import { type JudgedLog, judgeLogs } from "./judgeLogs.js";
-import { stemOf } from "./LevelMatcher.js";
+import { stemOf } from "./names.js";
 import type { LevelSettings, Settings } from "./schema.js";
 import { searchLevel } from "./searchLevel.js";
 

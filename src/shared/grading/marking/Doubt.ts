@@ -17,8 +17,8 @@ const HELP = {
 export interface Doubt {
   readonly code: keyof typeof HELP;
   readonly level: AssignedLevel;
-  /** For each file at issue, what is the matter with it. The same words on several levels are said once. */
-  readonly files: readonly (readonly [path: string, matter: string])[];
+  /** For each file at issue, what is wrong with it. The same words on several levels are said once. */
+  readonly files: readonly (readonly [path: string, problem: string])[];
   readonly rivals?: readonly Rival[];
 }
 
@@ -28,8 +28,8 @@ export function holdsOf(doubts: readonly Doubt[]): Hold[] {
     const same = doubts.filter((doubt) => doubt.code === code);
     const levels = [...new Set(same.map(({ level }) => level.name))];
     const files = same.flatMap((doubt) => doubt.files);
-    const matters = [...new Set(files.map(([, matter]) => matter))];
-    const shown = matters.length > 4 ? [...matters.slice(0, 3), `and ${matters.length - 3} more`] : matters;
+    const problems = [...new Set(files.map(([, problem]) => problem))];
+    const shown = problems.length > 4 ? [...problems.slice(0, 3), `and ${problems.length - 3} more`] : problems;
     const reason =
       shown.join("; ") + (code === "unmatched-file" ? `; work for ${listed(levels, 4, "or")} may be there` : "");
     const rivals = same.flatMap((doubt) => doubt.rivals ?? []);

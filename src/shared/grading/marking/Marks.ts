@@ -45,7 +45,7 @@ export interface Evidence {
 }
 
 /** What came of looking at one student's work. */
-export interface Findings {
+export interface ExaminedWork {
   /** One for each level. */
   readonly answers: readonly Answer[];
   readonly holds: readonly Hold[];

@@ -13,14 +13,14 @@ import { NO_DETAILS } from "./Marks.js";
 import { earnedBy } from "./score.js";
 
 /** An answer in which nothing was played. */
-export function unplayed(status: Status, outcome: string): Answer {
+export function blankAnswer(status: Status, outcome: string): Answer {
   const earned = status === "error" || status === "ambiguous" ? null : 0;
   return { status, outcome, earned, daysLate: undefined, file: null, sha256: null, ...NO_DETAILS };
 }
 
 /** An answer that an error kept from being played. */
-export function refused(status: Status, { message, diagnostic }: GameError): Answer {
-  return { ...unplayed(status, message), error: diagnostic };
+export function errorAnswer(status: Status, { message, diagnostic }: GameError): Answer {
+  return { ...blankAnswer(status, message), error: diagnostic };
 }
 
 /** Judges the text of a file, or what a program printed, on a level. Of several logs in it, the best counts. */
@@ -33,18 +33,18 @@ export function answerJudge({ puzzle, levels, rules, notation }: Assignment, los
   const options = { rules, notation, lostBudget, maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
 
   return (level, source) => {
-    if (source instanceof GameError) return refused(verdictOfUnread(source), source);
+    if (source instanceof GameError) return errorAnswer(verdictOfUnread(source), source);
     try {
       const board = () => boards.get(level) as StartingBoard;
       const log = bestOf(level, judgeLogs(puzzle.referee, source, { ...options, board }));
       if (log.result.error?.code !== "no-moves") return answerOf(level, log);
       const message = `${source.name} has a board, but no text that reads as moves`;
-      return refused(
+      return errorAnswer(
         "malformed",
         new GameError("syntax", message, { help: puzzle.logHelp(rules, notation).replaceAll("`", "") }),
       );
     } catch (fault) {
-      return refused("error", internalError(fault));
+      return errorAnswer("error", internalError(fault));
     }
   };
 }
@@ -64,7 +64,7 @@ function answerOf(level: AssignedLevel, log: JudgedLog): Answer {
   const { result } = log;
   const { verdict, counts, error, lost } = result;
   return {
-    ...unplayed(verdict, outcomeOf(result)),
+    ...blankAnswer(verdict, outcomeOf(result)),
     counts,
     // Only what the class's reports need: the rest would keep every student's text in memory.
     error: error && structuredClone({ ...error, picture: undefined, squares: undefined }),

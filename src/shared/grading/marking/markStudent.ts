@@ -5,16 +5,16 @@ import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { type DaysLate, exactly, knownDays } from "../assignment/Deadline.js";
 import { type Hold, hold } from "../submissions/Hold.js";
 import type { Student } from "../submissions/Student.js";
-import { refused } from "./answerJudge.js";
-import type { Answer, Findings, Graded, Mark } from "./Marks.js";
-import { decisionFor, type Override } from "./overrides.js";
+import { errorAnswer } from "./answerJudge.js";
+import type { Answer, ExaminedWork, Graded, Mark } from "./Marks.js";
+import { decisionFor, type Override } from "./Override.js";
 import { scoreOf, shareOf } from "./score.js";
 
 /**
  * Gets a student's answer to each level, from their files or from their program, and says what is in doubt. It raises
  * no doubt that the overrides settle, and throws `bad-config` for one that names no file of theirs.
  */
-export type Examiner = (student: Student, overrides: readonly Override[]) => Promise<Findings>;
+export type Examiner = (student: Student, overrides: readonly Override[]) => Promise<ExaminedWork>;
 
 /** Marks one student, from their own work and overrides alone. A mark is right, or it is held. */
 export async function markStudent(
@@ -111,12 +111,12 @@ function latenessOf(
 }
 
 /** A fault of ours costs one student's row, and never the class's run. */
-function ourFault({ levels }: Assignment, fault: unknown): Findings {
+function ourFault({ levels }: Assignment, fault: unknown): ExaminedWork {
   if (fault instanceof GameError && fault.code === "bad-config") throw fault;
   const error = internalError(fault);
   const internal = hold("internal", error.message, "please report it, and override with scores meanwhile");
   return {
-    answers: levels.map(() => refused("error", error)),
+    answers: levels.map(() => errorAnswer("error", error)),
     holds: [{ ...internal, levels: levels.map(({ name }) => name) }],
     unmatched: [],
     skipped: [],

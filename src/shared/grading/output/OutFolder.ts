@@ -8,7 +8,7 @@ import { listed, quoted } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { fileNamer } from "../assignment/fileNamer.js";
 import { sha256 } from "../assignment/sha256.js";
-import { type LastRun, MANIFEST, type Manifest, readLastRun } from "./lastRun.js";
+import { type LastRun, MANIFEST, type Manifest, readLastRun } from "./LastRun.js";
 
 /** A run's files gather here, and take their places only once they are all there. */
 const DRAFT = ".draft";

@@ -1,14 +1,10 @@
-import { diagnosticsOf, painted } from "../../reports/checkReport.js";
-import { drawDiagnostic, drawLost } from "../../reports/drawDiagnostic.js";
-import { type Paint, PLAIN } from "../../reports/Paint.js";
-import { printable, printableLines } from "../../reports/printable.js";
 import { listed, plural } from "../../text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf } from "../assignment/Assignment.js";
 import { knownDays } from "../assignment/Deadline.js";
 import type { Evidence, Graded, Mark, Marks } from "../marking/Marks.js";
 import { NO_DETAILS } from "../marking/Marks.js";
 import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/score.js";
-import { ONLY_A_BOARD } from "../submissions/sortFiles.js";
+import { ONLY_A_BOARD } from "../submissions/fileSorter.js";
 import { lateInWords, outOf } from "./inWords.js";
 
 /** What a student is told, for the text and the page alike: their own work, and nothing of anyone else's. */
@@ -112,34 +108,4 @@ function notesOn({ levels, unmatched, skipped, holds, accepted, isExcused }: Mar
       : `The instructor has reviewed this mark, and released it${accepted ? `: ${accepted}` : "."}`,
     isExcused ? "The gradebook excuses you from this assignment, so these marks do not count." : [],
   ].flat();
-}
-
-/** All that there is to say of one level as text, below its heading. It is safe to print. */
-export function levelText({ mark, sentences, evidence: { log, output } }: LevelFeedback, paint: Paint): string {
-  const { error, file, status } = mark;
-  const [outcome = "", ...remarks] = sentences.map(printable);
-  const result = log?.result;
-  const drawn = [
-    result?.verdict === "unfinished" ? (result.board ?? []) : [],
-    result ? diagnosticsOf(result, paint) : [],
-    !result && error ? drawDiagnostic(error, status === "malformed" ? status : "error", paint) : [],
-    result?.lost ? drawLost(result.lost, paint) : [],
-    output ? printableLines(output) : [],
-  ].flat();
-  // An error is drawn in full, in place of the sentence on how it went.
-  const parts = error
-    ? [printable(file ?? ""), ...drawn, remarks.join("\n")]
-    : [[outcome, ...remarks].join("\n"), ...drawn];
-  return parts.filter(Boolean).join("\n\n");
-}
-
-/** One student's feedback as text. */
-export function feedbackText({ heading, levels, notes, total }: Feedback, paint: Paint = PLAIN): string {
-  const parts = levels.map((level) => {
-    const title = `${paint.bold(printable(level.mark.name))}: ${painted(level.mark.status, paint)}, ${level.score}`;
-    return `${title}\n${levelText(level, paint).replace(/^(?=.)/gm, "  ")}`;
-  });
-  return [paint.bold(printable(heading)), ...parts, notes.map(printable).join("\n"), paint.bold(`Total: ${total}`)]
-    .filter(Boolean)
-    .join("\n\n");
 }

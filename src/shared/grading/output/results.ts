@@ -3,7 +3,7 @@ import { byText } from "../../text/words.js";
 import { maxScoreOf } from "../assignment/Assignment.js";
 import { sha256 } from "../assignment/sha256.js";
 import type { Mark, Marks } from "../marking/Marks.js";
-import { OVERRIDE_COLUMNS } from "../marking/overrides.js";
+import { OVERRIDE_COLUMNS } from "../marking/readOverrides.js";
 import { writeCsv } from "../Table.js";
 import { type ClassMarks, identicalLogs, reviewList, unmatchedFiles } from "./ClassMarks.js";
 

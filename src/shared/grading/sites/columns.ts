@@ -36,6 +36,11 @@ export function noColumn({ header }: Table, name: string, path: string): GameErr
   return badGradebook(path, `has no column ${quoted(name)}`, help);
 }
 
+/** Whether a cell for a mark says that the student is excused, as Canvas's `EX` does. */
+export function isExcusal(cell: string): boolean {
+  return /^(ex|excused|exempt)$/i.test(cell);
+}
+
 /** Whether any of these numbers has a decimal comma, as `100,00` does. */
 export function hasCommas(numbers: readonly string[]): boolean {
   return numbers.some((text) => /^\d+,\d\d?$/.test(text));

@@ -41,7 +41,7 @@ export function isZip(name: string): boolean {
 }
 
 /** The error for something among the submissions that cannot be read. */
-export function refusal(name: string, reason: string): GameError {
+export function cannotRead(name: string, reason: string): GameError {
   return new GameError("unreadable", `cannot read ${name}: ${reason}`, {
     help: "hand it in again, as an ordinary file",
   });

@@ -1,5 +1,5 @@
 import type { Assignment } from "../assignment/Assignment.js";
-import { keyOf, uncopied } from "../assignment/LevelMatcher.js";
+import { keyOf, uncopied } from "../assignment/names.js";
 import { ARCHIVE } from "./fileKinds.js";
 
 // What a folder or a zip is for, going by its name alone. A name never gives a mark: it says when to ask.
@@ -13,13 +13,13 @@ const CLASS = /submissions|download|export|class|students|assignment|homework|^(
 const SECTION = /^(sec(tion)?|tut(orial)?|period|cohort|stream|class)[\W_]*([a-z]|[a-z]?\d+[a-z]?)$/i;
 
 /** A folder's or a zip's name, the same for its copies: `Ada (1).zip` and `ada` are alike. */
-export function likenessOf(name: string): string {
+export function comparableName(name: string): string {
   return uncopied(name.replace(ARCHIVE, "")).normalize("NFC").toLowerCase();
 }
 
 /** Whether people would call a folder so that holds a whole class. */
 export function isClassName(name: string): boolean {
-  return CLASS.test(keyOf(likenessOf(name)));
+  return CLASS.test(keyOf(comparableName(name)));
 }
 
 /** Whether people would call a folder so that holds one section of a class. */
@@ -34,7 +34,7 @@ export function isGroupName(name: string): boolean {
 
 /** Whether a name is that of a part of one student's work, such as `src` or `level1`, and so is no student's. */
 export function isProjectName({ matcher, title }: Assignment, name: string): boolean {
-  const stem = likenessOf(name);
+  const stem = comparableName(name);
   const key = keyOf(stem);
   const level = matcher.matchStem(stem)?.level;
   return stem.startsWith(".") || PROJECT.test(key) || [title, level?.name ?? title].map(keyOf).includes(key);

@@ -5,7 +5,7 @@ import { LIMITS, MIB } from "../../core/limits.js";
 import { fileTooLarge } from "../../files/readFile.js";
 import { reasonFor } from "../../files/system.js";
 import { figure } from "../../text/words.js";
-import { type Item, isJunk, isZip, refusal } from "./Item.js";
+import { cannotRead, type Item, isJunk, isZip } from "./Item.js";
 import { zipNames } from "./zipNames.js";
 
 /** The bytes of a zip, on disk or in memory. */
@@ -56,52 +56,52 @@ export async function listZip(archive: Archive, name: string, prefix: string, de
   const pastLimit = (what: string) =>
     new GameError("too-large", `${name} ${what}, which is the limit`, { help: "zip only the files to be graded" });
   if (depth >= LIMITS.zipDepth) throw pastLimit("lies deeper than one zip inside another");
-  const entries: Item[] = [];
+  const items: Item[] = [];
   let bytes = 0;
   try {
     // Names are decoded here, as yauzl would refuse the whole class over one student's odd path.
     const options = { autoClose: false, decodeStrings: false, validateEntrySizes: false };
     const zip = await yauzl.fromRandomAccessReaderPromise(new DirectReader(archive), archive.size, options);
     if (zip.entryCount > LIMITS.zipEntries) throw pastLimit(`has more than ${figure(LIMITS.zipEntries)} entries`);
-    const listed: yauzl.Entry[] = [];
-    for await (const item of zip.eachEntry()) listed.push(item);
-    for (const [index, fileName] of zipNames(listed).entries()) {
-      const item = listed[index] as yauzl.Entry;
+    const entries: yauzl.Entry[] = [];
+    for await (const entry of zip.eachEntry()) entries.push(entry);
+    for (const [index, fileName] of zipNames(entries).entries()) {
+      const entry = entries[index] as yauzl.Entry;
       const parts = fileName.split("/").filter((part) => part !== "" && part !== ".");
       // Junk is dropped, but not the folder that holds it, which may be all that shows of a student.
       const junk = parts.findIndex(isJunk);
       const kept = junk < 0 ? parts : parts.slice(0, junk);
       if (kept.length === 0) continue;
       // What is too large ever to be unpacked costs its owner, and not the class.
-      if (junk < 0 && item.uncompressedSize <= (isZip(fileName) ? LIMITS.fileBytes : LIMITS.gradedFileBytes))
-        bytes += item.uncompressedSize;
+      if (junk < 0 && entry.uncompressedSize <= (isZip(fileName) ? LIMITS.fileBytes : LIMITS.gradedFileBytes))
+        bytes += entry.uncompressedSize;
       if (bytes > LIMITS.zipBytes) throw pastLimit(`unpacks to more than ${LIMITS.zipBytes / MIB / 1024} GiB`);
-      entries.push({
+      items.push({
         path: prefix + kept.join("/"),
         isFolder: junk >= 0 || fileName.endsWith("/"),
         depth: depth + 1,
-        read: unpacker(archive, zip, item),
+        read: unpacker(archive, zip, entry),
       });
     }
   } catch (error) {
     throw error instanceof GameError
       ? error
-      : refusal(name, `it is damaged, or not a zip (${reasonFor(error).split(". ", 1)[0]})`);
+      : cannotRead(name, `it is damaged, or not a zip (${reasonFor(error).split(". ", 1)[0]})`);
   }
-  return entries;
+  return items;
 }
 
-function unpacker(archive: Archive, zip: yauzl.ZipFile, item: yauzl.Entry): Item["read"] {
-  const { uncompressedSize, compressedSize, compressionMethod, relativeOffsetOfLocalHeader } = item;
-  const checksum = item.crc32;
-  const isLink = item.externalFileAttributes >>> 28 === LINK_MODE;
-  const isEncrypted = item.isEncrypted();
+function unpacker(archive: Archive, zip: yauzl.ZipFile, entry: yauzl.Entry): Item["read"] {
+  const { uncompressedSize, compressedSize, compressionMethod, relativeOffsetOfLocalHeader } = entry;
+  const checksum = entry.crc32;
+  const isLink = entry.externalFileAttributes >>> 28 === LINK_MODE;
+  const isEncrypted = entry.isEncrypted();
   return async (limit, name) => {
-    if (isLink) throw refusal(name, "it is a link");
-    if (isEncrypted) throw refusal(name, "it is locked with a password");
+    if (isLink) throw cannotRead(name, "it is a link");
+    if (isEncrypted) throw cannotRead(name, "it is locked with a password");
     if (uncompressedSize > limit) throw fileTooLarge(name, limit);
     if (compressionMethod !== STORED && compressionMethod !== DEFLATED)
-      throw refusal(name, "it is compressed in an unusual way");
+      throw cannotRead(name, "it is compressed in an unusual way");
     try {
       if (compressedSize > 2 * limit) throw new Error("its sizes disagree");
       const header = { relativeOffsetOfLocalHeader, compressedSize } as yauzl.Entry;
@@ -118,7 +118,7 @@ function unpacker(archive: Archive, zip: yauzl.ZipFile, item: yauzl.Entry): Item
       if (bytes.length !== uncompressedSize || crc32(bytes) !== checksum) throw new Error("its checksum is wrong");
       return bytes;
     } catch (error) {
-      throw refusal(name, `it is damaged in the zip (${reasonFor(error)})`);
+      throw cannotRead(name, `it is damaged in the zip (${reasonFor(error)})`);
     }
   };
 }

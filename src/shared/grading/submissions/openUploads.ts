@@ -18,13 +18,16 @@ export interface UnopenedFile extends StudentFile {
 }
 
 /** All of a student's files, in order of path. */
-export interface Opened {
+export interface OpenedUploads {
   readonly files: readonly StudentFile[];
   readonly unopened: readonly UnopenedFile[];
 }
 
 /** Looks into a student's zips. `amend` may add to what each is found to hold. */
-export async function openUploads(uploads: readonly Upload[], amend = (items: Item[]) => items): Promise<Opened> {
+export async function openUploads(
+  uploads: readonly Upload[],
+  amend = (items: Item[]) => items,
+): Promise<OpenedUploads> {
   const files: StudentFile[] = [];
   const unopened: UnopenedFile[] = [];
   const open = async (file: StudentFile): Promise<void> => {

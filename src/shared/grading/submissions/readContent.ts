@@ -6,7 +6,7 @@ import { sha256 } from "../assignment/sha256.js";
 import type { Item } from "./Item.js";
 
 /** A file that has been read. */
-export interface Content {
+export interface FileContent {
   /** Null if its bytes could not be had. */
   readonly sha256: string | null;
   readonly source: Source | GameError;
@@ -16,8 +16,8 @@ export interface Content {
 const MAX_KEPT = 2 * LIMITS.gradedFileBytes;
 
 /** Makes the function that reads one student's files as text. */
-export function contentReader(): (item: Item) => Promise<Content> {
-  const kept = new Map<Item, Content>();
+export function contentReader(): (item: Item) => Promise<FileContent> {
+  const kept = new Map<Item, FileContent>();
   let keptLength = 0;
   return async (item) => {
     const known = kept.get(item);
@@ -30,7 +30,7 @@ export function contentReader(): (item: Item) => Promise<Content> {
 }
 
 /** Reads a file as text. */
-export async function readContent(item: Item): Promise<Content> {
+export async function readContent(item: Item): Promise<FileContent> {
   try {
     const bytes = await item.read(LIMITS.gradedFileBytes, item.path);
     return { sha256: sha256(bytes), source: orError(() => decode(item.path, bytes)) };

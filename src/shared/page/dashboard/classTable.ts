@@ -1,6 +1,6 @@
 import { figure, plural } from "../../text/words.js";
 import { badge, button, fill, html, setFragment } from "../dom.js";
-import { matcher } from "../matcher.js";
+import { searchTest } from "../searchTest.js";
 import type { ClassPage, ClassRow, LevelSummary, Outcome } from "./ClassPage.js";
 import { feedbackLink } from "./feedbackLink.js";
 import { duration } from "./figures.js";
@@ -71,7 +71,7 @@ export function classTable(page: ClassPage) {
 
   const render = () => {
     const passes = filters.get(state.show) ?? outcomeFilters.get(state.show);
-    const matches = matcher(state.search);
+    const matches = searchTest(state.search);
     const direction = state.order === "descending" ? -1 : 1;
     const rows = students
       .filter((row) => (passes?.(row) ?? true) && matches(`${row.name} ${row.alias ?? ""} ${row.id}`))

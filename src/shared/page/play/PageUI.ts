@@ -2,8 +2,9 @@ import type { Square } from "../../core/Diagnostic.js";
 import type { Shorthand } from "../../core/Shorthand.js";
 import type { Coach, Coachable } from "../../play/Coach.js";
 import { CommandQueue } from "../../play/CommandQueue.js";
+import { headline } from "../../play/headline.js";
 import { play } from "../../play/play.js";
-import { type Command, headline, type UI, type View } from "../../play/UI.js";
+import type { PlayerCommand, UI, View } from "../../play/UI.js";
 import { plural } from "../../text/words.js";
 import { button, type Child, html, icon, keyHelp } from "../dom.js";
 import type { PlayPage } from "../PageData.js";
@@ -75,7 +76,7 @@ export abstract class PageUI<G extends Coachable<G, M>, M> implements UI<G, M> {
     return this.#queue.interest;
   }
 
-  commands(): AsyncIterable<Command<M>> {
+  commands(): AsyncIterable<PlayerCommand<M>> {
     return this.#queue.commands();
   }
 
@@ -132,7 +133,7 @@ export abstract class PageUI<G extends Coachable<G, M>, M> implements UI<G, M> {
     void play(this.game, this, coach, { hasHints, par, games: this.#saved.load() });
   }
 
-  protected send(command: Command<M>): void {
+  protected send(command: PlayerCommand<M>): void {
     this.#queue.send(command);
   }
 

@@ -6,8 +6,8 @@ import type { PlayPage } from "../PageData.js";
 export function playPage(
   { referee, solver, shorthand }: Puzzle,
   board: StartingBoard,
-  terms: Omit<PlayPage, "kind" | "start" | "board">,
+  settings: Omit<PlayPage, "kind" | "start" | "board">,
 ): PlayPage {
-  const start = shorthand.writeGame(solver.start(board, terms.rules));
-  return { kind: "play", start, board: referee.writeBoard(board), ...terms };
+  const start = shorthand.writeGame(solver.start(board, settings.rules));
+  return { kind: "play", start, board: referee.writeBoard(board), ...settings };
 }

@@ -1,10 +1,10 @@
 import { GameError } from "../../../core/GameError.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { sha256 } from "../../assignment/sha256.js";
+import type { SortedFiles } from "../../submissions/fileSorter.js";
 import type { Rival } from "../../submissions/Hold.js";
 import type { StudentFile } from "../../submissions/openUploads.js";
 import { plainText } from "../../submissions/readContent.js";
-import type { Sorted } from "../../submissions/sortFiles.js";
 import type { AnswerJudge } from "../answerJudge.js";
 import type { Answer } from "../Marks.js";
 import { scoreOf } from "../score.js";
@@ -14,7 +14,7 @@ export interface Trial<File extends StudentFile = StudentFile> {
   readonly file: File;
   readonly answer: Answer;
   /** The same for files that differ only in how they were saved, or in what is no move. */
-  readonly gist: string;
+  readonly contentKey: string;
 }
 
 /** Judges one student's files. */
@@ -22,7 +22,7 @@ export class FileJudge {
   constructor(
     readonly assignment: Assignment,
     private readonly judge: AnswerJudge,
-    private readonly read: Sorted["read"],
+    private readonly read: SortedFiles["read"],
   ) {}
 
   /** The answer that a file gives to a level. */
@@ -38,7 +38,7 @@ export class FileJudge {
       const { evidence: _, ...answer } = await this.answer(level, file);
       const { source } = await this.read(file);
       const text = () => (source instanceof GameError ? (answer.sha256 ?? file.item.path) : sha256(plainText(source)));
-      trials.push({ file, answer, gist: `${answer.earned} ${answer.fingerprint ?? text()}` });
+      trials.push({ file, answer, contentKey: `${answer.earned} ${answer.fingerprint ?? text()}` });
     }
     return trials;
   }

@@ -1,11 +1,11 @@
 import type { AssignedLevel } from "../../assignment/Assignment.js";
 import type { Match } from "../../assignment/LevelMatcher.js";
-import type { LogFile } from "../../submissions/sortFiles.js";
+import type { LogFile } from "../../submissions/fileSorter.js";
 import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { FileJudge } from "./FileJudge.js";
 
 /** The files that are named after each level, and the doubts about those that may be named after either of two. */
-export interface Assigned {
+export interface AssignedFiles {
   readonly named: ReadonlyMap<AssignedLevel, readonly LogFile[]>;
   readonly doubts: readonly Doubt[];
 }
@@ -15,7 +15,7 @@ export async function assignFiles(
   logs: readonly LogFile[],
   judge: FileJudge,
   chosen: ReadonlySet<string>,
-): Promise<Assigned> {
+): Promise<AssignedFiles> {
   const named = new Map<AssignedLevel, LogFile[]>(judge.assignment.levels.map((level) => [level, []]));
   const add = (file: LogFile, match: Match<AssignedLevel>) =>
     named.get(match.level)?.push({ ...file, match, attempt: file.isNumbered ? match.resubmission : file.attempt });
@@ -37,10 +37,10 @@ export async function assignFiles(
     else if (hasFile.has(whole.level) !== hasFile.has(again.level)) add(file, hasFile.has(whole.level) ? again : whole);
     else {
       const [asWhole, asAgain] = rivals.map((rival) => rivalsInWords([{ ...rival, file: rival.level }]));
-      const matter = `${file.item.path} may be for ${asWhole}, or be ${asAgain} sent again`;
+      const problem = `${file.item.path} may be for ${asWhole}, or be ${asAgain} sent again`;
       for (const rival of rivals) {
         const level = rival.level === whole.level.name ? whole.level : again.level;
-        doubts.push({ code: "unclear-level", level, files: [[file.item.path, matter]], rivals: [rival] });
+        doubts.push({ code: "unclear-level", level, files: [[file.item.path, problem]], rivals: [rival] });
       }
     }
   }

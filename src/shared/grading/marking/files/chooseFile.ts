@@ -3,8 +3,8 @@ import { listed } from "../../../text/words.js";
 import type { AssignedLevel } from "../../assignment/Assignment.js";
 import { latestOf, unnumbered } from "../../submissions/attempts.js";
 import { isHarmless, saysNewer } from "../../submissions/fileKinds.js";
-import { isClassName, isProjectName, likenessOf } from "../../submissions/folderNames.js";
-import { type LogFile, liesAt } from "../../submissions/sortFiles.js";
+import { type LogFile, liesAt } from "../../submissions/fileSorter.js";
+import { comparableName, isClassName, isProjectName } from "../../submissions/folderNames.js";
 import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { FileJudge, Trial } from "./FileJudge.js";
 
@@ -24,24 +24,24 @@ export async function chooseFile(level: AssignedLevel, files: readonly LogFile[]
     mayBeCopy(file) && answer.fingerprint === level.solution?.fingerprint;
   const own = contenders(trials.filter((trial) => !isCopy(trial)));
   const [first] = own.toSorted((a, b) => (a.file.daysLate?.least ?? 0) - (b.file.daysLate?.least ?? 0));
-  const doubt = (code: Doubt["code"], among: readonly Trial[], matter: (rivals: string) => string): Doubt => {
+  const doubt = (code: Doubt["code"], among: readonly Trial[], problem: (rivals: string) => string): Doubt => {
     const rivals = among.map((trial) => judge.rival(level, trial));
-    const words = matter(rivalsInWords(rivals));
+    const words = problem(rivalsInWords(rivals));
     return { code, level, rivals, files: rivals.map(({ file }) => [file, words]) };
   };
 
-  if (own.some(({ gist }) => gist !== first?.gist))
+  if (own.some(({ contentKey }) => contentKey !== first?.contentKey))
     return { doubt: doubt("rival-files", own, (rivals) => `${level.name} is ambiguous: ${rivals} differ`) };
 
   const copy = trials.find(isCopy);
   if (copy && first?.answer.status !== "solved") {
-    const matter = `${copy.file.item.path} has the path and the moves of the assignment's own solution`;
-    return { file: (first ?? copy).file, doubt: doubt("possible-copy", first ? [copy, first] : [copy], () => matter) };
+    const problem = `${copy.file.item.path} has the path and the moves of the assignment's own solution`;
+    return { file: (first ?? copy).file, doubt: doubt("possible-copy", first ? [copy, first] : [copy], () => problem) };
   }
   const owners = ownersOf(own, judge);
   if (owners.length < 2) return { file: first?.file };
-  const matter = `${listed(owners, 3)} each hold the same level, so this may be one student or several`;
-  return { file: first?.file, doubt: doubt("several-students", own, () => matter) };
+  const problem = `${listed(owners, 3)} each hold the same level, so this may be one student or several`;
+  return { file: first?.file, doubt: doubt("several-students", own, () => problem) };
 }
 
 /** Leaves out the files that the student plainly did not mean: notes, earlier attempts, and spare copies. */
@@ -65,7 +65,7 @@ function contenders(trials: readonly Trial<LogFile>[]): Trial<LogFile>[] {
 /** The folders or zips at which the files' paths part, if their names may be students': `ada/` and `bo.zip`. */
 function ownersOf(trials: readonly Trial[], { assignment }: FileJudge): string[] {
   const paths = trials.map(({ file }) => file.folders);
-  const nameOf = (folder = "") => likenessOf(unnumbered(folder)[0]);
+  const nameOf = (folder = "") => comparableName(unnumbered(folder)[0]);
   const depth = paths[0]?.findIndex((folder, depth) => paths.some((path) => nameOf(path[depth]) !== nameOf(folder)));
   const folders = new Set(paths.flatMap((path) => path[depth ?? -1] ?? []));
   return [...folders].filter((folder) => !isProjectName(assignment, folder) && !isClassName(folder));

@@ -6,7 +6,7 @@ import type { Answer } from "../Marks.js";
 import type { FileJudge } from "./FileJudge.js";
 
 /** The files of a student's that count for no level. */
-export interface Unmatched {
+export interface UnmatchedFiles {
   /** Text files, which can be tried on a level. */
   readonly logs: readonly StudentFile[];
   /** Documents, archives and the like. */
@@ -23,8 +23,8 @@ export interface Unmatched {
 export async function unmatchedDoubt(
   level: AssignedLevel,
   answer: Answer,
-  isNamed: boolean,
-  { logs, others, latestAttempt }: Unmatched,
+  hasOwnFile: boolean,
+  { logs, others, latestAttempt }: UnmatchedFiles,
   judge: FileJudge,
 ): Promise<Doubt | undefined> {
   const isSolved = answer.status === "solved";
@@ -33,7 +33,7 @@ export async function unmatchedDoubt(
   const mayBeMeant = (file: StudentFile) => {
     const named = judge.assignment.matcher.mentioned(file.name);
     if (named.length > 0) return named.includes(level) && (!isSolved || isLater(file));
-    return isLater(file) || (!isSolved && (!isNamed || ARCHIVE.test(file.name)));
+    return isLater(file) || (!isSolved && (!hasOwnFile || ARCHIVE.test(file.name)));
   };
 
   const unread = others.filter(mayBeMeant);

@@ -11,11 +11,11 @@ import { listFolder } from "../../submissions/listFolder.js";
 import { type Upload, uploadsOf } from "../../submissions/Student.js";
 import type { AnswerJudge } from "../answerJudge.js";
 import type { Answer } from "../Marks.js";
-import type { Override } from "../overrides.js";
+import type { Override } from "../Override.js";
 import { answerOfRun } from "./answerOfRun.js";
-import { type Collected, type ProgramFiles, programCollector } from "./collectProgram.js";
 import { type Files, instructorsFiles } from "./instructorsFiles.js";
-import { limitsOf, makeRuns, type Pending } from "./makeRuns.js";
+import { limitsOf, makeRuns, type PendingProgram } from "./makeRuns.js";
+import { type CollectedProgram, type ProgramFiles, programCollector } from "./programCollector.js";
 import { type KeptRun, RunStore } from "./RunStore.js";
 
 /** How to run programs. The names are those of the flags. */
@@ -33,7 +33,7 @@ export interface RunOptions {
 }
 
 /** A program that has been handed in. Its files are read again when they are needed, and not kept. */
-export interface Entrant extends Omit<Collected, "program"> {
+export interface SubmittedProgram extends Omit<CollectedProgram, "program"> {
   /** The same for the same files. Null if there is nothing to run. */
   readonly digest: string | null;
   files(): Promise<ProgramFiles>;
@@ -75,7 +75,11 @@ export class ProgramRunner {
   }
 
   /** Takes in a program. Throws `bad-config` for an override that names no file of it. */
-  async enter(uploads: readonly Upload[], overrides: readonly Override[], isReference = false): Promise<Entrant> {
+  async submit(
+    uploads: readonly Upload[],
+    overrides: readonly Override[],
+    isReference = false,
+  ): Promise<SubmittedProgram> {
     const collect = () => this.#collect(uploads, overrides, isReference);
     const { program, ...facts } = await collect();
     return {
@@ -91,11 +95,11 @@ export class ProgramRunner {
   }
 
   /** Makes the runs that have not been made before. Programs with the same files share theirs. */
-  async run(entrants: readonly Entrant[]): Promise<void> {
+  async run(submissions: readonly SubmittedProgram[]): Promise<void> {
     const planned = new Set<string>();
     const isNew = ({ key }: { key: string }) => !planned.has(key) && !this.#store.get(key) && planned.add(key);
-    const pending = entrants
-      .map((entrant): Pending => ({ files: entrant.files, runs: this.#runsOf(entrant).filter(isNew) }))
+    const pending = submissions
+      .map((submitted): PendingProgram => ({ files: submitted.files, runs: this.#runsOf(submitted).filter(isNew) }))
       .filter(({ runs }) => runs.length > 0);
     if (pending.length === 0) return;
 
@@ -110,11 +114,11 @@ export class ProgramRunner {
   }
 
   /** What a program that has been run gave for each level. */
-  answersOf(entrant: Entrant): Answer[] {
-    return this.#runsOf(entrant).map(({ key, level }) => ({
+  answersOf(submitted: SubmittedProgram): Answer[] {
+    return this.#runsOf(submitted).map(({ key, level }) => ({
       ...answerOfRun(this.program, level, this.#store.get(key) as KeptRun, this.judge),
-      sha256: entrant.digest,
-      daysLate: entrant.daysLate,
+      sha256: submitted.digest,
+      daysLate: submitted.daysLate,
     }));
   }
 
@@ -122,20 +126,20 @@ export class ProgramRunner {
   async runReference(): Promise<Answer[] | undefined> {
     const { reference } = this.program;
     if (reference === undefined) return undefined;
-    const entrant = await this.enter(uploadsOf(withPlaceholders(listFolder(reference))), [], true);
-    if (entrant.digest === null)
+    const submitted = await this.submit(uploadsOf(withPlaceholders(listFolder(reference))), [], true);
+    if (submitted.digest === null)
       throw new UsageError(
         `the reference in ${reference} is not one program`,
-        entrant.doubts[0]?.files[0]?.[1] ?? "put its files there",
+        submitted.doubts[0]?.files[0]?.[1] ?? "put its files there",
       );
-    await this.run([entrant]);
-    const answers = this.answersOf(entrant);
+    await this.run([submitted]);
+    const answers = this.answersOf(submitted);
     const failures = this.assignment.levels.filter((_, index) => answers[index]?.status !== "solved");
     const first = answers.find(({ status }) => status !== "solved");
     if (!first) return answers;
 
     // The fault may be this machine's, and once that is mended the same files must run again.
-    this.#store.forget(this.#runsOf(entrant).map(({ key }) => key));
+    this.#store.forget(this.#runsOf(submitted).map(({ key }) => key));
     throw new UsageError(
       `the reference program does not solve ${listed(
         failures.map(({ name }) => name),
@@ -147,7 +151,7 @@ export class ProgramRunner {
     );
   }
 
-  #runsOf({ digest }: Entrant): { key: string; level: AssignedLevel }[] {
+  #runsOf({ digest }: SubmittedProgram): { key: string; level: AssignedLevel }[] {
     const { build, run } = this.program;
     return (digest === null ? [] : this.assignment.levels).map((level) => {
       const settings = [digest, level.text, build, run, limitsOf(this.program, level), this.options.sandbox];

@@ -6,7 +6,7 @@ import { describeEnding } from "../../../process/describeEnding.js";
 import { endedWell } from "../../../process/Run.js";
 import { quoted } from "../../../text/words.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
-import { type AnswerJudge, refused, unplayed } from "../answerJudge.js";
+import { type AnswerJudge, blankAnswer, errorAnswer } from "../answerJudge.js";
 import type { Answer } from "../Marks.js";
 import type { KeptRun } from "./RunStore.js";
 
@@ -14,15 +14,15 @@ const SHOWN = { lines: 20, width: 200 };
 
 /** What a run comes to: a log, which is judged like a file; a claim that there is none; or a failure. */
 export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Answer {
-  const answer = outcomeOf(program, level, run, judge);
+  const answer = judgeRun(program, level, run, judge);
   // A solution needs no explaining.
   const output = answer.status === "solved" ? undefined : endOfOutput(run);
   return { ...answer, seconds: run.isBuild ? null : run.seconds, evidence: { ...answer.evidence, output } };
 }
 
-function outcomeOf(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Answer {
+function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Answer {
   const failed = (code: Code, message: string, help?: string) =>
-    refused("failed", new GameError(code, message, { help }));
+    errorAnswer("failed", new GameError(code, message, { help }));
   const { kind } = run.ending;
   const ending = describeEnding(run.ending, run.limits);
   if (run.isBuild) return failed("build-failed", `the build ${ending}`, `the build is: ${program.build}`);
@@ -48,7 +48,7 @@ function outcomeOf(program: Program, level: AssignedLevel, run: KeptRun, judge: 
         "wrong-claim",
         `the program says ${quoted(program.unsolvable ?? "")}, but this level has a solution`,
       );
-    return { ...unplayed("solved", "it rightly says that there is no solution"), earned: level.points };
+    return { ...blankAnswer("solved", "it rightly says that there is no solution"), earned: level.points };
   }
 
   const log = program.answer ? [...source.text.matchAll(program.answer)].at(-1)?.[1] : source.text;

@@ -3,18 +3,18 @@ import { UsageError } from "../../../core/UsageError.js";
 import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../process/Run.js";
 import type { Job, Runner } from "../../../process/Runner.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
-import type { ProgramFiles } from "./collectProgram.js";
+import type { ProgramFiles } from "./programCollector.js";
 import type { KeptRun, RunStore } from "./RunStore.js";
 import { writeProgram } from "./writeProgram.js";
 
 /** One program, and the levels that it has yet to be run on, each with the key to keep its run under. */
-export interface Pending {
+export interface PendingProgram {
   readonly runs: readonly { readonly key: string; readonly level: AssignedLevel }[];
   files(): Promise<ProgramFiles>;
 }
 
 /** How a set of runs is made. */
-export interface Workshop {
+export interface RunSetup {
   readonly program: Program;
   readonly runner: Runner;
   readonly store: RunStore;
@@ -31,10 +31,10 @@ const [LEVEL_FILE, ANSWER_FILE] = ["level.txt", "answer.txt"];
 
 /** The limits of a run on a level. */
 export function limitsOf({ timeout, memory }: Program, level: AssignedLevel): Limits {
-  return limited(level.timeout ?? timeout, memory);
+  return limitsFor(level.timeout ?? timeout, memory);
 }
 
-function limited(cpuSeconds: number, memoryMib: number): Limits {
+function limitsFor(cpuSeconds: number, memoryMib: number): Limits {
   return { cpuSeconds, clockSeconds: Number((CLOCK_FACTOR * cpuSeconds).toPrecision(12)), memoryMib };
 }
 
@@ -42,20 +42,24 @@ function limited(cpuSeconds: number, memoryMib: number): Limits {
  * Builds and runs programs, `jobs` at a time, and keeps each run as it ends. One that the clock stopped while it was
  * computing may have been held up by the others, so it is tried once more, alone.
  */
-export async function makeRuns(pending: readonly Pending[], workshop: Workshop): Promise<void> {
-  await requireTools(workshop);
-  const again = await runAll(pending, workshop, false);
-  await runAll(again, { ...workshop, jobs: 1 }, true);
+export async function makeRuns(pending: readonly PendingProgram[], setup: RunSetup): Promise<void> {
+  await requireTools(setup);
+  const again = await runAll(pending, setup, false);
+  await runAll(again, { ...setup, jobs: 1 }, true);
 }
 
 /** Gives the runs that deserve another try, unless this `isLastTry`. */
-async function runAll(pending: readonly Pending[], workshop: Workshop, isLastTry: boolean): Promise<Pending[]> {
-  const { program, runner, store, jobs, onRun } = workshop;
+async function runAll(
+  pending: readonly PendingProgram[],
+  setup: RunSetup,
+  isLastTry: boolean,
+): Promise<PendingProgram[]> {
+  const { program, runner, store, jobs, onRun } = setup;
   // As many programs are on disk as there are jobs, and their builds and runs share the jobs between them.
   const [onDisk, running] = [pLimit(jobs), pLimit(jobs)];
-  const buildLimits = limited(BUILD_SECONDS, Math.max(program.memory, DEFAULT_MEMORY_MIB));
+  const buildLimits = limitsFor(BUILD_SECONDS, Math.max(program.memory, DEFAULT_MEMORY_MIB));
 
-  const runOne = async ({ runs, files }: Pending): Promise<Pending> => {
+  const runOne = async ({ runs, files }: PendingProgram): Promise<PendingProgram> => {
     const folder = runner.newFolder();
     const { files: contents, root } = await files();
     writeProgram(folder, contents, program.build !== undefined);
@@ -109,11 +113,11 @@ function kept(run: Run, limits: Limits, isBuild: boolean): KeptRun {
 }
 
 /** A command that starts with a compiler or an interpreter that this machine lacks would give everyone 0. */
-async function requireTools({ program, runner }: Workshop): Promise<void> {
+async function requireTools({ program, runner }: RunSetup): Promise<void> {
   for (const command of runner.hasPosixShell ? [program.build, program.run] : []) {
     const tool = /^\s*([\w.+-]+)(\s|$)/.exec(command ?? "")?.[1];
     if (tool === undefined) continue;
-    const job = { command: `command -v ${tool}`, limits: limited(BUILD_SECONDS, DEFAULT_MEMORY_MIB) };
+    const job = { command: `command -v ${tool}`, limits: limitsFor(BUILD_SECONDS, DEFAULT_MEMORY_MIB) };
     if (endedWell(await runner.run(runner.newFolder(), job))) continue;
     throw new UsageError(
       `the assignment's program needs ${tool}, which is not on the PATH that programs get`,

@@ -1,7 +1,7 @@
 import { occurrences } from "../../../core/lists.js";
 import type { Assignment } from "../../assignment/Assignment.js";
 import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
-import { isClassName, isProjectName, isSectionName, likenessOf } from "../../submissions/folderNames.js";
+import { comparableName, isClassName, isProjectName, isSectionName } from "../../submissions/folderNames.js";
 import type { Item } from "../../submissions/Item.js";
 import type { Upload } from "../../submissions/Student.js";
 import { PLAIN_LAYOUT, readByPattern } from "./readByPattern.js";
@@ -40,7 +40,7 @@ function containsStudents(work: readonly string[][], depth: number, assignment: 
     if (isFile && (assignment.program || assignment.matcher.match(child))) return false;
     const folder = parts.slice(0, depth).join("/");
     const names = children.get(folder) ?? new Set<string>();
-    children.set(folder, isFile && !isSectionName(nameAt(parts, depth - 1)) ? names : names.add(likenessOf(child)));
+    children.set(folder, isFile && !isSectionName(nameAt(parts, depth - 1)) ? names : names.add(comparableName(child)));
   }
   // A name that most folders have, such as `easy`, is part of the task.
   const uses = occurrences([...children.values()].flatMap((names) => [...names]));

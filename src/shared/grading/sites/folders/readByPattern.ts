@@ -1,9 +1,9 @@
 import { UsageError } from "../../../core/UsageError.js";
 import { quoted } from "../../../text/words.js";
 import type { Assignment } from "../../assignment/Assignment.js";
-import { stemOf } from "../../assignment/LevelMatcher.js";
+import { stemOf } from "../../assignment/names.js";
 import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
-import { likenessOf } from "../../submissions/folderNames.js";
+import { comparableName } from "../../submissions/folderNames.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
 import type { Item } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
@@ -92,8 +92,8 @@ function ownerFinder(pattern: string, assignment: Assignment, takesFiles: boolea
 function holdNamesakes(students: readonly Student[]): void {
   const first = new Map<string, Student>();
   for (const student of students) {
-    const namesake = first.get(likenessOf(student.id));
-    if (!namesake) first.set(likenessOf(student.id), student);
+    const namesake = first.get(comparableName(student.id));
+    if (!namesake) first.set(comparableName(student.id), student);
     else
       for (const [one, other] of [
         [student, namesake],

@@ -1,15 +1,15 @@
 import type { Assignment } from "../../assignment/Assignment.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
 import type { Student } from "../../submissions/Student.js";
-import { type AnswerJudge, unplayed } from "../answerJudge.js";
+import { type AnswerJudge, blankAnswer } from "../answerJudge.js";
 import { holdsOf } from "../Doubt.js";
-import type { Answer, Findings } from "../Marks.js";
+import type { Answer, ExaminedWork } from "../Marks.js";
 import type { Examiner } from "../markStudent.js";
-import { decisionFor, type Override } from "../overrides.js";
-import { type Entrant, ProgramRunner, type RunOptions } from "./ProgramRunner.js";
+import { decisionFor, type Override } from "../Override.js";
+import { ProgramRunner, type RunOptions, type SubmittedProgram } from "./ProgramRunner.js";
 
 /** In a class of this many, that nobody solves anything is likelier our fault than theirs. */
-const TELLING_CLASS = 5;
+const LARGE_ENOUGH_CLASS = 5;
 
 /**
  * Runs the reference and then every student's program, and gives the examiner that judges what they printed. Throws a
@@ -23,22 +23,23 @@ export function programExaminer(
   options: RunOptions,
 ): Promise<Examiner> {
   return ProgramRunner.using(assignment, judge, options, async (programs) => {
-    const entrants = new Map<Student, Entrant>();
-    for (const student of students) entrants.set(student, await programs.enter(student.uploads, overridesOf(student)));
+    const submissions = new Map<Student, SubmittedProgram>();
+    for (const student of students)
+      submissions.set(student, await programs.submit(student.uploads, overridesOf(student)));
     if (options.fresh) programs.forgetRuns();
     await programs.runReference();
-    await programs.run([...entrants.values()]);
+    await programs.run([...submissions.values()]);
 
     // Calling every level unsolvable is right now and then, and shows nothing about the machine.
     const tells = assignment.levels.map(
       ({ isUnsolvable }, _, all) => !isUnsolvable || all.every((level) => level.isUnsolvable),
     );
-    const solvesAny = (entrant: Entrant) =>
-      programs.answersOf(entrant).some(({ status }, index) => status === "solved" && tells[index]);
-    const isOurFault = students.length >= TELLING_CLASS && ![...entrants.values()].some(solvesAny);
+    const solvesAny = (submitted: SubmittedProgram) =>
+      programs.answersOf(submitted).some(({ status }, index) => status === "solved" && tells[index]);
+    const isOurFault = students.length >= LARGE_ENOUGH_CLASS && ![...submissions.values()].some(solvesAny);
     const everyone = { ...NOBODY_SOLVED, levels: assignment.levels.map(({ name }) => name) };
     return async (student, overrides) => {
-      const findings = findingsOf(programs, entrants.get(student) as Entrant, overrides);
+      const findings = examinedWork(programs, submissions.get(student) as SubmittedProgram, overrides);
       return isOurFault ? { ...findings, holds: [...findings.holds, everyone] } : findings;
     };
   });
@@ -50,20 +51,24 @@ const NOBODY_SOLVED = hold(
   `read some feedback, mend "program" or the machine, and grade again with --fresh; if the marks are right, ${ACCEPT}`,
 );
 
-function findingsOf(programs: ProgramRunner, entrant: Entrant, overrides: readonly Override[]): Findings {
+function examinedWork(
+  programs: ProgramRunner,
+  submitted: SubmittedProgram,
+  overrides: readonly Override[],
+): ExaminedWork {
   const { levels } = programs.assignment;
-  const answers = entrant.digest === null ? levels.map(() => notRun(entrant)) : programs.answersOf(entrant);
+  const answers = submitted.digest === null ? levels.map(() => notRun(submitted)) : programs.answersOf(submitted);
   const doubts = levels.flatMap((level, index) => {
     const isSettled = answers[index]?.status === "solved" || decisionFor(level, overrides)?.score !== undefined;
-    return isSettled ? [] : entrant.doubts.map((doubt) => ({ ...doubt, level }));
+    return isSettled ? [] : submitted.doubts.map((doubt) => ({ ...doubt, level }));
   });
-  return { answers, holds: [...entrant.holds, ...holdsOf(doubts)], unmatched: [], skipped: entrant.skipped };
+  return { answers, holds: [...submitted.holds, ...holdsOf(doubts)], unmatched: [], skipped: submitted.skipped };
 }
 
-function notRun({ doubts: [first] }: Entrant): Answer {
+function notRun({ doubts: [first] }: SubmittedProgram): Answer {
   if (first?.code === "rival-files")
-    return unplayed("ambiguous", "there are several programs, and nothing says which counts");
+    return blankAnswer("ambiguous", "there are several programs, and nothing says which counts");
   return first?.code === "unreadable"
-    ? unplayed("error", first.files[0]?.[1] ?? "")
-    : unplayed("missing", "no program was handed in");
+    ? blankAnswer("error", first.files[0]?.[1] ?? "")
+    : blankAnswer("missing", "no program was handed in");
 }

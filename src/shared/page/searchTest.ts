@@ -23,7 +23,7 @@ function folded(text: string): string {
 }
 
 /** The test of a search box: each word typed must be in the text, in any order, whatever its case and accents. */
-export function matcher(typed: string): (text: string) => boolean {
+export function searchTest(typed: string): (text: string) => boolean {
   const words = folded(typed).split(/[\s,]+/);
   return (text) => {
     const plain = folded(text);

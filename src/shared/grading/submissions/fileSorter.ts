@@ -4,12 +4,13 @@ import type { Source } from "../../core/Source.js";
 import { readSource } from "../../files/readFile.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { besideAssignment } from "../assignment/assignmentFiles.js";
-import { type Match, stemOf } from "../assignment/LevelMatcher.js";
-import { assignmentSieve } from "./assignmentSieve.js";
+import type { Match } from "../assignment/LevelMatcher.js";
+import { stemOf } from "../assignment/names.js";
 import { isHarmless, isHidden } from "./fileKinds.js";
-import { likenessOf } from "./folderNames.js";
+import { fileSkipper } from "./fileSkipper.js";
+import { comparableName } from "./folderNames.js";
 import type { StudentFile } from "./openUploads.js";
-import { type Content, contentReader, plainText } from "./readContent.js";
+import { contentReader, type FileContent, plainText } from "./readContent.js";
 import type { Skipped } from "./Student.js";
 
 /** A file that may hold a log. */
@@ -21,26 +22,26 @@ export interface LogFile extends StudentFile {
 }
 
 /** A student's files, by what each is. */
-export interface Sorted {
+export interface SortedFiles {
   readonly logs: readonly LogFile[];
   /** Documents, archives and the like: they cannot be read, but work may be in them. */
   readonly others: readonly StudentFile[];
   /** Source code, hidden files and the like. */
   readonly harmless: readonly StudentFile[];
   readonly skipped: readonly Skipped[];
-  read(file: StudentFile): Promise<Content>;
+  read(file: StudentFile): Promise<FileContent>;
 }
 
 /** The reason for skipping a file that holds only a board. */
 export const ONLY_A_BOARD = "it holds a board and no moves";
 
 /** Makes the function that sorts a student's files. */
-export function fileSorter(assignment: Assignment): (files: readonly StudentFile[]) => Promise<Sorted> {
+export function fileSorter(assignment: Assignment): (files: readonly StudentFile[]) => Promise<SortedFiles> {
   const { puzzle, matcher, namedFiles } = assignment;
   const ownTexts = new Map(
     [...new Set(namedFiles)].map((named) => [plainText(readSource(besideAssignment(assignment.file, named))), named]),
   );
-  const sieve = assignmentSieve(assignment);
+  const skipFiles = fileSkipper(assignment);
 
   /** Why a file that reads as text is no log, if it is none. */
   const whySkipped = (source: Source, match: Match<AssignedLevel> | undefined): string | undefined => {
@@ -57,12 +58,12 @@ export function fileSorter(assignment: Assignment): (files: readonly StudentFile
   const isLevelData = (name: string) => /\.(json|ya?ml|xml)$/i.test(name) && matcher.mentioned(name).length > 0;
 
   const likelyLevel = ({ folders }: StudentFile) =>
-    folders.map((folder) => matcher.matchStem(likenessOf(folder))?.level).findLast(Boolean) ?? matcher.onlyLevel;
+    folders.map((folder) => matcher.matchStem(comparableName(folder))?.level).findLast(Boolean) ?? matcher.onlyLevel;
 
   return async (files) => {
     const readItem = contentReader();
     const read = ({ item }: StudentFile) => readItem(item);
-    const { kept, skipped } = sieve(files);
+    const { kept, skipped } = skipFiles(files);
     const logs: LogFile[] = [];
     const others: StudentFile[] = [];
     const harmless: StudentFile[] = [];

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { matcher } from "../../../src/shared/page/matcher.js";
+import { searchTest } from "../../../src/shared/page/searchTest.js";
 
 test.each([
   ["zoe", "Zoë Example", true],
@@ -12,4 +12,4 @@ test.each([
   ["", "anyone", true],
   ["zoe other", "Zoë Example", false],
   ["z.e", "Zoë", false],
-])("searching for %j in %j gives %j", (typed, text, isFound) => expect(matcher(typed)(text)).toBe(isFound));
+])("searching for %j in %j gives %j", (typed, text, isFound) => expect(searchTest(typed)(text)).toBe(isFound));

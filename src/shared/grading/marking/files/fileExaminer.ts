@@ -1,21 +1,21 @@
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { lastAttempt } from "../../submissions/attempts.js";
+import { fileSorter, type LogFile } from "../../submissions/fileSorter.js";
 import { openUploads, type StudentFile, type UnopenedFile } from "../../submissions/openUploads.js";
 import type { Skipped } from "../../submissions/Student.js";
-import { fileSorter, type LogFile } from "../../submissions/sortFiles.js";
-import { type AnswerJudge, refused, unplayed } from "../answerJudge.js";
+import { type AnswerJudge, blankAnswer, errorAnswer } from "../answerJudge.js";
 import { type Doubt, holdsOf } from "../Doubt.js";
 import { downloadInside } from "../downloadInside.js";
 import type { Answer } from "../Marks.js";
 import type { Examiner } from "../markStudent.js";
-import { chosenFile, decisionFor, type Override } from "../overrides.js";
+import { chosenFile, decisionFor, type Override } from "../Override.js";
 import { assignFiles } from "./assignFiles.js";
 import { chooseFile } from "./chooseFile.js";
 import { FileJudge } from "./FileJudge.js";
 import { unmatchedDoubt } from "./unmatchedDoubt.js";
 
 /** A level's answer, and the files that it was chosen from. */
-interface Examined {
+interface ExaminedLevel {
   readonly level: AssignedLevel;
   readonly answer: Answer;
   readonly candidates: readonly LogFile[];
@@ -35,7 +35,7 @@ export function fileExaminer(assignment: Assignment, judgeAnswer: AnswerJudge): 
     );
     const { named, doubts: unclear } = await assignFiles(logs, judge, new Set([...chosen.values()].map(pathOf)));
 
-    const examined: Examined[] = [];
+    const examined: ExaminedLevel[] = [];
     for (const [level, own] of named) {
       const candidates = own.length > 0 ? own : logs.filter(({ likelyLevel }) => likelyLevel === level);
       const file = chosen.get(level);
@@ -63,8 +63,8 @@ export function fileExaminer(assignment: Assignment, judgeAnswer: AnswerJudge): 
       const unread = unreadDoubt(level, answer, decision?.file ? [] : unopened);
       if (unread) doubts.push(unread);
       if (decision?.file) continue;
-      const isNamed = named.get(level)?.length !== 0;
-      const spare = doubt ?? (await unmatchedDoubt(level, answer, isNamed, unmatched, judge));
+      const hasOwnFile = named.get(level)?.length !== 0;
+      const spare = doubt ?? (await unmatchedDoubt(level, answer, hasOwnFile, unmatched, judge));
       doubts.push(...unclear.filter((other) => other.level === level), ...(spare ? [spare] : []));
     }
 
@@ -89,16 +89,17 @@ async function examine(
   candidates: readonly LogFile[],
   unopened: readonly UnopenedFile[],
   judge: FileJudge,
-): Promise<Pick<Examined, "answer" | "doubt">> {
+): Promise<Pick<ExaminedLevel, "answer" | "doubt">> {
   const latest = lastAttempt(candidates);
-  const hider = unopened.find(({ attempt }) => attempt > latest);
-  if (hider) return { answer: { ...refused("error", hider.error), file: pathOf(hider), daysLate: hider.daysLate } };
+  const laterZip = unopened.find(({ attempt }) => attempt > latest);
+  if (laterZip)
+    return { answer: { ...errorAnswer("error", laterZip.error), file: pathOf(laterZip), daysLate: laterZip.daysLate } };
 
   const { file, doubt } = await chooseFile(level, candidates, judge);
   if (file) return { answer: await judge.answer(level, file), doubt };
-  if (doubt) return { answer: unplayed("ambiguous", "several files differ, and nothing says which counts"), doubt };
+  if (doubt) return { answer: blankAnswer("ambiguous", "several files differ, and nothing says which counts"), doubt };
   const example = level.name + judge.assignment.puzzle.extensions[0];
-  return { answer: unplayed("missing", `no file is named after it, as ${example} would be`) };
+  return { answer: blankAnswer("missing", `no file is named after it, as ${example} would be`) };
 }
 
 /** A doubt if a level's file could not be read, or if a better one may be in a zip that could not be opened. */
@@ -110,7 +111,7 @@ function unreadDoubt(level: AssignedLevel, answer: Answer, unopened: readonly Un
   return { code: "unreadable", level, files: unopened.map((file) => [pathOf(file), file.error.message]) };
 }
 
-function passedOverFor({ level: { name }, answer, candidates }: Examined): Skipped[] {
+function passedOverFor({ level: { name }, answer, candidates }: ExaminedLevel): Skipped[] {
   const reason =
     answer.status === "ambiguous" ? `it is one of several files for ${name}` : `another file counts for ${name}`;
   return candidates.map((file) => ({ file: pathOf(file), reason }));

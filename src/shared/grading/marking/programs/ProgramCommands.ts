@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import type { Program } from "../../assignment/Assignment.js";
 import { isSource } from "../../submissions/fileKinds.js";
 import type { Files } from "./instructorsFiles.js";
+import { foldersOf } from "./paths.js";
 
 /** The files that a build tool reads without being told to. */
 const IMPLIED: Readonly<Record<string, string>> = {
@@ -23,7 +24,7 @@ const READ_BYTES = 20_000;
  * files. It tells a wrapping folder from one of the program's: `lab3/solver.py` is wrapped, but `src/Main.java` is not if
  * the build says `src/*.java`.
  */
-export class Commands {
+export class ProgramCommands {
   /** The one source file of the student's that the commands name, if they name just one. */
   readonly mainFile: string | undefined;
   readonly #words: Set<string>;
@@ -43,12 +44,12 @@ export class Commands {
   }
 
   /** Whether they have this very name in them. */
-  haveWord(name: string): boolean {
+  hasWord(name: string): boolean {
     return this.#words.has(name);
   }
 
   /** Whether they stand for the file at this path, from where they run. */
-  name(path: string): boolean {
+  referTo(path: string): boolean {
     return this.#tests.some((test) => test(path));
   }
 
@@ -74,9 +75,4 @@ export class Commands {
 function wordsOf(text: string): string[] {
   const words = text.match(/[\p{L}\d_.*/+-]+/gu) ?? [];
   return words.map((word) => word.replace(/^\.\//, "")).filter((word) => /^(?!\/).*\p{L}/u.test(word));
-}
-
-/** The folders that a path lies in, from the outermost, which is empty. */
-export function foldersOf(path: string): string[] {
-  return ["", ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))];
 }

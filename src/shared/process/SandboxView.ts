@@ -15,7 +15,7 @@ const ENVIRONMENT_FILES = ["pyvenv.cfg", "conda-meta"];
 type Layer = { readonly path: string } & ({ kind: "shown" | "hidden" } | { kind: "link"; target: string });
 
 /** What a sandboxed program sees of this machine, read-only: the system and its toolchains, less the hidden paths. */
-export class View {
+export class SandboxView {
   readonly #layers: readonly Layer[];
 
   /** Throws a UsageError if the `workingFolder`, which is shown too, holds too much. */

@@ -4,18 +4,19 @@ import { CAPS } from "../../../process/Run.js";
 import { listed, quoted } from "../../../text/words.js";
 import type { Assignment, Program } from "../../assignment/Assignment.js";
 import type { DaysLate } from "../../assignment/Deadline.js";
-import { assignmentSieve } from "../../submissions/assignmentSieve.js";
 import { ARCHIVE, isHidden, isPaperwork, isSource, kindOf } from "../../submissions/fileKinds.js";
+import { fileSkipper } from "../../submissions/fileSkipper.js";
 import type { Hold } from "../../submissions/Hold.js";
 import { withPlaceholders } from "../../submissions/Item.js";
 import { openUploads, type StudentFile } from "../../submissions/openUploads.js";
 import type { Skipped, Upload } from "../../submissions/Student.js";
 import type { Doubt } from "../Doubt.js";
 import { downloadInside } from "../downloadInside.js";
-import { chosenFile, type Override } from "../overrides.js";
-import { Commands } from "./Commands.js";
+import { chosenFile, type Override } from "../Override.js";
 import type { Files } from "./instructorsFiles.js";
-import { commonFolder, type Layout, layOut, type Placed } from "./layOut.js";
+import { layOut, type PlacedFile, type ProgramLayout } from "./layOut.js";
+import { ProgramCommands } from "./ProgramCommands.js";
+import { commonFolder } from "./paths.js";
 
 /** A program's files, the instructor's among them. */
 export interface ProgramFiles {
@@ -25,7 +26,7 @@ export interface ProgramFiles {
 }
 
 /** What a student handed in for a program. */
-export interface Collected {
+export interface CollectedProgram {
   /** Undefined if there is nothing to run, or no saying what to run. */
   readonly program: ProgramFiles | undefined;
   readonly daysLate: DaysLate | undefined;
@@ -35,23 +36,23 @@ export interface Collected {
   readonly skipped: readonly Skipped[];
 }
 
-type Matter = Doubt["files"][number];
+type FileProblem = Doubt["files"][number];
 
 /** Makes the function that collects a student's program. `isReference` lets the instructor's own folder be one. */
 export function programCollector(assignment: Assignment, settings: Program, instructors: Files) {
-  const commands = new Commands(settings, instructors);
-  const sieve = assignmentSieve(assignment);
+  const commands = new ProgramCommands(settings, instructors);
+  const skipFiles = fileSkipper(assignment);
 
   return async (
     uploads: readonly Upload[],
     overrides: readonly Override[],
     isReference = false,
-  ): Promise<Collected> => {
+  ): Promise<CollectedProgram> => {
     const opened = await openUploads(uploads, withPlaceholders);
-    const { kept, skipped } = isReference ? { kept: opened.files, skipped: [] } : sieve(opened.files);
+    const { kept, skipped } = isReference ? { kept: opened.files, skipped: [] } : skipFiles(opened.files);
     const choice = overrides.find(({ file }) => file);
     const layout = layOut(kept, commands, choice && chosenFile(choice, kept));
-    if (choice && !layout.isNamed) {
+    if (choice && !layout.fitsCommands) {
       const help = "rename it in the download, or give scores";
       throw choice.fault(`the assignment's commands would not run ${quoted(choice.file ?? "")}`, help);
     }
@@ -60,11 +61,11 @@ export function programCollector(assignment: Assignment, settings: Program, inst
     const rivals = [...rivalRoots(layout), ...clashes];
     const work = kept.filter(({ name, folders }) => !isPaperwork(name) && !isHidden([...folders, name]));
     const hasProgram = rivals.length === 0 && work.some(({ name, isTyped }) => !isTyped && !ARCHIVE.test(name));
-    const unopened = opened.unopened.map(({ item, error }): Matter => [item.path, error.message]);
+    const unopened = opened.unopened.map(({ item, error }): FileProblem => [item.path, error.message]);
     const doubts = [
       { code: "rival-files", files: [...rivals, ...differingSpares(layout, files)] },
       { code: "unreadable", files: [...unopened, ...unreadable] },
-      { code: "unmatched-file", files: choice ? [] : work.flatMap((file) => notRun(file, layout.isNamed)) },
+      { code: "unmatched-file", files: choice ? [] : work.flatMap((file) => notRun(file, layout.fitsCommands)) },
     ] as const;
     const left = kept.filter((file) => !counted.has(file));
     return {
@@ -78,11 +79,11 @@ export function programCollector(assignment: Assignment, settings: Program, inst
 }
 
 /** Reads the latest version of each file. */
-async function readFiles({ placed }: Layout) {
+async function readFiles({ placed }: ProgramLayout) {
   const files = new Map<string, Uint8Array>();
-  const winners = new Map<string, Placed>();
-  const clashes: Matter[] = [];
-  const unreadable: Matter[] = [];
+  const winners = new Map<string, PlacedFile>();
+  const clashes: FileProblem[] = [];
+  const unreadable: FileProblem[] = [];
   let room = CAPS.diskMib * MIB;
   for (const next of placed.toSorted((a, b) => b.version - a.version)) {
     const { path, file, version } = next;
@@ -104,30 +105,30 @@ async function readFiles({ placed }: Layout) {
   return { files, counted: new Set([...winners.values()].map(({ file }) => file)), clashes, unreadable };
 }
 
-function differ(...pair: readonly Placed[]): Matter[] {
+function differ(...pair: readonly PlacedFile[]): FileProblem[] {
   const paths = pair.map(({ file }) => file.item.path);
   return paths.map((path) => [path, `${listed(paths)} differ, and either may be the program`]);
 }
 
-function rivalRoots({ roots, placed }: Layout): Matter[] {
+function rivalRoots({ roots, placed }: ProgramLayout): FileProblem[] {
   const sourceIn = (root: string) =>
     placed.find(({ path }) => path.startsWith(root) && isSource(path))?.file.item.path ?? root;
   const paths = roots.length > 1 ? roots.map(sourceIn) : [];
-  const matter = `${listed(paths, 4)} each belong to a program of their own`;
-  return paths.map((path) => [path, matter]);
+  const problem = `${listed(paths, 4)} each belong to a program of their own`;
+  return paths.map((path) => [path, problem]);
 }
 
-function differingSpares({ spares }: Layout, files: Files): Matter[] {
-  const bytesOf = ({ path }: Placed) => files.get(path) ?? new Uint8Array();
+function differingSpares({ spares }: ProgramLayout, files: Files): FileProblem[] {
+  const bytesOf = ({ path }: PlacedFile) => files.get(path) ?? new Uint8Array();
   return spares.flatMap(([spare, used]) =>
     Buffer.compare(bytesOf(spare), bytesOf(used)) === 0 ? [] : differ(used, spare),
   );
 }
 
 /** An archive may hold the program. So may any file, if the commands name none. */
-function notRun({ item: { path }, name }: StudentFile, isNamed: boolean): Matter[] {
+function notRun({ item: { path }, name }: StudentFile, fitsCommands: boolean): FileProblem[] {
   if (ARCHIVE.test(name)) return [[path, `${path} is ${kindOf(name)}`]];
-  return isNamed ? [] : [[path, `the assignment's commands do not name ${path}`]];
+  return fitsCommands ? [] : [[path, `the assignment's commands do not name ${path}`]];
 }
 
 /** A program is as late as its latest source. A report that came after it is no part of it. */
