@@ -67,7 +67,7 @@ describe("Sokoban", () => {
     history.play(new SteppingMove(Direction.East));
     expect([`${history.moves}`, `${history.game}`]).toEqual(["P(E;1)", " @*"]);
     history.undo();
-    expect(`${history.game}`).toBe("@$.");
+    expect(`${history}`).toBe("@$.");
   });
 
   test("things print as a person would write them", () => {

@@ -44,6 +44,11 @@ export class History<G extends Playable<G, M>, M> {
     this.#backTo(0);
   }
 
+  /** The game now, as a picture. */
+  toString(): string {
+    return String(this.#game);
+  }
+
   #backTo(index: number): void {
     this.#timeline.cut(index);
     this.#game = this.#timeline.at(index);
