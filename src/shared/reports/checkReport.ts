@@ -34,7 +34,7 @@ export function checkReport(title: string, results: readonly Result[], requireSo
 export function nameOf({ file, level, title }: Result, withFile = true): string {
   const parts = withFile || !(level || title) ? [file] : [];
   if (level) parts.push(`level ${level.number}${level.title ? ` ${quoted(level.title)}` : ""}`);
-  if (title) parts.push(quoted(title));
+  if (title && title !== level?.title) parts.push(quoted(title));
   return parts.join(", ");
 }
 

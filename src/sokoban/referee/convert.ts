@@ -2,6 +2,7 @@ import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
 import type { Verdict } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
+import { plural } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import { openLevel, writeBoard } from "../io/Level.js";
@@ -48,21 +49,29 @@ export function convert(source: Source, options: SokobanOptions, to: "course" | 
   const { boards } = outline;
   const { picked, entries } = selectLogs(source, outline, options, to === "course" || options.level !== undefined);
 
-  const logsOf = new Map<FoundBoard | undefined, Played[]>((picked ? [picked] : boards).map((board) => [board, []]));
+  // By their board in this file, or else by the number of the level that they are paired with.
+  const logsOf = new Map<FoundBoard | number | undefined, Played[]>(
+    (picked ? [picked] : boards).map((board) => [board, []]),
+  );
   if (entries.length > 0 || boards.length === 0) {
     playAll(source, outline, options).forEach((log) => {
-      const { board } = log;
+      const board = log.board ?? log.result.level?.number;
       if (!logsOf.has(board)) logsOf.set(board, []);
       logsOf.get(board)?.push(log);
     });
   }
 
-  const items = [...logsOf].map(([entry, all]): Item => {
+  const items = [...logsOf].map(([key, all]): Item => {
+    const entry = typeof key === "number" ? undefined : key;
     const logs = to === "sok" ? all : [all.find(({ result }) => result.verdict === "solved") ?? all[0] ?? []].flat();
     for (const { result } of logs) if (result.error) throw new Refusal(result.error, result.verdict);
     const board = logs[0]?.start ?? openLevel(source, outline, entry as FoundBoard).board;
     return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, board, logs };
   });
+  if (to === "course" && items.length > 1) {
+    const message = `${source.name} has logs for ${plural(items.length, "level")}, and a game file holds one`;
+    throw new GameError("no-level", message, { help: "put that level's log in a file of its own, or convert to sok" });
+  }
   return `${items.map((item) => (to === "sok" ? writeSok(source, item) : writeCourse(item))).join("\n\n")}\n`;
 }
 
@@ -70,8 +79,8 @@ function playAll(source: Source, outline: Outline, options: SokobanOptions): Pla
   const seen: { start: Board | undefined; moves: Move[]; pullAt: number | undefined }[] = [];
   const judged = judgeOutline(source, outline, {
     ...options,
-    // Logs are written below one board each, so one that brings none needs its level picked.
-    collection: undefined,
+    // A file with boards is written with those, so only logs that bring none are paired.
+    collection: outline.boards.length === 0 ? options.collection : undefined,
     watch(index) {
       const log: (typeof seen)[number] = { start: undefined, moves: [], pullAt: undefined };
       seen[index] = log;

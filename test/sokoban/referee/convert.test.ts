@@ -4,6 +4,7 @@ import { Source } from "../../../src/shared/core/Source.js";
 import { Game, writeBoard } from "../../../src/sokoban/index.js";
 import { writeCourseLog } from "../../../src/sokoban/io/course/CourseLog.js";
 import { convert } from "../../../src/sokoban/referee/convert.js";
+import { givenBoard } from "../../../src/sokoban/referee/givenBoard.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
 import { anyBoard, anyMove, CORRIDOR, course, only, playLegal, TINY } from "../../support/sokoban.js";
 
@@ -38,6 +39,17 @@ test("a separate board comes along", () => {
   expect(to("sok", "rRR", { board: () => referee.readBoard(new Source("levels", TWO), "1") })).toBe(
     `; One\n\n${CORRIDOR}\n\nSolution 3/2\nrRR\n`,
   );
+});
+
+test("logs are paired with the levels of a collection", () => {
+  const given = givenBoard(() => new Source("levels", TWO), undefined);
+  const both = "Two\nR\n\nLevel 1\nrRR";
+  expect(to("sok", both, given)).toBe(
+    `; Two\n\n#####\n#@$.#\n#####\n\nSolution 1/1\nR\n\n; One\n\n${CORRIDOR}\n\nSolution 3/2\nrRR\n`,
+  );
+  expect(to("course", "Two\nR", given)).toContain("2 5,3\nP(E;1)\nF");
+  expect(() => to("course", both, given)).toThrow("logs for 2 levels");
+  expect(() => to("sok", "R", given)).toThrow("none was picked");
 });
 
 test.each([
