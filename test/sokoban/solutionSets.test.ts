@@ -31,6 +31,14 @@ describe("a set of solutions against a collection", () => {
     `${corridor(3)}\nRRR\n\nGamma\n${corridor(1)}\nR`,
   ])("%j is for levels 3 and 1", (text) => expect(paired(text)).toEqual(["3 solved", "1 solved"]));
 
+  test.each(["1 R\n2 RR\n3 RRR\n4 R", "1,R\n2,RR\n3,RRR\n4,R"])("%j has a level on each line", (text) => {
+    expect(paired(text)).toEqual(["1 solved", "2 solved", "3 solved", "- no-level"]);
+  });
+
+  test("in a list of logs, those of one step stay apart", () => {
+    expect(paired("3: RRR\n1: R\n2: R")).toEqual(["3 solved", "1 solved", "2 unfinished"]);
+  });
+
   test.each([
     "2.sol",
     "dir3/002.sol",

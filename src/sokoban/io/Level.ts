@@ -92,8 +92,9 @@ function isPosition(level: string): boolean {
   return /^0*[1-9]\d*$/.test(level);
 }
 
+/** A title may be given without its quotes, or without the mark of `# One` or `// One`. */
 function hasTitle({ title }: FoundBoard, level: string): boolean {
-  return title === level || title === `"${level}"`;
+  return title === level || title === `"${level}"` || title?.replace(/^(?:#+|\/\/) +/, "") === level;
 }
 
 /** The warning for a level that was picked by a number that is another's title, or by a title that may be another's. */

@@ -5,8 +5,8 @@ import { quoted } from "../../shared/text/words.js";
 import type { Legend } from "./Legend.js";
 import { XSB } from "./xsb/xsbBoard.js";
 
-/** `XXXXX`, `1 1 1 1`: one character, at least three times. */
-const TOP_WALL = /^(\S)(?: *\1){2}/;
+/** `XXXXX`, `1 1 1 1`, `1,1,1,1`: one character, at least three times. */
+const TOP_WALL = /^(\S)(?:[ ,]*\1){2}/u;
 
 /**
  * The error for a file with no board that we read, if it has what looks like one in other glyphs: a line of one
@@ -17,7 +17,7 @@ export function foreignBoard(source: Source, legend: Legend = XSB): GameError | 
   let wall = "";
   for (const line of linesOf(tidied(source.text))) {
     const row = line.text.trimStart();
-    const isWall = (glyph: string) => row.length <= 2000 && row.replaceAll(glyph, "").trim() === "";
+    const isWall = (glyph: string) => row.length <= 2000 && /^[\s,]*$/.test(row.replaceAll(glyph, ""));
     const [top] = rows;
     if (top && line.start === rows.at(-1)?.end && row.startsWith(wall) && row.endsWith(wall)) {
       rows.push(line);
@@ -25,12 +25,12 @@ export function foreignBoard(source: Source, legend: Legend = XSB): GameError | 
       // A banner has words in it.
       if (
         glyphs >= 4 &&
-        glyphs <= 8 &&
+        glyphs <= 9 &&
         !rows.some(({ text }) => /[a-z]{2}/.test(text.replaceAll(wall, " ").replace(/(.)\1+/g, "$1")))
       ) {
         return new GameError(
           "bad-board",
-          `this looks like a board with ${quoted(wall)} for a wall, and those glyphs are not read`,
+          `this looks like a board with ${quoted(wall)} for a wall, but not all of its glyphs are read`,
           {
             place: source.place(indented(top), top.text.trimStart().length),
             help: `${legend.help}; an assignment can declare others, under notation`,

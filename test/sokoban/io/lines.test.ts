@@ -116,7 +116,18 @@ describe("one log of four steps that solves, with no warning", () => {
       "Move: right\nwalked\nMove: right\npushed\nMove: right\npushed\nMove: right",
       "- right\n- right\n- right\n- right",
     ],
+    "numbered lines": [
+      "1 R\n2 R\n3 R\n4 R",
+      "0 right\n1 right\n\n2 right\n3 right",
+      "step,move\n1,R\n2,R\n3,R\n4,R",
+      "[1] r\n[2] R\n[3] R\n[4] R",
+      "1 - right\n2 - right\n3 - right\n4 - right",
+      "Step 1 - R\nStep 2 - R\nStep 3 - R\nStep 4 - R",
+      "1 rR\n2 RR",
+    ],
     counts: [
+      "1 right\n3 right",
+      "1 r\n2 R\n1 R",
       "4 R R R R",
       "4 rRRR",
       "4 R R\nR R",
@@ -205,6 +216,9 @@ describe("a line that may be moves is never a note in silence", () => {
     ['rRRR"', "syntax 1:5"],
     ["5, R, R, R, R", "syntax 1:1"],
     ["right 3 up", "syntax 1:7"],
+    ["rR\n\n<R,R,r>", "syntax 3:1"],
+    ["rRRR\n\npath=['L','L','L'] cost=3", "solved + maybe-moves 3"],
+    ["r.R.R.R", "syntax 1:2"],
     ["EEEE", "syntax 1:1"],
     ["→→→→", "syntax 1:1"],
   ])("%j is %s", (text, outcome) => expect(judged(text).map(told)).toEqual([outcome]));
@@ -219,6 +233,7 @@ describe("a line that may be moves is never a note in silence", () => {
 
   test.each([
     `Duel\n${B}`,
+    `Rudd\n${B}\n\nDull\n\n${B}`,
     `Left\n\n${B}\n\nRight\n\n${B}`,
     `First\n${B}\n\nUp and down\n${B}\n\nL (shape)\n${B}\n\n"UDLR"\n${B}`,
     `${B}\nDuel\n\n${B}\nSecond`,
@@ -227,6 +242,11 @@ describe("a line that may be moves is never a note in silence", () => {
   ])("the titles and notes of %j raise no alarm", (text) => {
     expect(referee.holdsOnlyBoards(new Source("", text))).toBe(true);
   });
+
+  test.each(["# first try\nrRRR", "## Solution\n# by me\nrRRR", "**rRRR**", "* right\n* right\n* right\n* right"])(
+    "%j is no row of the board that it touches",
+    (text) => expect(check(`${B}\n${text}`).map(told)).toEqual(["solved"]),
+  );
 
   test("a mistyped log between two boards is not the second one's title", () => {
     expect(check(`${B}\nRIR\n\n${B}\nrRRR`).map(told)).toEqual(["syntax 4:2", "solved"]);
@@ -275,6 +295,14 @@ describe("around the course's header", () => {
     expect(judged(`2 8,3\nW(E;1) // go${end}P(E;3)`).map(told)).toEqual(["solved"]);
     expect(judged(`rR // go${end}RR`).map(told)).toEqual(["solved"]);
   });
+
+  test.each([
+    ["W(E;1)\n; halfway\nP(E;3)", "solved"],
+    ["W(E;1) ; now push\nP(E;3)", "solved"],
+    ["W(E;1)\n; P(E;3)", "solved"],
+    ["W(E;1) ; push(E;3)", "syntax 2:11"],
+    ["W(E;1) ; PE3", "syntax 2:11"],
+  ])("below it, %j is %s", (moves, outcome) => expect(judged(`2 8,3\n${moves}`).map(told)).toEqual([outcome]));
 
   test.each([
     ["1 8,3\nP(R;2)", "P(E;2)"],

@@ -29,6 +29,12 @@ describe("titles", () => {
     expect(only("RR", { board: file(text), level: "Two" })).toMatchObject({ verdict: "solved", warnings: [] });
   });
 
+  test.each(["# One/<1>//# Two/<2>", "<1>/## One//<2>/## Two", "Dull/<1>//Two/<2>//Lulu/<3>"])(
+    "in %j, Two is the second level",
+    (text) =>
+      expect(only("RR", { board: file(text), level: "Two" })).toMatchObject({ verdict: "solved", warnings: [] }),
+  );
+
   test("their wording may show which end has a line to spare", () => {
     expect(titles(file("Set//<1>//No 1//<2>//No 2"))).toEqual(["No 1", "No 2"]);
     expect(titles(file("No 1//<1>//No 2//<2>//Bye"))).toEqual(["No 1", "No 2"]);
@@ -125,6 +131,8 @@ describe("a board in other glyphs", () => {
     "XXXXXXX\nX@ * .X\nXXXXXXX",
     "WWWWW\nWKBGW\nWWWWW",
     "1 1 1 1 1\n1 2 3 4 1\n1 1 1 1 1",
+    "1,1,1,1,1\n1,2,3,4,1\n1,1,1,1,1",
+    "🧱🧱🧱🧱🧱\n🧱😀📦🎯🧱\n🧱🧱🧱🧱🧱",
     "  ███\n███ █\n█☺□·█\n█████",
   ])("%j is called one, and the glyphs that are read are named", (board) => {
     expect(only(board).error).toMatchObject(said);

@@ -39,6 +39,8 @@ class CollectionReader {
   readonly #pieces: Piece[] = [];
   /** The last line of moves in this section. */
   #moves: SortedLine | undefined;
+  /** Whether an item has had several steps, so that `2: R` and `3: L` are a log each. */
+  #listsLogs = false;
   /** The text since that line or the last board: its last few lines, and what they all are. */
   #notes: string[] = [];
   #between = { hasNote: false, hasDoubt: false, hasBlank: false };
@@ -124,12 +126,13 @@ class CollectionReader {
     const { label, stretch } = line;
     const section = this.#section;
     const open = section.pieces.at(-1);
-    const isNext = label?.role === "item" && line.steps === 1 && this.#moves?.steps === 1;
+    const isNext = label?.role === "item" && line.steps === 1 && this.#moves?.steps === 1 && !this.#listsLogs;
     const follows = this.#notes.length === 0 && (!label || isNext);
     if (open && (follows || label?.role === "step")) {
       this.#extend(open.stretches, stretch);
     } else {
       const isItem = label?.role === "step" || (label?.role === "item" && line.steps === 1);
+      this.#listsLogs ||= label?.role === "item" && line.steps > 1;
       const name = label?.text && !isItem ? { text: label.text, offset: line.offset } : undefined;
       const piece: Piece = {
         title: name ?? this.#title ?? null,

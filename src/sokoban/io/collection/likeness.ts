@@ -35,11 +35,14 @@ export function isRunOfSteps(word: string, spelling: Spelling): boolean {
 
 /** How much a line that was taken apart looks like steps: it may have a run of them anywhere, or be words for them. */
 export function likenessOfAnyPart(line: string, spelling: Spelling): Likeness {
-  const hasRun = line
-    .slice(0, SAMPLE)
-    .split(/[^a-z\d]+/i)
-    .some((word) => isRunOfSteps(word, spelling));
-  return hasRun ? "fair" : likenessOfWords(wordsOf(line), spelling);
+  return holdsSteps(line, spelling) ? "fair" : likenessOfWords(wordsOf(line), spelling);
+}
+
+/** Whether, whatever marks part them, a word is a run of steps or most words are steps: `cost=4,rRRR`, `<r.R.R>`. */
+function holdsSteps(text: string, spelling: Spelling): boolean {
+  const words = text.slice(0, SAMPLE).match(/[a-z][a-z\d]*/gi) ?? [];
+  const steps = words.filter((word) => spelling.isLetter(word) || spelling.words.includes(word.toLowerCase())).length;
+  return (steps > 2 && 2 * steps >= words.length) || words.some((word) => isRunOfSteps(word, spelling));
 }
 
 /** How much the text looks like steps. */
@@ -61,7 +64,7 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   // `rRxRRy`, but not `Hurdle`
   if (words.length === 1 && letters >= 2 * others && letters > 0 && !isPronounceable) return "fair";
   // `I think rRRR works`
-  if (words.some((word) => isRunOfSteps(word.replace(/[.!?:]$/, ""), spelling))) return "fair";
+  if (holdsSteps(text, spelling)) return "fair";
   const joined = words.join("");
   if (OTHER_LETTERS.test(joined) && !isNameLike(words.join(" "))) return "fair";
 

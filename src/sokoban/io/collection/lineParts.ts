@@ -45,6 +45,8 @@ const WITHOUT_COLON = new RegExp(
   `^((?:[a-z]+ )?(?:${LOG_WORD})(?: \\d+(?:/\\d+)?)?|(?:${LEVEL_WORD}) ?\\d+)(?: is| [-=]?>| -|,)?\\s+(?=\\S.)`,
   "i",
 );
+/** `Step 2 - R`, `Move 2 -> R`; but `Step 2 right` may be two steps. */
+const STEP_AND_DASH = /^((?:step|move|action) *#?\d+) -+>? +/i;
 /** `1. rR`, `1) rR`, `1: rR`, `- rR`, and a table's `1,rR` */
 const ITEM = /^(\d+)[.):]\s+|^(\d+)[,\t]\s*(?=[a-z]{2,}$)|^[-•] +(?=\S+$)/i;
 const LAST_WORD = new RegExp(`([${LETTER}]+)[^${LETTER}]*$`, "i");
@@ -95,7 +97,7 @@ function labelOf(start: string, spelling: Spelling, isProse: IsProse): Pick<Line
   if (item && !start.includes(":", item[0].length)) {
     return { label: { text: item[1] ?? item[2] ?? "", role: "item" }, from: item[0].length };
   }
-  for (const pattern of [LAST_COLON, FIRST_COLON, WITHOUT_COLON]) {
+  for (const pattern of [LAST_COLON, FIRST_COLON, STEP_AND_DASH, WITHOUT_COLON]) {
     const [written, before] = pattern.exec(start) ?? [];
     if (written === undefined || before === undefined) continue;
     const text = before.trimEnd();

@@ -3,13 +3,14 @@ import { LEADING_NUMBER } from "../lurd/LurdLog.js";
 import { LURD, QUOTES, type Scan, type Spelling } from "../lurd/Spelling.js";
 import { isNameLike, type Likeness, likeness, likenessOfAnyPart } from "./likeness.js";
 import { type Label, type LineParts, lineParts, PROPERTY } from "./lineParts.js";
+import { LINE_NUMBER } from "./numberedLines.js";
 
 /** What a line looks like on its own. */
 type Form =
   | "comment" //     ; halfway       # halfway       // halfway
   | "note" //        Level 3         Author: Dull    Nodes expanded: 120
   | "steps" //       rRRR            Path: r,R,R     ['Right', 'Up']   rlrlxrr
-  | "or-title" //    Right           "UDLR"
+  | "or-title" //    Right           "UDLR"          Dull
   | "or-note" //     R (again)
   | "bullet" //      - R
   | "quoted-name" // "Dull"
@@ -35,6 +36,8 @@ export type Shaper = (line: string) => Shape;
 
 const COMMENT = /^(?:;|#|\/\/)/;
 const BARE = /^[lurdLURD\d()*\s]+$/;
+/** `Dull`, `Rudd`, `Lulu` */
+const SPELLS_WORD = /^[LRD]u[lurd]{1,2}$/;
 const ONLY_QUOTES = new RegExp(`^[${QUOTES}]+$`);
 const QUOTED = new RegExp(`^[${QUOTES}]([^${QUOTES}]*)[${QUOTES}]$`);
 /** `2(`, `[` and the `[]` of a reverse log. */
@@ -54,13 +57,21 @@ export function shaper(spelling: Spelling): Shaper {
   return (line) => {
     if (spelling === LURD && BARE.test(line) && !/^\d+[)\t]\s*\D/.test(line)) {
       const steps = /[lurd].*[lurd]/i.test(line) ? 2 : Number(/[lurd]/i.test(line));
-      return { form: steps > 0 ? "steps" : "figures", from: 0, length: line.length, steps, isBare: true };
+      const form = SPELLS_WORD.test(line) ? "or-title" : steps > 0 ? "steps" : "figures";
+      return { form, from: 0, length: line.length, steps, isBare: true };
     }
     const key = spelling.hasCounts && line.length < 200 ? line.replace(/\d/g, "1") : line;
     const shape = known.get(key) ?? shapeOf(line, spelling);
     if (known.size < KNOWN_LINES && (shape.form === "note" || !/\d/.test(line))) known.set(key, shape);
     return shape;
   };
+}
+
+/** The shape of a line whose number counts the lines, as in `2 R`. It is then the same as `2. R`. */
+export function numberedShape(line: string, shapeOf: Shaper): Shape {
+  const [lead = "", number = ""] = LINE_NUMBER.exec(line) ?? [];
+  const shape = shapeOf(line.slice(lead.length));
+  return { ...shape, label: shape.label ?? { text: number, role: "item" }, from: lead.length + shape.from };
 }
 
 /** Whether a line ends inside a group or a list. */

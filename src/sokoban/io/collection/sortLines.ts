@@ -7,7 +7,8 @@ import type { Dialect } from "../Dialect.js";
 import type { Stretch } from "../lurd/LurdLog.js";
 import { QUOTES } from "../lurd/Spelling.js";
 import { type Label, LEVEL_WORD, LOG_WORD } from "./lineParts.js";
-import { opensLog, type Shape, type Shaper, shaper } from "./shaper.js";
+import { endOfNumberedLines } from "./numberedLines.js";
+import { numberedShape, opensLog, type Shape, type Shaper, shaper } from "./shaper.js";
 
 /** A line that is neither blank nor part of a board. */
 export interface SortedLine {
@@ -54,6 +55,7 @@ export function sortLines(
   let blanks = 0;
   /** Whether the last log had a bare number for its title. */
   let isNumbered = false;
+  let numberedUntil = 0;
 
   // Each of these three takes its lines, and gives the start of the next.
   const takeBlank = (line: Line) => {
@@ -69,7 +71,8 @@ export function sortLines(
   };
   const takeText = (line: Line) => {
     const written = line.text.trimStart();
-    const shape = shapeOf(written);
+    if (line.start >= numberedUntil && dialect.spelling.hasCounts) numberedUntil = endOfNumberedLines(text, line) ?? 0;
+    const shape = line.start < numberedUntil ? numberedShape(written, shapeOf) : shapeOf(written);
     const kind = kindOf(written, shape, above, () => lookBelow(line), isNumbered);
     const offset = indented(line);
     const start = offset + shape.from;

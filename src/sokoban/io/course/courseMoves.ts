@@ -44,6 +44,8 @@ const FINISH = new FinishingMove();
 const FINISH_LETTER = PARTS[Part.Letter][0].indexOf("F");
 /** Moves as a program writes them, one on each line. A long log is mostly this, which a pattern checks fastest. */
 const TIDY_LINES = /(?:[WPL]\([NSEW];[1-9]\)\n){1,999}|(?:[WPL]\([NSEW];[1-9]\)\r\n){1,999}/y;
+/** A semicolon parts moves, unless it is set apart and words follow that hold none: `W(N;1) ; halfway`. */
+const COMMENT = /#|\/\/|(?<=\s); *(?![wpl][nsew]\d)[a-z]{2}[^(;\r\n]*$/imy;
 
 /** Visits the moves in a stretch of `text`, which is the source's with what means nothing blanked. Throws `syntax`. */
 export function readCourseMoves(source: Source, text: string, span: Span, visit: Visitor): void {
@@ -124,8 +126,10 @@ function startOfPart(source: Source, text: string, from: number, part: Part): nu
 /** The last offset of the white space, separator or comment at `at`. Throws `syntax` for anything else. */
 function endOfGap(source: Source, text: string, at: number): number {
   const character = text.charAt(at);
-  if (character === "\n" || character === " " || /[\s,;]/.test(character)) return at;
-  if (character === "#" || text.startsWith("//", at)) return lineAt(text, at).end - 1;
+  if (character === "\n" || character === " ") return at;
+  COMMENT.lastIndex = at;
+  if (COMMENT.test(text)) return lineAt(text, at).end - 1;
+  if (/[\s,;]/.test(character)) return at;
   throw unexpected(source, text, at, at, Part.Letter);
 }
 

@@ -14,6 +14,8 @@ export interface XsbBlock {
 const PLAIN_BOARD = /(?: *#[#@+$*. _-]*#\r?\n){3,1000}/y;
 /** `2: #@$.#`, `2. #@$.#`: a row's number, with a mark that no run length has after it. */
 const NUMBER_BEFORE_WALL = /^\d+(?: ?[:.)]|\t)(?=[ _-]*#)/;
+/** `# first try`, `## One`, `# 12`, `* right`, `**rRRR**`: a mark and then text, which no slip makes of a row. */
+const MARKED_TEXT = /^[#*]{1,2}[^#*$@a-z]*(?![pb]{2})[a-z]{2}.*(?<![#*])$|^# \d+$|^\*\*[lurd]+\*\*$/i;
 const PLAYER = /[@+pP]/;
 
 /** The block that starts at this line, if any. Mistyped rows are taken in, to fail the board rather than be lost. */
@@ -36,8 +38,11 @@ export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
     const row = line.text.trimStart();
     const kind = rowKindOf(row);
     if (kind === "other" || (kind === "floor" && end === undefined)) break;
+    const below = () => rowKindOf(lineAt(text, line.end).text.trimStart());
+    // Between two rows, such text stays in the block, lest a part of the board pass for the whole.
+    if (kind === "mistyped" && MARKED_TEXT.test(row) && (end === undefined || below() !== "row")) break;
     if (kind === "floor") {
-      good += Number(rowKindOf(lineAt(text, line.end).text.trimStart()) !== "other");
+      good += Number(below() !== "other");
       continue;
     }
     end = line.end;

@@ -1,7 +1,7 @@
 import { GameError, orError } from "../../../shared/core/GameError.js";
 import { LIMITS } from "../../../shared/core/limits.js";
 import { Source } from "../../../shared/core/Source.js";
-import { type Line, linesOf, type Span } from "../../../shared/text/lines.js";
+import { indented, type Line, linesOf, type Span } from "../../../shared/text/lines.js";
 import { found } from "../../../shared/text/words.js";
 import { Board } from "../../Board.js";
 import { boardTooLarge, Legend, type PlaceOf } from "../Legend.js";
@@ -40,6 +40,12 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
   const lineOf = (row: number) => [...linesOf(text, span)][row] as Line;
   const lines = written.trimEnd().split(/\r\n?|\n/, LIMITS.sokobanSide + 1);
   if (lines.length > LIMITS.sokobanSide) throw boardTooLarge(source.place(span.start + written.search(/\S/)));
+  if (isSpacedOut(lines)) {
+    throw new GameError("bad-board", "this board seems to have a space between its squares", {
+      place: source.place(indented(lineOf(0)), lineOf(0).text.trimStart().length),
+      help: "a space is floor: write each row as in #@$.#",
+    });
+  }
   // Most boards are rows that start and end with a wall, at least one of them at the margin, and need no more care.
   if (WALLED_ROWS.test(written) && /^#/m.test(written)) {
     return XSB.read(lines, (row, column) => source.place(lineOf(row).start + column));
@@ -73,6 +79,13 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
       return source.place(isPlain ? start + column : start);
     },
   );
+}
+
+/** Whether every second column is blank, as in `# @ $ . #` below `# # # # #`. No wall could then enclose the player. */
+function isSpacedOut(lines: readonly string[]): boolean {
+  const [top = ""] = lines;
+  const left = top.indexOf("# # #");
+  return left >= 0 && lines.every((line) => line.split("").every((glyph, x) => glyph === " " || (x - left) % 2 === 0));
 }
 
 /** One line with its run lengths written out, which may come to `room` glyphs. Throws a GameError. */
