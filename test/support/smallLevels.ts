@@ -3,8 +3,8 @@ import { Game } from "../../src/sokoban/index.js";
 import { boardOf, course } from "./sokoban.js";
 
 /**
- * Rows of course glyphs, small enough to search in full. There is no wall around them unless by chance, and there may be
- * spare storage. Crates are then pulled about at random, so that many levels can be solved and many just cannot.
+ * Rows of course glyphs, small enough to search in full. There is no wall around them unless by chance, and there may
+ * be spare storage. Crates are then pulled about at random, so that many levels can be solved and many just cannot.
  */
 export const smallLevels = ({ side = 6, crates = 3 } = {}) =>
   fc.noBias(fc.integer()).map((seed) => {

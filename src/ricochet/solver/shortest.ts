@@ -43,7 +43,9 @@ function* settingUp<T>(work: Generator<undefined, T>): Generator<Finding<never>,
   }
 }
 
-/** Each robot's cell and goals. Robots with the same goals share an array and come together, and those with none last. */
+/**
+ * Each robot's cell and goals. Robots with the same goals share an array and come together, and those with none last.
+ */
 function* runnersOf({ robots, board }: Game, numberOf: (cell: Cell) => number, memory: Memory) {
   const goalSets = new Map<string, number[]>();
   const runners: (Runner & { key: string })[] = [];

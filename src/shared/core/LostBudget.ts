@@ -3,8 +3,8 @@ const GAME_TURNS = 160;
 const CLASS_TURNS = 30;
 
 /**
- * The searching that a run may do to find lost moves, in turns of a `Search`. Make one for the run, and give it to every
- * call of `judge`. No clock is read, so the same logs in the same order give the same results.
+ * The searching that a run may do to find lost moves, in turns of a `Search`. Make one for the run, and give it to
+ * every call of `judge`. No clock is read, so the same logs in the same order give the same results.
  */
 export class LostBudget {
   /** For each starting board, what searches have said of its positions. A game's referee picks the keys. */

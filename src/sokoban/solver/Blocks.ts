@@ -1,8 +1,9 @@
 import type { Layout } from "./Layout.js";
 
 /**
- * Says how a crate on any free square would part the floor around it, from one depth-first search. Two sides of a square
- * are in one block (a biconnected component) exactly when the player could walk from one to the other round the crate.
+ * Says how a crate on any free square would part the floor around it, from one depth-first search. Two sides of a
+ * square are in one block (a biconnected component) exactly when the player could walk from one to the other round the
+ * crate.
  */
 export class Blocks {
   /** When the search came to each square. Each search counts on from the last, so nothing is wiped. */

@@ -16,8 +16,8 @@ export interface Cell extends Features {
 }
 
 /**
- * Shares a search's time among all levels of achievement, so that none that looks good but leads nowhere can take it all.
- * A cell waits a round for each other that is at least as good in both features.
+ * Shares a search's time among all levels of achievement, so that none that looks good but leads nowhere can take it
+ * all. A cell waits a round for each other that is at least as good in both features.
  */
 export class Cells {
   private readonly cells: Cell[] = [];

@@ -56,8 +56,8 @@ export class Corrals {
 
   /**
    * Gathers a corral that may as well be opened next, and says whether there is one (a PI-corral). It has work left in
-   * it, and its crates can only be pushed inwards. Every solution makes one of those pushes, and as that is in the way of
-   * nothing outside, it can come first. Only for pushes.
+   * it, and its crates can only be pushed inwards. Every solution makes one of those pushes, and as that is in the way
+   * of nothing outside, it can come first. Only for pushes.
    */
   gatherUrgent(): boolean {
     const { layout } = this;

@@ -29,9 +29,9 @@ export interface Knowledge {
 const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(value, most));
 
 /**
- * Searches by what positions have achieved, in place of one distance, as the FESS method does. A move is a whole trip of
- * one crate. It waits in the cell of the best features on the way to it, where advised trips go first, and then those
- * that end where few others have.
+ * Searches by what positions have achieved, in place of one distance, as the FESS method does. A move is a whole trip
+ * of one crate. It waits in the cell of the best features on the way to it, where advised trips go first, and then
+ * those that end where few others have.
  */
 export class FeatureSearch implements Explorer {
   readonly tree: Tree;

@@ -32,7 +32,10 @@ export class FewestSteps {
     this.best = { steps: toBeat, ends: new Map() };
   }
 
-  /** Gives a solution that is shorter than the last, or nothing once it is proved that there is none. Throws OutOfMemory. */
+  /**
+   * Gives a solution that is shorter than the last, or nothing once it is proved that there is none. Throws
+   * OutOfMemory.
+   */
   *improve(): Turns<Shift[] | undefined> {
     const { problem, start, best, meter } = this;
     const toBeat = best.steps;

@@ -15,9 +15,9 @@ export interface Meeting {
 }
 
 /**
- * One direction of the search for the fewest steps. An edge is a walk to a crate and one shift of it, and a node has the
- * player's very square. A node's total is its cost so far, plus the greater of the steps that its hardest pair of crates
- * needs and the shifts that all its crates need.
+ * One direction of the search for the fewest steps. An edge is a walk to a crate and one shift of it, and a node has
+ * the player's very square. A node's total is its cost so far, plus the greater of the steps that its hardest pair of
+ * crates needs and the shifts that all its crates need.
  */
 export class Front {
   readonly nodes: Nodes;

@@ -95,7 +95,9 @@ export class Layout {
     this.drop(index, this.crates[this.count]!);
   }
 
-  /** Finds where the player can walk, or stops once at `goal`. Gives the lowest square reached, which names the area. */
+  /**
+   * Finds where the player can walk, or stops once at `goal`. Gives the lowest square reached, which names the area.
+   */
   walk(goal = 0): number {
     const { marks, reached, player } = this;
     const { next } = this.maze;

@@ -13,8 +13,8 @@ const KNOT = { crates: 6, work: 400_000, share: 0.24 };
 
 /**
  * Finds deadlocks that take a small search to see, and remembers them. It has two kinds of suspect: the crates of a
- * corral, and a knot of crates near each other that cannot be taken straight to a target. Not for a game with both pushes
- * and pulls, in which any shift can be undone.
+ * corral, and a knot of crates near each other that cannot be taken straight to a target. Not for a game with both
+ * pushes and pulls, in which any shift can be undone.
  */
 export class Lookout {
   readonly patterns: Patterns;

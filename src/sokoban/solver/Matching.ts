@@ -16,7 +16,9 @@ export class Matching {
   private readonly targetPrice: Int32Array;
   /** For each target its crate, or -1. The one past the last holds the crate that is being placed. */
   private readonly crateOf: Int32Array;
-  /** For each target, while a crate is placed: how far it is over its price, from which target, and if it is reached. */
+  /**
+   * For each target, while a crate is placed: how far it is over its price, from which target, and if it is reached.
+   */
   private readonly excess: Int32Array;
   private readonly cameFrom: Int32Array;
   private readonly isReached: Int32Array;
@@ -44,7 +46,9 @@ export class Matching {
     return true;
   }
 
-  /** The least by which the sum would change if a crate went to this square, or NEVER if it has no target from there. */
+  /**
+   * The least by which the sum would change if a crate went to this square, or NEVER if it has no target from there.
+   */
   change(crate: number, square: number): number {
     const { table, targetPrice } = this;
     const { targets } = this.tables;

@@ -30,7 +30,9 @@ export class Problem {
     return sum;
   }
 
-  /** Where a push from one side takes the crate on a square; or 0 if the rules forbid it, or that is not free or dead. */
+  /**
+   * Where a push from one side takes the crate on a square; or 0 if the rules forbid it, or that is not free or dead.
+   */
   pushedTo({ occupant }: Layout, square: number, side: number): number {
     if (!this.shifts.pushes) return 0;
     const to = this.maze.next[4 * square + (side ^ 1)]!;

@@ -16,8 +16,8 @@ interface Runner {
 }
 
 /**
- * Gives positions along some solution, each a trip of one crate from the last; or nothing, if it is proved that there is
- * none. Several explorers take turns, until one gets there, two meet, or one runs dry. Throws OutOfMemory.
+ * Gives positions along some solution, each a trip of one crate from the last; or nothing, if it is proved that there
+ * is none. Several explorers take turns, until one gets there, two meet, or one runs dry. Throws OutOfMemory.
  */
 export function* anySolution(
   problem: Problem,

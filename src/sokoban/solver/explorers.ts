@@ -11,6 +11,8 @@ import type { Explorer, Root } from "./Tree.js";
 
 /** With more squares times targets than this, one step of a search by features would take too long. */
 const MAX_FEATURE_SIZE = 100_000;
+/** A maze smaller than this may be searched in full, so the greedy search gets more than an even share of the work. */
+const CRAMPED_SQUARES = 120;
 
 /** An explorer that is set up only if its turn comes. */
 export interface Entrant {
@@ -22,14 +24,15 @@ export interface Entrant {
   setUp(): Turns<Explorer>;
 }
 
-/** The searches that are worth running on a position, the greedy one first. Each kind of level has its own that is best. */
+/**
+ * The searches that are worth running on a position, the greedy one first. Each kind of level has its own that is best.
+ */
 export function explorers(problem: Problem, start: Placement, meter: Meter): Entrant[] {
   const { maze, targets } = problem;
   const isHuge = maze.size * targets.length > MAX_FEATURE_SIZE;
   const greedy: Entrant = {
     isBackward: false,
-    // The smaller the maze, the likelier that it can be searched in full.
-    share: Math.min(4, (120 / maze.size) ** 2),
+    share: Math.min(4, (CRAMPED_SQUARES / maze.size) ** 2),
     handicap: 0,
     *setUp() {
       if (meter.endsTurn()) yield;

@@ -19,9 +19,9 @@ interface Stage extends Placement {
 }
 
 /**
- * Works out the order in which to fill the targets, by emptying them: crates are shifted backwards, and vanish on any of
- * the squares that they start from. Gives stages, each the squares that should hold a crate by then. The last is all the
- * targets. In `#..  $$@`, the first is the target by the wall.
+ * Works out the order in which to fill the targets, by emptying them: crates are shifted backwards, and vanish on any
+ * of the squares that they start from. Gives stages, each the squares that should hold a crate by then. The last is all
+ * the targets. In `#..  $$@`, the first is the target by the wall.
  */
 export function* packingOrder(problem: Problem, sources: Int32Array, meter: Meter): Turns<Int32Array[]> {
   const { maze, targets } = problem;

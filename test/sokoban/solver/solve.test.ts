@@ -13,9 +13,10 @@ const lines = (text) => `${text.replaceAll("/", "\n")}\n`;
 const EASY = lines("########/#@ $  .#/########");
 const WALLED = lines("######/# $  #/#@ . #/######");
 const FOUR = lines("########/#      #/# $$$$ #/#  @   #/# .... #/########");
+const WALL = "#".repeat(22);
 /** Some solution is found at once, and the fewest steps never proved. */
 const ROOMY = lines(
-  `${"#".repeat(22)}/#@${" ".repeat(19)}#/${`# ${"$ ".repeat(4)}${"  ".repeat(2)}.... ${" ".repeat(2)}#/#${" ".repeat(20)}#/`.repeat(4)}${"#".repeat(22)}`,
+  [WALL, "#@                   #", ...Array(4).fill("# $ $ $ $     ....   #/#                    #"), WALL].join("/"),
 );
 
 describe("the library", () => {
