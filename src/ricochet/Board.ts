@@ -114,7 +114,7 @@ export class Board {
   }
 
   /**
-   * The assignment's picture, with no final newline. A robot hides a goal.
+   * The board as text, with no final newline. A robot hides a goal.
    * @internal
    */
   drawnWith(robots: readonly Robot[]): string {

@@ -42,7 +42,7 @@ export const FIRST = "solved 10, missing 0 = 10";
 const HOST = { version: "0.0.0", writePage: JSON.stringify, showProgress() {}, onExit() {} };
 
 /** Grades in this process, and gives what the command would say. `flags` name files in the workspace. */
-export async function gradeIn({ path, read }, { download = "class", out = "out", ...flags } = {}) {
+async function gradeIn({ path, read }, { download = "class", out = "out", ...flags } = {}) {
   const inSpace = (name) => name && path(name);
   const files = {
     download: path(download),

@@ -15,7 +15,7 @@ import { COACH } from "../ui/coach.js";
 import { openConsole } from "./openConsole.js";
 import { openScreen } from "./openScreen.js";
 
-/** The example board of the assignment. */
+/** The board that is played if none is named. */
 const FIRST_BOARD = [
   "5 5",
   "0 2 B",

@@ -34,6 +34,7 @@ interface BoardLine {
 
 /** The letters of `DIRECTIONS`. */
 const SIDES = "TBLR";
+// The kinds of line, in order: `5 5`, `0 2 B`, `-1 -1`, `A 0 1`, and `* 1 3` or with its robot `* 1 3 A`.
 const SIZE = /^(\d+) (\d+)$/;
 const WALL = /^(-?\d+) (-?\d+) ([TBLR])$/i;
 const END_OF_WALLS = /^-1 -1$/;

@@ -7,7 +7,7 @@ import { type Move, writeMove } from "../Game.js";
 import type { Direction } from "../util/Direction.js";
 
 /** One entry of a log. */
-export type LogCommand = Exclude<PlayerCommand<Move>, { kind: "hint" }>;
+type LogCommand = Exclude<PlayerCommand<Move>, { kind: "hint" }>;
 
 const WORDS = { up: "north", down: "south", left: "west", right: "east" } as const;
 const DIRECTION_OF = new Map(
@@ -20,8 +20,8 @@ const DIRECTION_OF = new Map(
 export const MOVE_HELP = 'a move is a robot and up, down, left or right, as in "A right"';
 
 /**
- * Reads one entry, given without white space around it. Keywords come first; otherwise the robot is the first
- * character.
+ * Reads one entry, given without white space around it: `undo`, `A right`, `AR` or `move A: east`. Keywords come
+ * first; otherwise the robot is the first character.
  */
 export function parseEntry(text: string): LogCommand | undefined {
   const kind = text.toLowerCase();
@@ -31,7 +31,7 @@ export function parseEntry(text: string): LogCommand | undefined {
   return robot && direction ? { kind: "move", move: { robot, direction } } : undefined;
 }
 
-/** Visits the text of each entry, with its offset, until `visit` returns false. */
+/** Visits the text of each entry, with its offset, until `visit` returns false. `A up, BL; undo # oops` has three. */
 export function splitEntries(text: string, visit: (entry: string, offset: number) => boolean): void {
   for (const { 0: written, index } of text.matchAll(/#.*|[^\s,;#][^\r\n,;#]*/g)) {
     if (!written.startsWith("#") && !visit(written.trimEnd(), index)) return;

@@ -7,7 +7,7 @@ import type { Game } from "../Game.js";
 /** The most cells each way that a diagnostic shows. */
 const WINDOW = 24;
 
-/** Draws the position as the assignment does, with no final newline. A robot hides a goal. */
+/** Draws the position as a result has it, with no final newline. A robot hides a goal. */
 export function drawGame(game: Game): string {
   return String(game);
 }
@@ -15,6 +15,7 @@ export function drawGame(game: Game): string {
 /** Finds what `drawGame` drew among other text, and gives it without indent. Throws `bad-board`. */
 export function readPicture(source: Source): string {
   const lines = [...linesOf(tidied(source.text))].map(({ text }) => text.trimStart());
+  // The top and the bottom line, such as `.-.-.-.`.
   const isBorder = (line: string) => /^\.-[-.]*\.$/.test(line);
   const picture = lines.slice(lines.findIndex(isBorder), lines.findLastIndex(isBorder) + 1);
   if (picture.length >= 3 && picture.length % 2 === 1 && picture.every(({ length }) => length === picture[0]?.length)) {

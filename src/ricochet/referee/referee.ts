@@ -35,8 +35,8 @@ function readBoard(source: Source, level?: number | string): BoardFile {
 }
 
 function holdsOnlyBoards(source: Source): boolean {
-  const level = orError(() => readBoardFile(source));
-  return !(level instanceof GameError || level.isFollowed);
+  const boardFile = orError(() => readBoardFile(source));
+  return !(boardFile instanceof GameError || boardFile.isFollowed);
 }
 
 function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Result<Counts> {
@@ -52,12 +52,12 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
       NO_COUNTS,
     );
   }
-  const level = orError(
+  const boardFile = orError(
     () => options.board?.() ?? new GameError("no-board", `there is no board to play ${source.name} on`),
   );
-  if (level instanceof GameError) return unplayed(source.name, "error", level, NO_COUNTS);
+  if (boardFile instanceof GameError) return unplayed(source.name, "error", boardFile, NO_COUNTS);
 
-  const history = new History<Game, Move>(new Game(level.board));
+  const history = new History<Game, Move>(new Game(boardFile.board));
   const watcher = options.watch?.(0);
   const print = () => drawGame(history.game);
   const last = { number: 0, offset: 0, length: 0, isQuit: false };
@@ -89,30 +89,30 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
   const verdict = error ? "illegal" : game.isSolved ? "solved" : "unfinished";
   return {
     file: source.name,
-    boardFile: level.file,
+    boardFile: boardFile.file,
     level: null,
     title: null,
     verdict,
     board: print(),
     counts: { moves: moves.length },
     error,
-    warnings: level.warnings,
+    warnings: boardFile.warnings,
     length: moves.length,
     progress: Number(verdict === "solved"),
     remaining:
       verdict === "unfinished"
-        ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(level.board)}`
+        ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(boardFile.board)}`
         : null,
-    played: options.keepsLogs ? playedLog(source, level) : undefined,
+    played: options.keepsLogs ? playedLog(source, boardFile) : undefined,
   };
 }
 
-function playedLog(source: Source, level: BoardFile): PlayedLog<Game, Move> {
+function playedLog(source: Source, boardFile: BoardFile): PlayedLog<Game, Move> {
   return {
     text: source.text,
     replay(onPlayed, onUnplayed) {
       const { error } = judge(source, {
-        board: () => level,
+        board: () => boardFile,
         watch: () => (moment) => onPlayed(moment.offset, moment.length, moment.game, moment.move),
       });
       const from = error?.place?.offset;

@@ -7,7 +7,7 @@ import { drawGame } from "../io/picture.js";
 import { typedCommands } from "./typedCommands.js";
 
 /** A console: lines in, text out. */
-export interface Console {
+interface Console {
   readonly lines: AsyncIterable<string>;
   /** Aborts when the player leaves. */
   readonly closed: AbortSignal;
@@ -15,7 +15,7 @@ export interface Console {
   prompt(): void;
 }
 
-/** Plays by lines of text, with the assignment's picture. It ends with its input, or with a win. */
+/** Plays by lines of text, and prints the board after each move. It ends with its input, or with a win. */
 export class ConsoleUI implements UI<Game, Move> {
   readonly mayUndoRevert = false;
   readonly #console: Console;

@@ -10,7 +10,7 @@ import { type Room, screenBoard } from "./screenBoard.js";
 import { HELP, typedCommands } from "./typedCommands.js";
 
 /** A terminal that can be drawn on. */
-export interface Screen {
+interface Screen {
   room(): Room;
   /** Replaces what is shown, and leaves the cursor after the last line. */
   draw(lines: readonly string[]): void;

@@ -27,6 +27,7 @@ export const CHECK_OPTIONS = {
   ...reportOptions("html"),
 } as const;
 
+/** A run is long with more files than this, or with a file of more characters. */
 const LONG_RUN = { files: 200, characters: 200_000 };
 
 /** What the help says of exit statuses. */

@@ -7,7 +7,7 @@ import type { Command } from "./Command.js";
 import { paintFor, stderr } from "./terminal.js";
 
 /** Commands by name. Each is loaded only when it is run, as most of a short run is start-up. */
-export type Commands = Readonly<Record<string, () => Promise<{ readonly run: Command }>>>;
+type Commands = Readonly<Record<string, () => Promise<{ readonly run: Command }>>>;
 
 /** The commands that work for any game. */
 export const SHARED_COMMANDS: Commands = {

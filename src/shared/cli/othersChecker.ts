@@ -10,7 +10,7 @@ import { exitOnSignal } from "./terminal.js";
 const NOT_FOUND = 127;
 
 /** How to run someone else's checker. */
-export interface Checker extends Pick<RunnerOptions, "sandbox" | "hidden"> {
+interface Checker extends Pick<RunnerOptions, "sandbox" | "hidden"> {
   readonly command: string;
   /** For each case, by the clock. */
   readonly seconds: number;

@@ -12,7 +12,7 @@ export interface DeclaredGlyphs {
 /** A course's own name for each step: one character, or a word. Case means nothing. */
 export type DeclaredSteps = Readonly<Record<"up" | "down" | "left" | "right", string>>;
 
-/** How a course writes boards and moves. It is declared, and never guessed: `D` is down in LURD and right in WASD. */
+/** How a course writes boards and moves. No text could tell us, as one course's `D` goes down and another's right. */
 export interface DeclaredNotation {
   readonly board?: DeclaredGlyphs | undefined;
   readonly moves?: DeclaredSteps | undefined;

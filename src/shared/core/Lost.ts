@@ -5,7 +5,7 @@ import type { Diagnostic, Picture, Place, Square } from "./Diagnostic.js";
 export interface Lost {
   /** The number of the log's entry, from 1; or 0 if the board had no solution. */
   readonly move: number;
-  /** Whether the position before it is proved solvable. If not, an earlier move may have lost. */
+  /** Whether a win was still possible just before it, by proof. If not, an earlier move may have lost. */
   readonly exact: boolean;
   /** As in "the crate at (3,1) is in a corner". */
   readonly reason: string;

@@ -4,7 +4,7 @@ import { byText } from "../text/words.js";
 import { statOf } from "./paths.js";
 
 /** A file to check. One that was only found in a folder is passed over if it holds no log. */
-export interface FoundFile {
+interface FoundFile {
   readonly path: string;
   readonly isNamed: boolean;
 }

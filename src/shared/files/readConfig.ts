@@ -7,7 +7,7 @@ import { listed, quoted } from "../text/words.js";
 import { readSource } from "./readFile.js";
 
 /** The keys and indices that lead to a value. */
-export type Path = readonly (string | number)[];
+type Path = readonly (string | number)[];
 
 /** A YAML file that has passed its schema. */
 export interface Config<T> {
@@ -42,6 +42,7 @@ export function numberThat(requirement: string, test: (value: number) => boolean
 
 /** A mapping with these keys and no others. */
 export function mapping<const E extends v.ObjectEntries>(entries: E) {
+  // The message is only the list of keys, which `readConfig` puts into its help.
   return v.strictObject(entries, listed(Object.keys(entries), 20));
 }
 

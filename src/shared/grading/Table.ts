@@ -5,7 +5,7 @@ import { markedEncoding } from "../files/decode.js";
 import { printable } from "../reports/printable.js";
 
 /** A cell as it was written. */
-export interface Cell {
+interface Cell {
   text: string;
   readonly isQuoted: boolean;
 }
@@ -28,7 +28,7 @@ export interface Table {
 }
 
 /** Why a text is no table: a quote that opens on this line is never closed, or else it has no header. */
-export interface NoTable {
+interface NoTable {
   readonly openQuote: number | undefined;
 }
 

@@ -33,14 +33,14 @@ export interface ClassRequest extends Pick<RunOptions, "sandbox" | "jobs" | "fre
 }
 
 /** What grading needs from the command that runs it. */
-export interface Host extends Tool {
+interface Host extends Tool {
   showProgress(describe: () => string): void;
   /** Calls back if the run is cut short, as by Ctrl-C. */
   onExit(tidy: () => void): void;
 }
 
 /** A class that has been graded. */
-export interface GradedClass {
+interface GradedClass {
   readonly marks: ClassMarks;
   /** How the download was read, in words. */
   readonly readAs: string;

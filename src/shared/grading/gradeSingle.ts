@@ -27,7 +27,7 @@ export interface SingleRequest extends Pick<RunOptions, "sandbox" | "jobs" | "sh
 }
 
 /** One student, graded. */
-export interface GradedSingle extends Graded {
+interface GradedSingle extends Graded {
   /** With the levels that were asked for. */
   readonly assignment: Assignment;
   /** Where on disk the files that counted are. */

@@ -10,7 +10,7 @@ import { ProgramRunner, type RunOptions } from "./marking/programs/ProgramRunner
 import { scoreOf } from "./marking/score.js";
 
 /** What verifying an assignment found. */
-export interface VerifiedAssignment {
+interface VerifiedAssignment {
   /** A heading, a line for each level, and any on the reference program. */
   readonly lines: readonly string[];
   /** What is proved to be wrong with it. */

@@ -5,8 +5,8 @@ import { Hints } from "./Hints.js";
 import { History } from "./History.js";
 import type { PlayerCommand, Remark, UI, View } from "./UI.js";
 
-/** The terms on which a game is played. */
-export interface PlayOptions<M> {
+/** How a game is to be played. */
+interface PlayOptions<M> {
   readonly hasHints: boolean;
   /** The length with which a win is compared. Without it, and with hints, that is the fewest possible. */
   readonly par?: number;

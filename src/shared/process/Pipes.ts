@@ -4,7 +4,7 @@ import { Socket } from "node:net";
 import { join } from "node:path";
 
 /** Our end of a pipe, and the descriptor of the other, to be closed once a program has it. */
-export interface Pipe {
+interface Pipe {
   readonly reader: Socket;
   readonly writer: number;
 }

@@ -6,7 +6,7 @@ import { pause } from "../files/system.js";
 import { quietly } from "./quietly.js";
 
 /** What a run's processes use together. */
-export interface Usage {
+interface Usage {
   /** So far, with those that have ended. */
   readonly cpuSeconds: number;
   readonly memoryMib: number;

@@ -22,7 +22,7 @@ export interface Launch {
 }
 
 /** A command that has been started. */
-export interface StartedCommand {
+interface StartedCommand {
   readonly child: ChildProcess;
   readonly stdout: Readable | null;
   readonly stderr: Readable | null;

@@ -14,8 +14,8 @@ export function checkReport(title: string, results: readonly Result[], requireSo
   const summary = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Record<Verdict, number>;
   for (const { verdict } of results) summary[verdict]++;
   const [only, another] = results;
-  const unplayed = levelsWithoutLog(results);
-  const gaps = unplayed.map((gap) => `; ${printable(gapInWords(gap, unplayed.length > 1))}`).join("");
+  const levelGaps = levelsWithoutLog(results);
+  const gaps = levelGaps.map((gap) => `; ${printable(gapInWords(gap, levelGaps.length > 1))}`).join("");
   return {
     title,
     exitStatus: results.reduce((worst, { verdict }) => Math.max(worst, exitStatus(verdict, requireSolved)), 0),
@@ -24,7 +24,7 @@ export function checkReport(title: string, results: readonly Result[], requireSo
       version: 1,
       results: results.map(logResult),
       summary,
-      levelsWithoutLog: unplayed.map(({ file, numbers }) => ({ file, count: numbers.length })),
+      levelsWithoutLog: levelGaps.map(({ file, numbers }) => ({ file, count: numbers.length })),
     }),
     cases: () => results.map((result) => asCase(result, requireSolved)),
   };

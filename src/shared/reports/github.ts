@@ -63,7 +63,7 @@ function property(text: string): string {
     .replaceAll(",", "%2C");
 }
 
-/** Character references show as text, and can start no markup, link, mention or table cell. */
+/** Character references show as text, so `*a*`, `a|b`, `@ada`, `:tada:` and `www.example.org` stay as they are. */
 function markdown(text: string): string {
   return printable(text).replace(
     /[\\`*_[\]<>&|~#@$!]|:(?! )|(?<=www)\./gi,

@@ -2,7 +2,7 @@ import { groupedBy } from "../core/lists.js";
 import { printable, printableLines } from "./printable.js";
 import type { Case } from "./Report.js";
 
-/** A JUnit XML report, with a suite for each group. Times are all 0, so that a rerun gives the same bytes. */
+/** A JUnit XML report, with a suite for each group. Times are all 0, to keep it the same from run to run. */
 export function writeJunit(title: string, cases: readonly Case[]): string {
   const groups = groupedBy(cases, ({ group }) => printable(group));
   const lines = ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites name="${xml(title)}" ${counts(cases)}>`];

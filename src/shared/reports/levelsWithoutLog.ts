@@ -2,7 +2,7 @@ import type { Result } from "../core/Result.js";
 import { figure, listed } from "../text/words.js";
 
 /** The levels of one collection that no log was for. */
-export interface LevelGap {
+interface LevelGap {
   readonly file: string;
   readonly levelCount: number;
   readonly numbers: readonly number[];

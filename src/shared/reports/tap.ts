@@ -5,7 +5,7 @@ import type { Case } from "./Report.js";
 export function writeTap(cases: readonly Case[]): string {
   const lines = ["TAP version 13", `1..${cases.length}`];
   cases.forEach(({ name, status, code, message, details, place }, index) => {
-    // An unescaped `#` could start a directive, and turn a failure into an expected one.
+    // `a # TODO` would turn a failure into an expected one, and `a {` would open a subtest.
     const description = printable(name)
       .replace(/[\\#]/g, "\\$&")
       .replace(/\{\s*$/, "{.");

@@ -8,9 +8,8 @@ export function boardDifference(expected: string, actual: string): string {
     const [a = "", b = ""] = [left[row], right[row]];
     lines.push(a.padEnd(width) + b);
     if (a === b) continue;
-    const carets = Array.from({ length: Math.max(a.length, b.length) }, (_, at) => (a[at] === b[at] ? " " : "^")).join(
-      "",
-    );
+    const length = Math.max(a.length, b.length);
+    const carets = Array.from({ length }, (_, at) => (a[at] === b[at] ? " " : "^")).join("");
     lines.push(carets.slice(0, a.length).padEnd(width) + carets.slice(0, b.length));
   }
   return lines.map((line) => line.trimEnd()).join("\n");

@@ -4,7 +4,7 @@ import { listOf, mapping, numberThat, readConfig, TEXT } from "../files/readConf
 import type { TestCase } from "./checkCase.js";
 
 /** Cases in weighted parts. */
-export interface Suite {
+interface Suite {
   readonly title: string;
   readonly parts: readonly Part[];
 }

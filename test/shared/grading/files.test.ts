@@ -83,7 +83,7 @@ test("ignore names more files that hold nobody, and never count", async () => {
 describe("rival files", () => {
   const files = { "level1.txt": ILLEGAL, "level1-final.txt": BEST, "level2.txt": LONG, "old/level2.txt": HALF };
 
-  test("are one entry, with the score that each would get", async () => {
+  test("are one item to review, which scores each of them", async () => {
     expect(await ann(files)).toMatchObject({
       mark: "ambiguous null, ambiguous null = null",
       codes: ["rival-files"],

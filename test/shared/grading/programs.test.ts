@@ -83,7 +83,7 @@ describe.skipIf(!isPosix)("what a program does", () => {
     expect((await grade()).marks).toEqual({ ann: "solved 10 = 10", bo: "unfinished 0 = 0" });
   });
 
-  test("each run starts from the built copy, with the instructor's files over the student's", async () => {
+  test("every run gets what the build made, with the instructor's files over the student's", async () => {
     const { grade, write } = lab(
       { "ann/solver.sh": `test -e was-here && exit 1; touch was-here; ${RIGHT}`, "ann/lib/driver.sh": "exit 1" },
       `${settings("run: sh lib/driver.sh, files: lib")}  - { name: again, board: levels/room.xsb, points: 5, timeout: 20 }`,
@@ -111,7 +111,7 @@ describe.skipIf(!isPosix)("what a program does", () => {
 describe.skipIf(!isPosix)("a student's files", () => {
   const WRONG = "echo L";
 
-  test("keep their folders, less wrapping ones and what the site adds", async () => {
+  test("lose a folder that wraps them and the site's prefix, and no other folder", async () => {
     const files = {
       "ann_11_1_solver.sh": WRONG,
       "ann_11_2_solver-1.sh": ". ./lib-2/moves.sh",
@@ -374,22 +374,19 @@ describe.skipIf(!unzip)("the packs", () => {
     expect(read("me/README.md")).toContain("The other 5 points come from 1 hidden level");
   });
 
-  test.skipIf(process.getuid?.() !== 0)(
-    "under Gradescope a program can neither read the pack nor write the results",
-    () => {
-      const { write, read, path, folder } = unpacked("gradescope", "auto/source", "auto/submission/solver.sh");
-      chmodSync(folder, 0o755);
-      const refused = [`cat "${path("auto/source/assignment.yaml")}"`, `touch "${path("auto/results/mine")}"`];
-      write(
-        "auto/submission/solver.sh",
-        `ls "${path("auto")}" >&2 || exit 1\n${refused.map((command) => `${command} && exit 1\n`).join("")}head -1 "$1" | grep -q '7 6' && ${RIGHT}`,
-      );
-      execute(path("auto/source/run_autograder"), [], { env: { AUTOGRADER_ROOT: path("auto") } });
-      expect(JSON.parse(read("auto/results/results.json"))).toMatchObject({
-        score: 5,
-        tests: [{ score: 0 }, { score: 5 }],
-        leaderboard: [],
-      });
-    },
-  );
+  test.skipIf(process.getuid?.() !== 0)("under Gradescope the levels and the results are closed to a program", () => {
+    const { write, read, path, folder } = unpacked("gradescope", "auto/source", "auto/submission/solver.sh");
+    chmodSync(folder, 0o755);
+    const refused = [`cat "${path("auto/source/assignment.yaml")}"`, `touch "${path("auto/results/mine")}"`];
+    write(
+      "auto/submission/solver.sh",
+      `ls "${path("auto")}" >&2 || exit 1\n${refused.map((command) => `${command} && exit 1\n`).join("")}head -1 "$1" | grep -q '7 6' && ${RIGHT}`,
+    );
+    execute(path("auto/source/run_autograder"), [], { env: { AUTOGRADER_ROOT: path("auto") } });
+    expect(JSON.parse(read("auto/results/results.json"))).toMatchObject({
+      score: 5,
+      tests: [{ score: 0 }, { score: 5 }],
+      leaderboard: [],
+    });
+  });
 });

@@ -236,7 +236,7 @@ describe("Moodle", () => {
 describe("Blackboard", () => {
   const attempt = (user, stamp, file = "_level1.txt") => `HW_4_${user}_attempt_2026-04-${stamp}${file}`;
 
-  test("a stamp is read by the clock in the time zone, so the day on which clocks change is one day", async () => {
+  test("a stamp is local time, and the 25 hours at the end of summer time count as one day", async () => {
     const stamps = { a: "04-23-59-59", b: "05-00-00-00", c: "05-23-59-59", d: "06-00-00-00", e: "07-00-00-00" };
     const files = each(BEST, ...Object.entries(stamps).map(([user, stamp]) => attempt(user, stamp)));
     const graded = await gradeOf(files, {}, TIMED);

@@ -34,7 +34,7 @@ export interface AssignedLevel {
 }
 
 /** What is kept of an instructor's solution. */
-export interface InstructorsSolution {
+interface InstructorsSolution {
   /** As the assignment names it. */
   readonly path: string;
   readonly length: number;

@@ -16,11 +16,11 @@ export function knownDays(daysLate: DaysLate | undefined): number | null {
   return daysLate && daysLate.least === daysLate.most ? daysLate.least : null;
 }
 
-/** When work is due, and what late work keeps. Each site says when or how late, and this one policy scores it. */
+/** When work is due, and what late work keeps. It is the same whichever site the work came through. */
 export interface Deadline {
   readonly due: DateTime | undefined;
   readonly timezone: string | undefined;
-  /** The share of its mark that work keeps on the first, second, ... day late. The last holds on. */
+  /** What is left of a mark after each day of lateness. Work that is later still keeps the last share. */
   readonly shares: readonly number[];
 }
 
@@ -39,8 +39,8 @@ export function readTime(text: string, timezone: string | undefined): DateTime |
 }
 
 /**
- * How late work is that came at a time, which may be unknown. The whole minute of the deadline is on time, and a day
- * ends at the same clock time, so the day on which clocks change is one day.
+ * How late work is that came at a time, which may be unknown. Seconds are ignored, and days go by the
+ * calendar: one lasts 23 or 25 hours when summer time starts or ends.
  */
 export function daysLateAt(due: DateTime, time: DateTime | undefined): DaysLate {
   return time ? exactly(daysAfter(due, time)) : { least: 0, most: Number.POSITIVE_INFINITY };

@@ -50,6 +50,7 @@ export class LevelMatcher<T extends { readonly name: string }> {
     const literal = this.#byName.get(fileName.replace(/\.\w+$/, "").toLowerCase());
     const whole = literal ? { level: literal, isExact: true, resubmission: 0 } : this.matchStem(stem);
 
+    // `level1-2` and `level1 2` may be `level1` again. Only the first is how Canvas numbers a resubmission.
     const [, base = "", mark, number] = /^(.+)([- ])(\d{1,3})$/.exec(stem) ?? [];
     const shorter = this.matchStem(stemOf(base, this.extensions) ?? uncopied(base));
     if (!shorter) return whole;

@@ -3,7 +3,7 @@ import type { AssignedLevel, Assignment } from "./Assignment.js";
 import { searchLevel } from "./searchLevel.js";
 
 /** What the solver says of one level. */
-export interface Verification {
+interface Verification {
   /** `impossible` is proved. `doubtful` is what the instructor should read, but need not change. */
   readonly state: "sound" | "doubtful" | "impossible";
   readonly remark: string;

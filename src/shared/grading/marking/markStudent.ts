@@ -16,7 +16,7 @@ import { scoreOf, shareOf } from "./score.js";
  */
 export type Examiner = (student: Student, overrides: readonly Override[]) => Promise<ExaminedWork>;
 
-/** Marks one student, from their own work and overrides alone. A mark is right, or it is held. */
+/** Marks one student, from their own work and overrides alone. Any doubt that is left becomes a hold. */
 export async function markStudent(
   assignment: Assignment,
   examine: Examiner,

@@ -59,7 +59,7 @@ function checkHeader(names: readonly string[], fault: Override["fault"]): void {
   const ours: readonly string[] = OVERRIDE_COLUMNS;
   const twice = names.find((name, index) => ours.includes(name) && names.indexOf(name) < index);
   if (twice) throw fault(`there are two columns ${quoted(twice)}`, "keep one of the two");
-  // A column of the instructor's own is fine, unless it may be a misnamed one of ours.
+  // A column of the instructor's own is fine, unless it may be a misnamed one of ours, such as `days late`.
   const isWhole = ours.every((name) => names.includes(name) || name === "late");
   const mayBeLate = (name: string) =>
     !names.includes("late") && /^(days?|lateness|days?.?late|late.?days?)$/.test(name);
@@ -79,17 +79,12 @@ function checkCells(
     const cells = line.split(delimiter);
     return cells.length > 2 && (students.has(cells[names.indexOf("id")]?.trim() ?? "") || cells.includes(""));
   };
-  if (
-    texts.some((text) =>
-      text
-        .split(/[\r\n]+/)
-        .slice(1)
-        .some(isRow),
-    )
-  )
-    throw fault(...OPEN_QUOTE);
+  // A quote that is left open takes in the rows below, as far as the next quote.
+  const laterLines = texts.flatMap((text) => text.split(/[\r\n]+/).slice(1));
+  if (laterLines.some(isRow)) throw fault(...OPEN_QUOTE);
   if (texts.slice(names.length).some(Boolean))
     throw fault("this row has more cells than the header", `put quotes around a cell that holds "${delimiter}"`);
+  // A score of `7,5` would read as 7, for the reason 5.
   for (const column of delimiter === "," ? ["score", "late"].map((name) => names.indexOf(name)) : []) {
     const number = texts.slice(column, column + 2).join();
     if (column >= 0 && /^\d+,\d{1,3}$/.test(number) && !row.cells[column + 1]?.isQuoted)

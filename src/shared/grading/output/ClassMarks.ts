@@ -18,7 +18,7 @@ export interface ClassMarks {
 }
 
 /** One cause for review, and whose it is. */
-export interface Review extends Hold {
+interface Review extends Hold {
   readonly id: string | null;
   readonly name: string | null;
 }
@@ -42,7 +42,7 @@ export function countedIn({ students }: ClassMarks): Marks[] {
 }
 
 /** Students whose solutions to a level have the same moves. */
-export interface Identical {
+interface Identical {
   readonly level: string;
   readonly ids: readonly string[];
   readonly length: number;

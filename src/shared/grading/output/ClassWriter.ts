@@ -25,7 +25,7 @@ export interface Tool {
 }
 
 /** The class whose reports are to be written, and where. */
-export interface ClassPlan extends Omit<OutPlan, "names"> {
+interface ClassPlan extends Omit<OutPlan, "names"> {
   readonly out: string;
   readonly students: readonly Student[];
   readonly site: Site | undefined;

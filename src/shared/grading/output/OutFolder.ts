@@ -190,7 +190,7 @@ function inTheWay(paths: readonly string[]): UsageError {
   return new UsageError(
     `grading would overwrite or remove ${listed(paths, 4)}, but ${they} not from grading this assignment`,
     paths.some((path) => path.endsWith("review.csv"))
-      ? "move your review.csv out of that folder, as overrides.csv say, and give that as --overrides"
+      ? "move your review.csv out of that folder, and give it as --overrides"
       : `move ${them} elsewhere, or name another folder as --out`,
   );
 }

@@ -44,7 +44,7 @@ export interface SheetRequest {
 }
 
 /** Where things are in an export. */
-export interface Sheet {
+interface Sheet {
   readonly roster: readonly RosterRow[];
   /** The index of the column for the marks. */
   readonly column: number;

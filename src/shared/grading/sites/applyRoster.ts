@@ -59,12 +59,10 @@ function matchRows(roster: readonly RosterRow[], ids: readonly string[], isSameS
 
 function noMatch(roster: readonly RosterRow[], ids: readonly string[]): UsageError {
   const [some = ""] = ids;
+  // The gradebook's `jdoe` in the folder `lab3-jdoe` suggests the layout `lab3-{id}`.
   const inner = roster.flatMap((row) => row.ids).find((id) => id && some.split(/[\s_.-]+/).includes(id));
-  const theirs =
-    listed(
-      roster.map((row) => row.ids[0]),
-      3,
-    ) || "none";
+  const rosterIds = roster.map((row) => row.ids[0]);
+  const theirs = listed(rosterIds, 3) || "none";
   const next = inner ? `try --layout '${some.replace(inner, "{id}")}'` : "both must come from the same course and site";
   return new UsageError(
     `none of the ${plural(ids.length, "student")} who handed in is in the gradebook`,

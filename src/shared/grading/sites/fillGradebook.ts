@@ -5,7 +5,7 @@ import type { Roster } from "./applyRoster.js";
 import { isExcusal } from "./columns.js";
 
 /** What goes into a student's cell. */
-export interface Total {
+interface Total {
   readonly name: string;
   /** Null leaves the cell as it is. */
   readonly score: number | null;

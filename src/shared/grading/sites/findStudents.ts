@@ -100,6 +100,7 @@ async function byPattern(
       assignment,
     );
     const ids = [...roll.students.keys()];
+    // Ids such as `src` or `level1` show that the pattern was laid one folder too deep.
     const merit = ids.length - 2 * ids.filter((id) => isProjectName(assignment, id)).length;
     if (!best || merit > best.merit) best = { roll, merit };
   }

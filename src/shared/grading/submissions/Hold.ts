@@ -1,25 +1,24 @@
 /** Why a mark is held for a person. Codes are stable: one may be added, never renamed. */
-export const HOLD_CODES = [
+type HoldCode =
   // Which file counts?
-  "rival-files",
-  "unmatched-file",
-  "unclear-level",
-  "possible-copy",
-  "unreadable",
+  | "rival-files"
+  | "unmatched-file"
+  | "unclear-level"
+  | "possible-copy"
+  | "unreadable"
   // Whose work is it?
-  "unclear-student",
-  "several-students",
-  "no-owner",
-  "not-on-roster",
-  "not-in-download",
-  "maybe-group",
+  | "unclear-student"
+  | "several-students"
+  | "no-owner"
+  | "not-on-roster"
+  | "not-in-download"
+  | "maybe-group"
   // Was it handed in, and when?
-  "draft",
-  "unclear-lateness",
+  | "draft"
+  | "unclear-lateness"
   // Is the fault ours?
-  "nobody-solved",
-  "internal",
-] as const;
+  | "nobody-solved"
+  | "internal";
 
 /** A file that might count for a level, and what it would get. */
 export interface Rival {
@@ -31,7 +30,7 @@ export interface Rival {
 
 /** One cause for which a person must look at a student before they get a total. */
 export interface Hold {
-  readonly code: (typeof HOLD_CODES)[number];
+  readonly code: HoldCode;
   readonly reason: string;
   /** What the instructor should do next. */
   readonly help: string;

@@ -13,10 +13,8 @@ const PAPERWORK =
   /^(read[ _-]?me|licen[cs]es?|copying|notice|authors|contributing|changelog)(?![a-z])|^(thumbs\.db|desktop\.ini)$|^~\$/i;
 const BUILD_FILE =
   /^((gnu)?makefile|dockerfile|cmakelists\.txt|requirements.*\.txt|gradlew|mvnw|a\.out|go\.(mod|sum)|manifest\.mf)$/i;
-const SOURCE =
-  "c h cc cpp cxx hpp cs java kt scala py js mjs cjs ts rs go rb php swift hs ml lisp scm rkt clj pl lua r m jl dart sh".split(
-    " ",
-  );
+const SOURCE = `c h cc cpp cxx hpp cs java kt scala py js mjs cjs ts rs go rb php swift hs ml lisp scm rkt clj pl lua r
+  m jl dart sh`.split(/\s+/);
 /** What lies beside source: its settings, what is built from it, and pages such as our own replays. */
 const BESIDE_SOURCE =
   `csproj sln gradle kts iml properties cmake mk bat cmd ps1 ipynb jsx tsx class jar pyc o obj so dll exe
@@ -73,7 +71,8 @@ export function ignorer({ ignore }: Assignment): (path: string) => boolean {
 
 const KINDS: readonly (readonly [extensions: RegExp, kind: string])[] = [
   [/^docx?$/, "a Word document"],
-  [/^(rtf|pdf)$/, "a document in $& format"],
+  [/^rtf$/, "a document in rtf format"],
+  [/^pdf$/, "a document in pdf format"],
   [/^(odt|pages)$/, "a word processor's document"],
   [/^(xlsx?|ods|numbers)$/, "a spreadsheet"],
   [/^(png|jpe?g|gif|webp|heic|bmp)$/, "an image"],
@@ -85,8 +84,8 @@ export function kindOf(name: string): string {
   const archive = ARCHIVE.exec(name)?.[1];
   if (archive) return `a ${archive.toLowerCase()} archive, and only a zip can be opened`;
   const extension = extensionOf(name);
-  const [pattern, kind] = KINDS.find(([pattern]) => pattern.test(extension)) ?? [/.+/, "a .$& file"];
-  return `${extension.replace(pattern, kind)}, which is not read`;
+  const kind = KINDS.find(([pattern]) => pattern.test(extension))?.[1] ?? `a .${extension} file`;
+  return `${kind}, which is not read`;
 }
 
 function extensionOf(name: string): string {

@@ -9,7 +9,7 @@ import { cannotRead, type Item, isJunk, isZip } from "./Item.js";
 import { zipNames } from "./zipNames.js";
 
 /** The bytes of a zip, on disk or in memory. */
-export interface Archive {
+interface Archive {
   readonly size: number;
   /** Fills `into` from `position` on, and says how many bytes there were. */
   read(into: Uint8Array, position: number): number;

@@ -18,7 +18,7 @@ export interface UnopenedFile extends StudentFile {
 }
 
 /** All of a student's files, in order of path. */
-export interface OpenedUploads {
+interface OpenedUploads {
   readonly files: readonly StudentFile[];
   readonly unopened: readonly UnopenedFile[];
 }

@@ -26,7 +26,7 @@ export interface LevelSummary {
 /** One way in which a level went. */
 export interface Outcome {
   readonly status: string;
-  /** Such as "Pushed a crate into something". */
+  /** Such as "Pushed a blocked crate". */
   readonly words: string;
   readonly count: number;
 }
@@ -74,7 +74,7 @@ export interface ReviewItem {
 }
 
 /** Solutions longer than par that have the same moves. */
-export interface IdenticalLogs {
+interface IdenticalLogs {
   readonly level: number;
   readonly length: number;
   readonly students: readonly number[];

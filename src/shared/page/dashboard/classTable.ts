@@ -67,7 +67,10 @@ export function classTable(page: ClassPage) {
     render();
   });
   const built = new Map<ClassRow, HTMLElement>();
-  const rowFor = (row: ClassRow) => built.get(row) ?? built.set(row, rowOf(page, row, twins.has(row))).get(row);
+  const rowFor = (row: ClassRow) => {
+    if (!built.has(row)) built.set(row, rowOf(page, row, twins.has(row)));
+    return built.get(row);
+  };
 
   const render = () => {
     const passes = filters.get(state.show) ?? outcomeFilters.get(state.show);

@@ -1,7 +1,7 @@
 import { sumOf } from "../../core/lists.js";
 import { plural } from "../../text/words.js";
 import { button, html } from "../dom.js";
-import type { ClassPage, LevelSummary } from "./ClassPage.js";
+import type { ClassCell, ClassPage, LevelSummary } from "./ClassPage.js";
 import { type Bar, rowChart } from "./charts.js";
 import { duration, median } from "./figures.js";
 
@@ -16,9 +16,10 @@ export function levelCard(page: ClassPage, index: number, onOutcome: (outcome: n
       status,
     ],
   );
-  const times = page.students.flatMap(({ isExcused, levels: { [index]: cell } }) =>
-    cell && !isExcused && outcomes[cell.outcome]?.status === "solved" ? (cell.seconds ?? []) : [],
-  );
+  const times = page.students.flatMap(({ isExcused, levels }) => {
+    const { outcome, seconds } = levels[index] as ClassCell;
+    return !isExcused && outcomes[outcome]?.status === "solved" ? (seconds ?? []) : [];
+  });
   const base = par ?? lengths[0]?.[0] ?? 0;
   return html(
     "section",

@@ -22,8 +22,9 @@ export function logPane(
 
   const render = (around: number) => {
     const from = Math.max(0, around - WINDOW);
+    // The text shown begins with a whole line, unless lines are very long.
     const lineStart = from + text.slice(from, around - WINDOW / 2).search(/(?<=[\r\n])[^\r\n]|$/);
-    shown = { from: from && lineStart, to: Math.min(text.length, around + WINDOW) };
+    shown = { from: from === 0 ? 0 : lineStart, to: Math.min(text.length, around + WINDOW) };
     spans.clear();
     const parts: (Node | string)[] = [shown.from > 0 ? "…\n" : ""];
     const plain = (from: number, to: number) => parts.push(text.slice(from, to).replace(/\r\n?/g, "\n"));

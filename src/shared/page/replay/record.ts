@@ -26,6 +26,7 @@ function recordOne(shorthand: Shorthand, result: Result, most: number): Recordin
   const kinds: FrameKind[] = [];
   const kindsOf = new Map<string | null, Map<number, number>>();
   let start = "";
+  // The first call is for the start, which is no entry.
   let [total, legal] = [-1, 0];
   let [from, previous, to] = [0, 0, 0];
 

@@ -5,7 +5,7 @@ import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { FileJudge } from "./FileJudge.js";
 
 /** The files that are named after each level, and the doubts about those that may be named after either of two. */
-export interface AssignedFiles {
+interface AssignedFiles {
   readonly named: ReadonlyMap<AssignedLevel, readonly LogFile[]>;
   readonly doubts: readonly Doubt[];
 }

@@ -9,7 +9,7 @@ import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { FileJudge, Trial } from "./FileJudge.js";
 
 /** The file that counts for a level, if one does, and why that may be wrong. */
-export interface Choice {
+interface Choice {
   readonly file?: LogFile;
   readonly doubt?: Doubt;
 }

@@ -6,7 +6,7 @@ import type { Answer } from "../Marks.js";
 import type { FileJudge } from "./FileJudge.js";
 
 /** The files of a student's that count for no level. */
-export interface UnmatchedFiles {
+interface UnmatchedFiles {
   /** Text files, which can be tried on a level. */
   readonly logs: readonly StudentFile[];
   /** Documents, archives and the like. */

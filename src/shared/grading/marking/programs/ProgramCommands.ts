@@ -71,7 +71,7 @@ export class ProgramCommands {
   }
 }
 
-/** The words that may be relative paths. */
+/** The words that may be relative paths: `javac`, `src/Main.java` and `x` in `javac src/Main.java ./x /tmp 10`. */
 function wordsOf(text: string): string[] {
   const words = text.match(/[\p{L}\d_.*/+-]+/gu) ?? [];
   return words.map((word) => word.replace(/^\.\//, "")).filter((word) => /^(?!\/).*\p{L}/u.test(word));

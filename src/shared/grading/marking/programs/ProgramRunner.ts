@@ -97,17 +97,24 @@ export class ProgramRunner {
   /** Makes the runs that have not been made before. Programs with the same files share theirs. */
   async run(submissions: readonly SubmittedProgram[]): Promise<void> {
     const planned = new Set<string>();
-    const isNew = ({ key }: { key: string }) => !planned.has(key) && !this.#store.get(key) && planned.add(key);
-    const pending = submissions
-      .map((submitted): PendingProgram => ({ files: submitted.files, runs: this.#runsOf(submitted).filter(isNew) }))
-      .filter(({ runs }) => runs.length > 0);
+    const pending: PendingProgram[] = [];
+    for (const submitted of submissions) {
+      const runs = this.#runsOf(submitted).filter(({ key }) => {
+        const isNew = !planned.has(key) && !this.#store.get(key);
+        if (isNew) planned.add(key);
+        return isNew;
+      });
+      if (runs.length > 0) pending.push({ files: submitted.files, runs });
+    }
     if (pending.length === 0) return;
 
     const { jobs, showProgress } = this.options;
     const started = performance.now();
     let done = 0;
     const onRun = () => {
-      const left = ((performance.now() - started) / 1000 / ++done) * (planned.size - done);
+      done++;
+      const secondsEach = (performance.now() - started) / 1000 / done;
+      const left = secondsEach * (planned.size - done);
       showProgress(() => `run ${figure(done)} of ${figure(planned.size)}, about ${timeInWords(left)} left`);
     };
     await makeRuns(pending, { program: this.program, runner: this.runner, store: this.#store, jobs, onRun });
@@ -140,14 +147,12 @@ export class ProgramRunner {
 
     // The fault may be this machine's, and once that is mended the same files must run again.
     this.#store.forget(this.#runsOf(submitted).map(({ key }) => key));
+    const names = failures.map(({ name }) => name);
+    const help = "the fault may be the assignment's or this machine's, so nobody was graded";
+    const output = first.evidence?.output;
     throw new UsageError(
-      `the reference program does not solve ${listed(
-        failures.map(({ name }) => name),
-        4,
-      )}: ${first.outcome}`,
-      ["the fault may be the assignment's or this machine's, so nobody was graded", first.evidence?.output ?? []]
-        .flat()
-        .join("\n"),
+      `the reference program does not solve ${listed(names, 4)}: ${first.outcome}`,
+      output ? `${help}\n${output}` : help,
     );
   }
 

@@ -17,7 +17,7 @@ export interface KeptRun {
   readonly output?: string;
 }
 
-/** Finished runs, by a key that stands for the files, the level and the settings. With a folder, they outlast this process. */
+/** Finished runs, each under a digest of all that could change it. With a folder, they outlast this process. */
 export class RunStore {
   readonly #inMemory = new Map<string, KeptRun>();
 

@@ -83,6 +83,7 @@ function sparesOf(sources: readonly PlacedFile[], root: string, commands: Progra
   const usedPaths = new Set(used.map(({ path }) => path));
   return sources.flatMap((spare) => {
     const { name, ext } = posix.parse(spare.path.toLowerCase());
+    // `solver_final` and `solver (1)` both stand beside `solver`.
     const stem = saysNewer(name) ? name.replace(/[\s_-]+[^\s_-]+$/, "") : uncopied(name);
     // Every folder may have a Makefile of its own.
     const twin = ext && byName.get(stem + ext);

@@ -14,7 +14,7 @@ export interface PendingProgram {
 }
 
 /** How a set of runs is made. */
-export interface RunSetup {
+interface RunSetup {
   readonly program: Program;
   readonly runner: Runner;
   readonly store: RunStore;
@@ -115,6 +115,7 @@ function kept(run: Run, limits: Limits, isBuild: boolean): KeptRun {
 /** A command that starts with a compiler or an interpreter that this machine lacks would give everyone 0. */
 async function requireTools({ program, runner }: RunSetup): Promise<void> {
   for (const command of runner.hasPosixShell ? [program.build, program.run] : []) {
+    // The `python3` of `python3 solver.py`. `./solver` and `CC=gcc make` start with no tool.
     const tool = /^\s*([\w.+-]+)(\s|$)/.exec(command ?? "")?.[1];
     if (tool === undefined) continue;
     const job = { command: `command -v ${tool}`, limits: limitsFor(BUILD_SECONDS, DEFAULT_MEMORY_MIB) };

@@ -31,11 +31,10 @@ export function programExaminer(
     await programs.run([...submissions.values()]);
 
     // Calling every level unsolvable is right now and then, and shows nothing about the machine.
-    const tells = assignment.levels.map(
-      ({ isUnsolvable }, _, all) => !isUnsolvable || all.every((level) => level.isUnsolvable),
-    );
+    const areAllUnsolvable = assignment.levels.every(({ isUnsolvable }) => isUnsolvable);
+    const isEvidence = assignment.levels.map(({ isUnsolvable }) => areAllUnsolvable || !isUnsolvable);
     const solvesAny = (submitted: SubmittedProgram) =>
-      programs.answersOf(submitted).some(({ status }, index) => status === "solved" && tells[index]);
+      programs.answersOf(submitted).some(({ status }, index) => status === "solved" && isEvidence[index]);
     const isOurFault = students.length >= LARGE_ENOUGH_CLASS && ![...submissions.values()].some(solvesAny);
     const everyone = { ...NOBODY_SOLVED, levels: assignment.levels.map(({ name }) => name) };
     return async (student, overrides) => {

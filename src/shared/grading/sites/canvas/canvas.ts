@@ -46,11 +46,8 @@ function read(items: readonly Item[], { assignment, gradebook }: Course): Roll {
     if (!last) roll.keepUnclaimed(item, "is not named as Canvas names its files");
     else if (splits.length === 1) give(roll, enrol(last), item, last);
     else {
-      const reason = `${item.path} may be from user ${listed(
-        splits.map(({ id }) => id),
-        8,
-        "or",
-      )}`;
+      const ids = splits.map(({ id }) => id);
+      const reason = `${item.path} may be from user ${listed(ids, 8, "or")}`;
       const next = gradebook ? "look it up in SpeedGrader" : "add --gradebook, whose roster may settle it";
       const unclear = hold("unclear-student", reason, `${next}; then give scores, or ${ACCEPT}`, [item.path]);
       const enrolled = splits.filter(({ id }) => roster.has(id));
@@ -81,7 +78,7 @@ function give(roll: Roll, student: Student, item: Item, split: CanvasName): void
   if (attachment) student.returnAs = `${label}_${id}_${attachment}_feedback.txt`;
 }
 
-/** In a group assignment, NAME is the group's, and only one member's file is in the download. */
+/** Canvas lists a group's work once, as in `team3_3104_90003_level1.txt`, so its other members look absent. */
 function holdGroupMembers(roll: Roll, names: readonly CanvasName[], roster: ReadonlyMap<string, RosterRow>): void {
   const misfits = names.filter(({ id, name }) => !isNameOf(name, roster.get(id)?.name ?? name));
   const count = (names: readonly CanvasName[]) => new Set(names.map(({ id }) => id)).size;

@@ -41,8 +41,8 @@ export function splitsOf(written: string): CanvasName[] {
 }
 
 /**
- * Narrows down the readings of each name: to those whose USER is on the roster, and then to the one whose numbers fit
- * the download's other files. Where that settles nothing, several are left.
+ * Narrows down the readings of each name: to those whose USER is on the roster, and then to the one with numbers of
+ * the same size as in the other names. Where that settles nothing, several are left.
  */
 export function narrowSplits(names: readonly CanvasName[][], roster: ReadonlySet<string>): CanvasName[][] {
   const enrolled = names.map((splits) => preferring(splits, ({ id }) => roster.has(id)));

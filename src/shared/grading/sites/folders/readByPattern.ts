@@ -1,3 +1,4 @@
+import { groupedBy } from "../../../core/lists.js";
 import { UsageError } from "../../../core/UsageError.js";
 import { quoted } from "../../../text/words.js";
 import type { Assignment } from "../../assignment/Assignment.js";
@@ -53,6 +54,7 @@ export function readByPattern(
   return roll;
 }
 
+/** A name with `_` in place of the last `part` in it: `level1_ada.txt` without `ada` is `level1__.txt`. */
 function withoutLast(text: string, part: string): string {
   const at = text.lastIndexOf(part);
   return at < 0 ? text : `${text.slice(0, at)}_${text.slice(at + part.length)}`;
@@ -90,18 +92,12 @@ function ownerFinder(pattern: string, assignment: Assignment, takesFiles: boolea
 
 /** `Ada`, `ada` and `ada (1)` may be one student who handed in twice, or several. */
 function holdNamesakes(students: readonly Student[]): void {
-  const first = new Map<string, Student>();
-  for (const student of students) {
-    const namesake = first.get(comparableName(student.id));
-    if (!namesake) first.set(comparableName(student.id), student);
-    else
-      for (const [one, other] of [
-        [student, namesake],
-        [namesake, student],
-      ] as const) {
-        const help = `if so, remove the one that does not count from the download; if not, ${ACCEPT}`;
-        if (one.holds.length === 0)
-          one.holds.push(hold("unclear-student", `may be the same student as ${other.id}`, help));
-      }
+  const help = `if so, remove the one that does not count from the download; if not, ${ACCEPT}`;
+  for (const namesakes of groupedBy(students, ({ id }) => comparableName(id)).values()) {
+    for (const student of namesakes) {
+      const other = namesakes.find((namesake) => namesake !== student);
+      if (other && student.holds.length === 0)
+        student.holds.push(hold("unclear-student", `may be the same student as ${other.id}`, help));
+    }
   }
 }

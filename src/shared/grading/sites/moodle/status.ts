@@ -1,7 +1,7 @@
 import { type DaysLate, type Deadline, daysLateBy, exactly } from "../../assignment/Deadline.js";
 
 /** What the worksheet's `Status` says of one student. */
-export interface WorksheetStatus {
+interface WorksheetStatus {
   readonly state: "submitted" | "draft" | "extended" | "nothing";
   readonly daysLate: DaysLate;
   /** False if it is in a language that we cannot read, and is known only by its shape. */
@@ -13,7 +13,7 @@ const ENGLISH = /^(submitted|no submission|no attempt|draft|reopened|new)\b/i;
 const UNITS = { year: 365 * 86_400, day: 86_400, hour: 3600, min: 60, sec: 1 };
 
 /**
- * Reads parts joined by ` - `, such as `Submitted for grading - 1 day 2 hours late`. `usual` is the first part that
+ * Reads a status such as `Submitted for grading - 3 hours 5 mins late`. `usual` is the first part that
  * those with files have, which in any language means that they handed in.
  */
 export function readStatus(text: string, usual: string | undefined, deadline: Deadline): WorksheetStatus {

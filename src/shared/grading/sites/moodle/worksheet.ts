@@ -16,6 +16,7 @@ export const worksheet: GradebookFormat = {
   isHeader: (names, below) =>
     names.includes("maximum grade") ||
     (names[0] === "identifier" && names.includes("grade")) ||
+    // In another language: a row of words, above one that starts like `Teilnehmer/in41`.
     (names.length > 3 && !names.includes("username") && !/\d/.test(names.join()) && PARTICIPANT.test(below[0] ?? "")),
 
   read(table, { path, maxScore, column: wanted }) {
