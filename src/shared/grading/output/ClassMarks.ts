@@ -60,7 +60,7 @@ export function identicalLogs({ assignment, students }: ClassMarks): Identical[]
       group.ids.push(id);
       group.files.add(file);
     }
-    // The members of a group share one file.
+    // The members of a group share one file. Programs have none, and rightly agree if they search in the same way.
     return [...groups.values()]
       .filter(({ files }) => files.size > 1)
       .map(({ ids, length }) => ({ level: name, ids, length }));

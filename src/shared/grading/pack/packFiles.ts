@@ -104,14 +104,14 @@ function forStudents(assignment: Assignment, whole: Assignment, tool: InstalledT
   const grade = (here: string) =>
     `node "${here}${layout.bundle}" grade "${here}${layout.assignment}" "${here}." --single${program ? " --sandbox none" : ""}`;
   const pages = levels.map(({ name, board, par }, index): ZipEntry => {
-    const terms = {
+    const settings = {
       title: `${title}: ${name}`,
       rules,
       hasHints: false,
       par: par ?? undefined,
       saveAs: handInName(name),
     };
-    return [layout.pages[index] as string, tool.writePage(playPage(puzzle, board, terms))];
+    return [layout.pages[index] as string, tool.writePage(playPage(puzzle, board, settings))];
   });
   return [
     [layout.readme, studentsReadme(assignment, whole)],
