@@ -28,7 +28,8 @@ export function unquoted(text: string): string {
 }
 
 /** Every board in the usual glyphs has one of these on its first line. */
-const CLUE = /[#*|B]/;
+const CLUES = "#*|B";
+const CLUE = new RegExp(`[${CLUES}]`);
 
 /** Makes the function that gives the board that starts at a line, if one does. It must be given lines in order. */
 export function boardSpotter(text: string, { boards }: Dialect): (line: Line) => BoardBlock | undefined {
@@ -50,6 +51,11 @@ export function boardSpotter(text: string, { boards }: Dialect): (line: Line) =>
     if (xsb) notXsbUntil = xsb.end;
     return undefined;
   };
+}
+
+/** Whether a board could begin anywhere from `start` on. In a long log this is far quicker than `nextBoardLine`. */
+export function mayHoldBoard(text: string, start: number, { boards }: Dialect): boolean {
+  return boards !== undefined || [...CLUES].some((clue) => text.includes(clue, start));
 }
 
 /** The start of the next line, from `start` on, that could begin a board. */

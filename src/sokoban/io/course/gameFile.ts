@@ -1,7 +1,7 @@
 import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
 import { indented, lineAt, lineBefore } from "../../../shared/text/lines.js";
-import { type BoardBlock, boardSpotter, foundBoard, nextBoardLine } from "../blocks.js";
+import { type BoardBlock, boardSpotter, foundBoard, mayHoldBoard, nextBoardLine } from "../blocks.js";
 import { isRunOfSteps } from "../collection/likeness.js";
 import type { Dialect } from "../Dialect.js";
 import type { Outline } from "../Outline.js";
@@ -15,7 +15,8 @@ const LABEL = /^[\s;]*([a-z]{2,} ){0,2}(board|level|map)( \d+)?:?$/i;
 export function outlineGameFile(source: Source, text: string, header: Header, dialect: Dialect): Outline {
   const boardAt = boardSpotter(text, dialect);
   let block: BoardBlock | undefined;
-  for (let start = 0; start < text.length; ) {
+  const end = mayHoldBoard(text, header.start, dialect) ? text.length : header.start;
+  for (let start = 0; start < end; ) {
     const line = lineAt(text, start);
     const next = boardAt(line);
     if (next?.isPlayable && block) {
