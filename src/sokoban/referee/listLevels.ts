@@ -6,7 +6,7 @@ import type { Counts } from "../Game.js";
 import { keyOfBoard } from "../io/collection/LevelFinder.js";
 import type { LevelFile } from "../io/LevelFile.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
-import { deadlockOf } from "../solver/deadlockOf.js";
+import { deadlockOf } from "../solver/lost/deadlockOf.js";
 import { tooMany } from "./fileErrors.js";
 
 /** Something that is wrong with a level. */

@@ -7,11 +7,11 @@ import type { Level } from "../io/Level.js";
 import type { Log } from "../io/Log.js";
 import { picture } from "../io/picture.js";
 import type { AbstractMove } from "../moves/AbstractMove.js";
-import { firstDead } from "../solver/firstDead.js";
-import type { Deadlock, Glance } from "../solver/Glance.js";
-import { Inquest } from "../solver/Inquest.js";
-import type { Maze } from "../solver/Maze.js";
-import { type Push, Pushes } from "../solver/Pushes.js";
+import { firstDead } from "../solver/lost/firstDead.js";
+import type { Deadlock, Glance } from "../solver/lost/Glance.js";
+import { Inquest } from "../solver/lost/Inquest.js";
+import { type Push, Pushes } from "../solver/lost/Pushes.js";
+import type { Maze } from "../solver/model/Maze.js";
 
 /**
  * Finds the move that lost a legal, unfinished `game`, if it is proved that pushing can no longer solve it. Without a

@@ -4,11 +4,11 @@ import { OutOfMemory } from "../../shared/core/search/Memory.js";
 import type { Game } from "../Game.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
-import { anySolution } from "./anySolution.js";
-import { FewestSteps } from "./FewestSteps.js";
-import { Glance } from "./Glance.js";
-import { Meter, type Turns } from "./Meter.js";
-import { Route } from "./Route.js";
+import { anySolution } from "./any/anySolution.js";
+import { FewestSteps } from "./fewest/FewestSteps.js";
+import { Glance } from "./lost/Glance.js";
+import { Meter, type Turns } from "./model/Meter.js";
+import { Route } from "./model/Route.js";
 
 /** Searches on from a game's position: for any solution, and then for the fewest steps. Each move is one step. */
 export function* search(game: Game, aim: Aim): Search<Move> {

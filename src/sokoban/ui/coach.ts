@@ -5,8 +5,8 @@ import type { Remark } from "../../shared/play/UI.js";
 import type { Game } from "../Game.js";
 import { AbstractMove } from "../moves/AbstractMove.js";
 import type { Move } from "../moves/Move.js";
-import { Glance } from "../solver/Glance.js";
-import { Meter } from "../solver/Meter.js";
+import { Glance } from "../solver/lost/Glance.js";
+import { Meter } from "../solver/model/Meter.js";
 import { search } from "../solver/search.js";
 
 /** In MiB, for what is worked out once about the board. */

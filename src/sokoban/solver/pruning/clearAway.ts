@@ -1,6 +1,6 @@
-import type { Layout } from "./Layout.js";
-import type { Problem } from "./Problem.js";
-import type { Trips } from "./Trips.js";
+import type { Layout } from "../model/Layout.js";
+import type { Problem } from "../model/Problem.js";
+import type { Trips } from "../model/Trips.js";
 
 /** Takes away each crate that is on a target, or can be taken straight to one. What is left is a knot. */
 export function clearAway(layout: Layout, trips: Trips, { distance }: Problem): void {

@@ -1,4 +1,4 @@
-import type { Placement } from "./Maze.js";
+import type { Placement } from "../model/Maze.js";
 
 /** Of a longer game only the later pushes are kept, so that memory stays small. */
 const MAX_PUSHES = 2 ** 16;

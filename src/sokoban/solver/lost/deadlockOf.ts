@@ -1,6 +1,6 @@
-import type { Board } from "../Board.js";
+import type { Board } from "../../Board.js";
+import { Meter } from "../model/Meter.js";
 import { type Deadlock, Glance } from "./Glance.js";
-import { Meter } from "./Meter.js";
 
 /** Why a position is unsolvable, if that takes no search to prove. It costs about as much as drawing the board. */
 export function deadlockOf(board: Board, { pulls }: { readonly pulls: boolean }): Deadlock | undefined {

@@ -1,10 +1,10 @@
-import type { LostBudget } from "../../shared/core/LostBudget.js";
-import type { Board } from "../Board.js";
-import { anySolution } from "./anySolution.js";
-import { explorers } from "./explorers.js";
+import type { LostBudget } from "../../../shared/core/LostBudget.js";
+import type { Board } from "../../Board.js";
+import { anySolution } from "../any/anySolution.js";
+import { explorers } from "../any/explorers.js";
+import type { Placement } from "../model/Maze.js";
+import { Meter, TURN } from "../model/Meter.js";
 import { Glance } from "./Glance.js";
-import type { Placement } from "./Maze.js";
-import { Meter, TURN } from "./Meter.js";
 
 /** The work that a search takes to set up, for each square. With less to spend there is no point in starting one. */
 const SET_UP = 50;

@@ -1,10 +1,10 @@
-import { areasOf } from "./areas.js";
-import { Heap } from "./Heap.js";
-import { Layout } from "./Layout.js";
-import type { Placement } from "./Maze.js";
-import type { Meter, Turns } from "./Meter.js";
-import type { Problem } from "./Problem.js";
-import { Trips } from "./Trips.js";
+import { areasOf } from "../model/areas.js";
+import { Heap } from "../model/Heap.js";
+import { Layout } from "../model/Layout.js";
+import type { Placement } from "../model/Maze.js";
+import type { Meter, Turns } from "../model/Meter.js";
+import type { Problem } from "../model/Problem.js";
+import { Trips } from "../model/Trips.js";
 
 /** The work after which the order is taken as far as it has got. */
 const MAX_WORK = 300_000;

@@ -1,11 +1,11 @@
+import { Layout } from "../model/Layout.js";
+import type { Meter } from "../model/Meter.js";
+import type { Problem } from "../model/Problem.js";
+import { Trips } from "../model/Trips.js";
 import { Corrals } from "./Corrals.js";
 import { clearAway } from "./clearAway.js";
-import { Layout } from "./Layout.js";
-import type { Meter } from "./Meter.js";
 import { Patterns } from "./Patterns.js";
-import type { Problem } from "./Problem.js";
 import { Trial } from "./Trial.js";
-import { Trips } from "./Trips.js";
 
 /** For each kind of suspect: the most crates, the most work for one trial, and its share of all the work. */
 const CORRAL = { crates: 12, work: 150_000, share: 0.18 };

@@ -1,13 +1,13 @@
-import type { Square } from "../../shared/core/Diagnostic.js";
-import { listed, plural } from "../../shared/text/words.js";
-import { type Board, isLooseCrate } from "../Board.js";
-import type { Position } from "../util/Position.js";
-import { NEVER } from "./distances.js";
-import { Freezing } from "./Freezing.js";
-import { Layout } from "./Layout.js";
-import { Maze, type Placement } from "./Maze.js";
-import type { Meter } from "./Meter.js";
-import { Problem } from "./Problem.js";
+import type { Square } from "../../../shared/core/Diagnostic.js";
+import { listed, plural } from "../../../shared/text/words.js";
+import { type Board, isLooseCrate } from "../../Board.js";
+import type { Position } from "../../util/Position.js";
+import { NEVER } from "../model/distances.js";
+import { Layout } from "../model/Layout.js";
+import { Maze, type Placement } from "../model/Maze.js";
+import type { Meter } from "../model/Meter.js";
+import { Problem } from "../model/Problem.js";
+import { Freezing } from "../pruning/Freezing.js";
 
 /** Why a position cannot be solved. */
 export interface Deadlock {

@@ -1,6 +1,6 @@
-import { NEVER } from "./distances.js";
-import type { Layout } from "./Layout.js";
-import type { Problem } from "./Problem.js";
+import { NEVER } from "../model/distances.js";
+import type { Layout } from "../model/Layout.js";
+import type { Problem } from "../model/Problem.js";
 
 /**
  * Finds the crates that can never be pushed again, as each is held both ways: by a wall, by another of them, or by dead

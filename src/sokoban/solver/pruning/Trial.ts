@@ -1,9 +1,9 @@
+import type { Layout } from "../model/Layout.js";
+import { NO_NODE, Nodes } from "../model/Nodes.js";
+import type { Problem } from "../model/Problem.js";
+import { ShiftList } from "../model/ShiftList.js";
 import { Freezing } from "./Freezing.js";
-import type { Layout } from "./Layout.js";
-import { NO_NODE, Nodes } from "./Nodes.js";
 import type { Patterns } from "./Patterns.js";
-import type { Problem } from "./Problem.js";
-import { ShiftList } from "./ShiftList.js";
 
 /** A node's cost is the number of the trial that last met it, or one of these. */
 const DEAD = -1;

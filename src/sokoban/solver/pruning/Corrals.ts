@@ -1,5 +1,5 @@
-import type { Layout } from "./Layout.js";
-import type { Problem } from "./Problem.js";
+import type { Layout } from "../model/Layout.js";
+import type { Problem } from "../model/Problem.js";
 
 /**
  * A corral is floor that the player is shut out of, with the crates in and around it:

@@ -1,10 +1,10 @@
-import type { Memory } from "../../shared/core/search/Memory.js";
-import { Board, isStorage } from "../Board.js";
-import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
-import { PLAYER, STORED_PLAYER } from "../pieces/PlayerPiece.js";
-import { STORAGE } from "../pieces/StoragePiece.js";
-import { DIRECTIONS } from "../util/Direction.js";
-import type { Position } from "../util/Position.js";
+import type { Memory } from "../../../shared/core/search/Memory.js";
+import { Board, isStorage } from "../../Board.js";
+import { CRATE, STORED_CRATE } from "../../pieces/CratePiece.js";
+import { PLAYER, STORED_PLAYER } from "../../pieces/PlayerPiece.js";
+import { STORAGE } from "../../pieces/StoragePiece.js";
+import { DIRECTIONS } from "../../util/Direction.js";
+import type { Position } from "../../util/Position.js";
 
 /** Where the player and the crates stand, by the numbers of a maze's squares. */
 export interface Placement {

@@ -1,6 +1,6 @@
-import { NEVER } from "./distances.js";
-import type { Layout } from "./Layout.js";
-import type { TargetTables } from "./TargetTables.js";
+import { NEVER } from "../model/distances.js";
+import type { Layout } from "../model/Layout.js";
+import type { TargetTables } from "../model/TargetTables.js";
 
 /** A sum of real distances stays below this, and NEVER less such a sum stays above. */
 const TOO_FAR = NEVER >> 1;

@@ -1,10 +1,10 @@
-import { areasOf } from "./areas.js";
-import { Freezing } from "./Freezing.js";
-import type { Heap } from "./Heap.js";
-import { Layout } from "./Layout.js";
-import type { Meter } from "./Meter.js";
-import { NO_NODE, Nodes } from "./Nodes.js";
-import type { Problem } from "./Problem.js";
+import { areasOf } from "../model/areas.js";
+import type { Heap } from "../model/Heap.js";
+import { Layout } from "../model/Layout.js";
+import type { Meter } from "../model/Meter.js";
+import { NO_NODE, Nodes } from "../model/Nodes.js";
+import type { Problem } from "../model/Problem.js";
+import { Freezing } from "../pruning/Freezing.js";
 
 /** Where a search for any solution begins. With no player, it begins in every area, as a solution may end in any. */
 export interface Root {

@@ -1,4 +1,4 @@
-import type { Layout } from "./Layout.js";
+import type { Layout } from "../model/Layout.js";
 
 interface Pattern {
   readonly crates: Int32Array;

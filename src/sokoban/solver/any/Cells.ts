@@ -1,5 +1,5 @@
-import { Heap } from "./Heap.js";
-import type { Meter } from "./Meter.js";
+import { Heap } from "../model/Heap.js";
+import type { Meter } from "../model/Meter.js";
 
 /** What a position has achieved: more progress along the plan is better, and then less disorder. */
 export interface Features {

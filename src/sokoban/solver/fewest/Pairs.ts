@@ -1,7 +1,7 @@
-import { NEVER } from "./distances.js";
-import type { Layout } from "./Layout.js";
-import type { Meter, Turns } from "./Meter.js";
-import type { Problem } from "./Problem.js";
+import { NEVER } from "../model/distances.js";
+import type { Layout } from "../model/Layout.js";
+import type { Meter, Turns } from "../model/Meter.js";
+import type { Problem } from "../model/Problem.js";
 
 /** A larger table takes longer to build than it saves. */
 const MAX_ENTRIES = 2 ** 24;

@@ -1,8 +1,8 @@
+import type { Placement } from "../model/Maze.js";
+import type { Meter, Turns } from "../model/Meter.js";
+import { NO_NODE } from "../model/Nodes.js";
+import type { Problem } from "../model/Problem.js";
 import { type Entrant, explorers } from "./explorers.js";
-import type { Placement } from "./Maze.js";
-import type { Meter, Turns } from "./Meter.js";
-import { NO_NODE } from "./Nodes.js";
-import type { Problem } from "./Problem.js";
 import { EXHAUSTED, type Explorer } from "./Tree.js";
 
 /** The work that an explorer does before another may have a go. Short goes would keep the processor's cache cold. */

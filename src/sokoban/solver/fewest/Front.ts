@@ -1,11 +1,11 @@
-import { Freezing } from "./Freezing.js";
-import { Heap } from "./Heap.js";
-import { Layout, scramble } from "./Layout.js";
-import type { Meter } from "./Meter.js";
-import { NO_NODE, Nodes } from "./Nodes.js";
+import { Heap } from "../model/Heap.js";
+import { Layout, scramble } from "../model/Layout.js";
+import type { Meter } from "../model/Meter.js";
+import { NO_NODE, Nodes } from "../model/Nodes.js";
+import type { Problem } from "../model/Problem.js";
+import { ShiftList } from "../model/ShiftList.js";
+import { Freezing } from "../pruning/Freezing.js";
 import type { Pairs } from "./Pairs.js";
-import type { Problem } from "./Problem.js";
-import { ShiftList } from "./ShiftList.js";
 
 /** The shortest solution that either front knows of. */
 export interface Meeting {

@@ -1,4 +1,4 @@
-import type { Layout } from "./Layout.js";
+import type { Layout } from "../model/Layout.js";
 
 /**
  * How much a crate on this free square would be in the player's way. It is the ways round that it cuts, whether or not

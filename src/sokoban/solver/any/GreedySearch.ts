@@ -1,11 +1,11 @@
-import { Corrals } from "./Corrals.js";
-import { Heap } from "./Heap.js";
-import { Matching } from "./Matching.js";
-import type { Meter } from "./Meter.js";
-import { NO_NODE } from "./Nodes.js";
-import type { Problem } from "./Problem.js";
-import { ShiftList } from "./ShiftList.js";
-import type { TargetTables } from "./TargetTables.js";
+import { Heap } from "../model/Heap.js";
+import type { Meter } from "../model/Meter.js";
+import { NO_NODE } from "../model/Nodes.js";
+import type { Problem } from "../model/Problem.js";
+import { ShiftList } from "../model/ShiftList.js";
+import type { TargetTables } from "../model/TargetTables.js";
+import { Corrals } from "../pruning/Corrals.js";
+import { Matching } from "../pruning/Matching.js";
 import { EXHAUSTED, type Explorer, type Root, Tree } from "./Tree.js";
 
 /**

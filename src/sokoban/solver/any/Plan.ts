@@ -1,7 +1,7 @@
-import { Layout } from "./Layout.js";
-import type { Meter, Turns } from "./Meter.js";
-import type { Problem } from "./Problem.js";
-import { Trips } from "./Trips.js";
+import { Layout } from "../model/Layout.js";
+import type { Meter, Turns } from "../model/Meter.js";
+import type { Problem } from "../model/Problem.js";
+import { Trips } from "../model/Trips.js";
 
 /** Measures how far a position has come along a packing order. */
 export class Plan {

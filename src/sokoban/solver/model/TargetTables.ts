@@ -1,5 +1,5 @@
+import { Freezing } from "../pruning/Freezing.js";
 import { distances } from "./distances.js";
-import { Freezing } from "./Freezing.js";
 import { Layout } from "./Layout.js";
 import type { Meter } from "./Meter.js";
 import type { Problem } from "./Problem.js";

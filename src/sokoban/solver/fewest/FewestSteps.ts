@@ -1,10 +1,10 @@
-import { NEVER } from "./distances.js";
+import { NEVER } from "../model/distances.js";
+import type { Placement } from "../model/Maze.js";
+import type { Meter, Turns } from "../model/Meter.js";
+import type { Problem } from "../model/Problem.js";
+import type { Shift } from "../model/Route.js";
 import { Front, type Meeting } from "./Front.js";
-import type { Placement } from "./Maze.js";
-import type { Meter, Turns } from "./Meter.js";
 import { Pairs } from "./Pairs.js";
-import type { Problem } from "./Problem.js";
-import type { Shift } from "./Route.js";
 
 /** A search with fewer nodes than this ends sooner than a second front could be set up. */
 const ONE_FRONT_NODES = 20_000;

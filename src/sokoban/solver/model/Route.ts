@@ -1,8 +1,8 @@
-import type { Move } from "../moves/Move.js";
-import { PullingMove } from "../moves/PullingMove.js";
-import { PushingMove } from "../moves/PushingMove.js";
-import { WalkingMove } from "../moves/WalkingMove.js";
-import { DIRECTIONS } from "../util/Direction.js";
+import type { Move } from "../../moves/Move.js";
+import { PullingMove } from "../../moves/PullingMove.js";
+import { PushingMove } from "../../moves/PushingMove.js";
+import { WalkingMove } from "../../moves/WalkingMove.js";
+import { DIRECTIONS } from "../../util/Direction.js";
 import { Layout } from "./Layout.js";
 import type { Placement } from "./Maze.js";
 import type { Meter, Turns } from "./Meter.js";

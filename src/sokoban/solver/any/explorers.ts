@@ -1,12 +1,12 @@
+import type { Placement } from "../model/Maze.js";
+import { type Meter, TURN, type Turns } from "../model/Meter.js";
+import type { Problem } from "../model/Problem.js";
+import { TargetTables } from "../model/TargetTables.js";
+import { Lookout } from "../pruning/Lookout.js";
 import { FeatureSearch, type Knowledge } from "./FeatureSearch.js";
 import { GreedySearch } from "./GreedySearch.js";
-import { Lookout } from "./Lookout.js";
-import type { Placement } from "./Maze.js";
-import { type Meter, TURN, type Turns } from "./Meter.js";
 import { Plan } from "./Plan.js";
-import type { Problem } from "./Problem.js";
 import { packingOrder } from "./packingOrder.js";
-import { TargetTables } from "./TargetTables.js";
 import type { Explorer, Root } from "./Tree.js";
 
 /** With more squares times targets than this, one step of a search by features would take too long. */

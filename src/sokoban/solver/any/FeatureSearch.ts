@@ -1,18 +1,18 @@
+import { areasOf } from "../model/areas.js";
+import { NEVER } from "../model/distances.js";
+import { scramble } from "../model/Layout.js";
+import type { Meter } from "../model/Meter.js";
+import { NO_NODE } from "../model/Nodes.js";
+import type { Problem } from "../model/Problem.js";
+import type { TargetTables } from "../model/TargetTables.js";
+import { Trips } from "../model/Trips.js";
+import type { Lookout } from "../pruning/Lookout.js";
+import { Matching } from "../pruning/Matching.js";
 import { advise, type Candidate, type Standing } from "./advise.js";
-import { areasOf } from "./areas.js";
 import { type Cell, Cells } from "./Cells.js";
 import { clutterAt, clutterOf } from "./clutter.js";
-import { NEVER } from "./distances.js";
-import { scramble } from "./Layout.js";
-import type { Lookout } from "./Lookout.js";
-import { Matching } from "./Matching.js";
-import type { Meter } from "./Meter.js";
-import { NO_NODE } from "./Nodes.js";
 import type { Plan } from "./Plan.js";
-import type { Problem } from "./Problem.js";
-import type { TargetTables } from "./TargetTables.js";
 import { EXHAUSTED, type Explorer, type Root, Tree } from "./Tree.js";
-import { Trips } from "./Trips.js";
 
 /** How many trips a cell may try in one turn, if they lead to nothing new. */
 const TRIES = 20;
