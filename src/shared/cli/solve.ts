@@ -9,10 +9,11 @@ import { DEFAULT_MEMORY, searchInTime } from "../core/search/searchInTime.js";
 import { UsageError } from "../core/UsageError.js";
 import { readSource } from "../files/readFile.js";
 import { protect, writeOutput } from "../files/writeFile.js";
+import { levelInWords } from "../reports/checkReport.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { writeJson } from "../reports/json.js";
 import { printable } from "../reports/printable.js";
-import { figure, plural, quoted } from "../text/words.js";
+import { figure, plural } from "../text/words.js";
 import type { Command } from "./Command.js";
 import { isStudentsCopy } from "./isStudentsCopy.js";
 import { printWarnings } from "./openBoard.js";
@@ -21,14 +22,14 @@ import { ruleOptions, rulesFrom } from "./ruleFlags.js";
 import { paintFor, showProgress, stderr, stdout } from "./terminal.js";
 
 /** A board of the file, which is read when its turn comes. */
-export interface Task<L> {
+interface Task<L> {
   readonly name: Result["level"];
   /** Throws a GameError. */
   read(): L;
 }
 
 /** What became of one board. */
-export interface Answer<L, M> {
+export interface BoardReport<L, M> {
   readonly name: Result["level"];
   /** A level that cannot be read does not stop the rest of its collection. */
   readonly board: L | GameError;
@@ -36,7 +37,7 @@ export interface Answer<L, M> {
 }
 
 /** What `solve` reads and prints in one game. */
-export interface SolveStyle<L extends StartingBoard, G, M> {
+interface SolveStyle<L extends StartingBoard, G, M> {
   readonly solver: Solver<L, G, M>;
   readonly help: Pick<Syntax<never>, "operands" | "summary" | "examples">;
   /** The seconds for each board, unless `--timeout` is given. */
@@ -48,8 +49,8 @@ export interface SolveStyle<L extends StartingBoard, G, M> {
   /** The rules that a board's notation brings with it. */
   rulesOf?(board: L): Rules;
   /** One board's part of a file that the referee accepts. */
-  text(answer: Answer<L, M>, isAlone: boolean): string;
-  json(answers: readonly [Answer<L, M>, ...Answer<L, M>[]]): unknown;
+  text(answer: BoardReport<L, M>, isAlone: boolean): string;
+  json(answers: readonly [BoardReport<L, M>, ...BoardReport<L, M>[]]): unknown;
 }
 
 const EXITS = { solved: 0, unsolvable: 1, "gave-up": 2 } as const;
@@ -81,10 +82,10 @@ export function solveCommand<L extends StartingBoard, G, M>(style: SolveStyle<L,
     const printsText = format === "text" || output !== undefined;
     const job = { timeout, maxMemory, any, rules: rulesFrom(puzzle, flags), unit: puzzle.unit, signal: onCtrlC() };
 
-    const answers: Answer<L, M>[] = [];
+    const answers: BoardReport<L, M>[] = [];
     let text = "";
     for (const { name, read } of tasks) {
-      const label = name && !isAlone ? `level ${name.number}${name.title ? ` ${quoted(name.title)}` : ""}: ` : "";
+      const label = name && !isAlone ? `${levelInWords(name)}: ` : "";
       const board = isAlone ? read() : orError(read);
       const { finding, remark } = board instanceof GameError ? refuse(board) : await solve(style, board, job, label);
       const answer = { name, board, finding };
@@ -97,7 +98,7 @@ export function solveCommand<L extends StartingBoard, G, M>(style: SolveStyle<L,
     }
 
     if (printsText && !isAlone) stderr.write(`\n${totals(answers.map(({ finding }) => finding))}\n`);
-    const report = format === "json" ? writeJson(style.json(answers as [Answer<L, M>])) : text;
+    const report = format === "json" ? writeJson(style.json(answers as [BoardReport<L, M>])) : text;
     if (output) writeOutput(output, report);
     else if (!printsText) stdout.write(report);
     return answers.reduce((worst, { finding }) => Math.max(worst, EXITS[finding.status]), 0);

@@ -30,10 +30,15 @@ export function checkReport(title: string, results: readonly Result[], requireSo
   };
 }
 
+/** `level 12 "Two rooms"` */
+export function levelInWords({ number, title }: NonNullable<Result["level"]>): string {
+  return `level ${number}${title ? ` ${quoted(title)}` : ""}`;
+}
+
 /** Names a log: its file, and where there are any, its level and its title. */
 export function nameOf({ file, level, title }: Result, withFile = true): string {
   const parts = withFile || !(level || title) ? [file] : [];
-  if (level) parts.push(`level ${level.number}${level.title ? ` ${quoted(level.title)}` : ""}`);
+  if (level) parts.push(levelInWords(level));
   if (title && title !== level?.title) parts.push(quoted(title));
   return parts.join(", ");
 }

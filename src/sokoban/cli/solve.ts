@@ -1,4 +1,4 @@
-import { type Answer, solveCommand } from "../../shared/cli/solve.js";
+import { type BoardReport, solveCommand } from "../../shared/cli/solve.js";
 import { GameError } from "../../shared/core/GameError.js";
 import { problem } from "../../shared/reports/json.js";
 import { printable } from "../../shared/reports/printable.js";
@@ -37,7 +37,7 @@ Prints a file that the checker accepts: a course board with a course log, or XSB
 });
 
 /** A collection keeps the levels that have no log, so that the others keep their numbers. */
-function text({ name, board, finding }: Answer<Level, Move>, isAlone: boolean): string {
+function text({ name, board, finding }: BoardReport<Level, Move>, isAlone: boolean): string {
   const { status, moves, length } = finding;
   if (board instanceof GameError || (isAlone && status !== "solved")) return "";
   if (isAlone && !isLurd(board, moves)) return `${writeLevel(board)}\n${solver.writeLog(board, moves)}`;
@@ -49,7 +49,7 @@ function text({ name, board, finding }: Answer<Level, Move>, isAlone: boolean): 
   return `${title}${writeLevel(board)}${log}${isAlone ? "" : "\n"}`;
 }
 
-function json({ name: level, board, finding }: Answer<Level, Move>) {
+function json({ name: level, board, finding }: BoardReport<Level, Move>) {
   const { status, moves, length, shortest, lowerBound, reason } = finding;
   const unsolved = { level, status, log: null, steps: null, shortest, lowerBound };
   if (board instanceof GameError) return { ...unsolved, error: problem(board.diagnostic) };

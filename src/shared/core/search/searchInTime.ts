@@ -7,7 +7,7 @@ export const DEFAULT_MEMORY = 1024;
 const SLICE_MILLISECONDS = 30;
 
 /** When to stop a search. */
-export interface Clock<M> {
+interface Clock<M> {
   /** In seconds. */
   readonly timeout: number;
   readonly signal?: AbortSignal;

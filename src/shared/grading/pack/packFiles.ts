@@ -12,7 +12,7 @@ import { autograderScript, SETUP_SCRIPT } from "./gradescopeScripts.js";
 import { studentsReadme } from "./studentsReadme.js";
 
 /** What `pack` takes from the installed tool. */
-export interface InstalledTool {
+interface InstalledTool {
   readonly bundle: string;
   readonly pageScript: string;
   readonly licenses: string;
