@@ -124,6 +124,7 @@ describe("one log of four steps that solves, with no warning", () => {
       "1 - right\n2 - right\n3 - right\n4 - right",
       "Step 1 - R\nStep 2 - R\nStep 3 - R\nStep 4 - R",
       "1 rR\n2 RR",
+      "1 R\n2 R\n; halfway\n3 R\n4 R",
     ],
     counts: [
       "1 right\n3 right",

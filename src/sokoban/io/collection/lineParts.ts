@@ -29,6 +29,9 @@ export const LEVEL_WORD = "level|puzzle|map|board|problem|stage";
 /** `Solution 2`, `Attempt 3`: what a log is titled. */
 export const LOG_TITLE = new RegExp(`\\b(?:${LOG_WORD}|attempt|try)\\b`, "i");
 
+/** `; halfway`, `# halfway`, `// halfway` */
+export const COMMENT = /^\s*(?:;|#|\/\/)/;
+
 /** `Author: Dull`: the keys whose values are never moves. */
 export const PROPERTY =
   /^(?:title|authors?|name|student|id|by|e-?mail|web ?site|url|date[a-z ]*|time|copyright|collection|description|difficulty|format|notation|notes?|comments?)\s*:/i;

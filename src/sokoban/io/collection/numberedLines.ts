@@ -1,4 +1,5 @@
 import { type Line, lineAt } from "../../../shared/text/lines.js";
+import { COMMENT } from "./lineParts.js";
 
 /** The `2 ` of `2 R`, and the same in `2,R`, `[2] R` and `2 - R`. */
 export const LINE_NUMBER = /^\s*\[?(\d+)(?:\] *| - |[ \t,]+)(?=[^\s\d])/;
@@ -7,8 +8,8 @@ export const LINE_NUMBER = /^\s*\[?(\d+)(?:\] *| - |[ \t,]+)(?=[^\s\d])/;
 const FEWEST = 4;
 
 /**
- * Where the lines end that are numbered from this one on, if they are: the numbers start at 0 or 1, go up by one at
- * first, and never go down. Read as run lengths, they would make another log in silence.
+ * Where the lines end that are numbered from this one on, if they are: the numbers start at 0 or 1 and go up by one,
+ * though a list of logs may skip some. Read as run lengths, they would make another log in silence.
  */
 export function endOfNumberedLines(text: string, first: Line): number | undefined {
   const start = Number(LINE_NUMBER.exec(first.text)?.[1]);
@@ -17,7 +18,7 @@ export function endOfNumberedLines(text: string, first: Line): number | undefine
   let count = 1;
   let end = first.end;
   for (let line = lineAt(text, end); line.start < text.length; line = lineAt(text, line.end)) {
-    if (!line.text) continue;
+    if (!line.text || COMMENT.test(line.text)) continue;
     const number = Number(LINE_NUMBER.exec(line.text)?.[1]);
     if (Number.isNaN(number)) break;
     if (number <= last || (count === 1 && number !== last + 1)) return undefined;

@@ -2,7 +2,7 @@ import { isCourseMoves, isStrayCourseMove } from "../course/lookalikes.js";
 import { LEADING_NUMBER } from "../lurd/LurdLog.js";
 import { LURD, QUOTES, type Scan, type Spelling } from "../lurd/Spelling.js";
 import { isNameLike, type Likeness, likeness, likenessOfAnyPart } from "./likeness.js";
-import { type Label, type LineParts, lineParts, PROPERTY } from "./lineParts.js";
+import { COMMENT, type Label, type LineParts, lineParts, PROPERTY } from "./lineParts.js";
 import { LINE_NUMBER } from "./numberedLines.js";
 
 /** What a line looks like on its own. */
@@ -34,7 +34,6 @@ export interface Shape {
 /** Gives the shape of a line, which has no indent. */
 export type Shaper = (line: string) => Shape;
 
-const COMMENT = /^(?:;|#|\/\/)/;
 const BARE = /^[lurdLURD\d()*\s]+$/;
 /** `Dull`, `Rudd`, `Lulu` */
 const SPELLS_WORD = /^[LRD]u[lurd]{1,2}$/;
@@ -69,7 +68,8 @@ export function shaper(spelling: Spelling): Shaper {
 
 /** The shape of a line whose number counts the lines, as in `2 R`. It is then the same as `2. R`. */
 export function numberedShape(line: string, shapeOf: Shaper): Shape {
-  const [lead = "", number = ""] = LINE_NUMBER.exec(line) ?? [];
+  const [lead, number = ""] = LINE_NUMBER.exec(line) ?? [];
+  if (!lead) return shapeOf(line);
   const shape = shapeOf(line.slice(lead.length));
   return { ...shape, label: shape.label ?? { text: number, role: "item" }, from: lead.length + shape.from };
 }
