@@ -20,6 +20,18 @@ export const SIGNS: ReadonlyMap<Piece | null, string> = new Map<Piece | null, st
   [STORED_PLAYER, "+"],
 ]);
 
+/** What a square holds. A crate or the player is added to floor or storage. Numbers compare faster than pieces. */
+enum Holds {
+  Floor = 0,
+  Storage = 1,
+  Crate = 2,
+  Player = 4,
+  Wall = 6,
+}
+
+/** The piece for each such sum; null is floor. */
+const PIECES: readonly (Piece | null)[] = [null, STORAGE, CRATE, STORED_CRATE, PLAYER, STORED_PLAYER, WALL];
+
 /**
  * The pieces on their squares. Moves change it; `clone` keeps a position.
  *
@@ -27,8 +39,8 @@ export const SIGNS: ReadonlyMap<Piece | null, string> = new Map<Piece | null, st
  * edge blocks like a wall, and a step allocates nothing.
  */
 export class Board {
-  /** Row after row from the top; null is floor. */
-  private readonly pieces: (Piece | null)[];
+  /** Row after row from the top. */
+  private readonly cells: Holds[];
   private loose: number;
   /** @internal */
   playerCell: number;
@@ -36,11 +48,11 @@ export class Board {
   private constructor(
     readonly width: number,
     readonly height: number,
-    pieces: (Piece | null)[],
+    cells: Holds[],
     playerCell: number,
     loose: number,
   ) {
-    this.pieces = pieces;
+    this.cells = cells;
     this.playerCell = playerCell;
     this.loose = loose;
   }
@@ -51,13 +63,13 @@ export class Board {
    * @internal
    */
   static of(width: number, height: number, pieceAt: (row: number, column: number) => Piece | null): Board {
-    const board = new Board(width, height, new Array((width + 2) * (height + 2)).fill(WALL), 0, 0);
+    const board = new Board(width, height, new Array((width + 2) * (height + 2)).fill(Holds.Wall), 0, 0);
     for (let row = 0; row < height; row++) {
       for (let column = 0, cell = board.cellAt(row, 0); column < width; column++, cell++) {
-        const piece = pieceAt(row, column);
-        board.pieces[cell] = piece;
-        if (piece === CRATE) board.loose++;
-        if (piece !== PLAYER && piece !== STORED_PLAYER) continue;
+        const holds = PIECES.indexOf(pieceAt(row, column));
+        board.cells[cell] = holds;
+        if (holds === Holds.Crate) board.loose++;
+        if ((holds & ~Holds.Storage) !== Holds.Player) continue;
         if (board.playerCell > 0) {
           const message = `the board has two players, at ${board.player} and ${board.positionOf(cell)}`;
           throw new GameError("bad-board", message, { squares: [{ row, column }] });
@@ -103,13 +115,13 @@ export class Board {
 
   /** A copy that moves on its own. */
   clone(): Board {
-    return new Board(this.width, this.height, this.pieces.slice(), this.playerCell, this.loose);
+    return new Board(this.width, this.height, this.cells.slice(), this.playerCell, this.loose);
   }
 
   /** Whether both boards have the same pieces on the same squares. */
   equals(other: Board): boolean {
     const sameSize = this.width === other.width && this.height === other.height;
-    return sameSize && this.pieces.every((piece, cell) => piece === other.pieces[cell]);
+    return sameSize && this.cells.every((holds, cell) => holds === other.cells[cell]);
   }
 
   /** Every square, in the signs of XSB, to look at. `writeBoard` writes a board for a file. */
@@ -128,7 +140,7 @@ export class Board {
    */
   crateCells(): number[] {
     const cells: number[] = [];
-    for (let cell = 0; cell < this.pieces.length; cell++) if (this.hasCrate(cell)) cells.push(cell);
+    for (let cell = 0; cell < this.cells.length; cell++) if (this.hasCrate(cell)) cells.push(cell);
     return cells;
   }
 
@@ -139,7 +151,8 @@ export class Board {
   count(...pieces: Piece[]): number {
     let count = 0;
     for (const piece of pieces) {
-      for (let cell = this.pieces.indexOf(piece); cell >= 0; cell = this.pieces.indexOf(piece, cell + 1)) count++;
+      const holds = PIECES.indexOf(piece);
+      for (let cell = this.cells.indexOf(holds); cell >= 0; cell = this.cells.indexOf(holds, cell + 1)) count++;
     }
     return count;
   }
@@ -162,13 +175,12 @@ export class Board {
 
   /** @internal */
   pieceIn(cell: number): Piece | null {
-    return this.pieces[cell] as Piece | null;
+    return PIECES[this.cells[cell] as Holds] as Piece | null;
   }
 
   /** @internal */
   hasCrate(cell: number): boolean {
-    const piece = this.pieces[cell];
-    return piece === CRATE || piece === STORED_CRATE;
+    return ((this.cells[cell] as Holds) & ~Holds.Storage) === Holds.Crate;
   }
 
   /**
@@ -177,10 +189,7 @@ export class Board {
    */
   room(from: number, step: number, most: number): number {
     let steps = 0;
-    for (let cell = from + step; steps < most; steps++, cell += step) {
-      const piece = this.pieces[cell];
-      if (piece !== null && piece !== STORAGE) break;
-    }
+    for (let cell = from + step; steps < most && (this.cells[cell] as Holds) <= Holds.Storage; cell += step) steps++;
     return steps;
   }
 
@@ -189,9 +198,9 @@ export class Board {
    * @internal
    */
   movePlayer(to: number): void {
-    const { pieces, playerCell } = this;
-    pieces[playerCell] = (pieces[playerCell] as StorablePiece).isStored ? STORAGE : null;
-    pieces[to] = pieces[to] === STORAGE ? STORED_PLAYER : PLAYER;
+    const { cells, playerCell } = this;
+    cells[playerCell] = (cells[playerCell] as Holds) - Holds.Player;
+    cells[to] = (cells[to] as Holds) + Holds.Player;
     this.playerCell = to;
   }
 
@@ -200,12 +209,12 @@ export class Board {
    * @internal
    */
   moveCrate(from: number, to: number): void {
-    const { pieces } = this;
-    const wasStored = (pieces[from] as StorablePiece).isStored;
-    const isStored = pieces[to] === STORAGE;
-    pieces[from] = wasStored ? STORAGE : null;
-    pieces[to] = isStored ? STORED_CRATE : CRATE;
-    if (isStored !== wasStored) this.loose += isStored ? -1 : 1;
+    const { cells } = this;
+    const left = (cells[from] as Holds) - Holds.Crate;
+    const reached = cells[to] as Holds;
+    cells[from] = left;
+    cells[to] = reached + Holds.Crate;
+    this.loose += left - reached;
   }
 
   /** @internal */
