@@ -31,7 +31,7 @@ export const run: Command = (puzzle, args) => {
     summary: `Lists a collection: each level's title, size and crates, its best solution and its problems.
 Solutions are the logs in the collection itself, and in any further files and folders.`,
     options: {
-      "require-solved": switched("Exit 1 unless every level has a log that solves it"),
+      "require-solved": switched("Exit 1 if any level lacks a solution"),
       format: { ...valued("The kind of list"), choices: ["text", "csv", "json"], default: "text" },
       output: valued("Write the list to this file, and still print the text"),
     },

@@ -153,6 +153,7 @@ describe("one log of four steps that solves, with no warning", () => {
       "rRRR\n0.013",
       "=== Result ===\nrRRR\n--------------\nDone.",
       "Author: Dull\nDifficulty: D\nFormat: LURD\nrRRR",
+      "Keys: u, d, l, r\nControls: up down left right\nLegend: l u r d\nrRRR",
       "rRRR\n\nThe crate on the right must go first, or else all is lost.\nAll rights reserved\nHurdle\nAda",
       "Small (easy)\n12 3,456 moves\n\nrRRR",
       "A\nrRRR",
@@ -181,7 +182,7 @@ test.each([
   ["1\nrRRR\n\n2\nrRRR", "solved", "solved"],
 ])("%j is two logs", (text, ...verdicts) => expect(judged(text).map(told)).toEqual(verdicts));
 
-describe("a line that may be moves is never a note in silence", () => {
+describe("no move is dropped unsaid", () => {
   test.each([
     ["rR\n\nRIR", "syntax 3:2"],
     ["rR\nRIR", "syntax 2:2"],

@@ -34,7 +34,7 @@ export const COMMENT = /^\s*(?:;|#|\/\/)/;
 
 /** `Author: Dull`: the keys whose values are never moves. */
 export const PROPERTY =
-  /^(?:title|authors?|name|student|id|by|e-?mail|web ?site|url|date[a-z ]*|time|copyright|collection|description|difficulty|format|notation|notes?|comments?)\s*:/i;
+  /^(?:title|authors?|name|student|id|by|e-?mail|web ?site|url|date[a-z ]*|time|copyright|collection|description|difficulty|format|notation|keys|controls|legend|notes?|comments?)\s*:/i;
 
 const NAMES_LOG = new RegExp(`\\b(?:${LOG_WORD}|lurd)\\b[^:=]*$|\\b(?:${LEVEL_WORD})[\\s_#-]*\\d+[^:=]*$`, "i");
 /** `Solution length:`, `Number of moves:` */
