@@ -9,7 +9,7 @@ import { Legend } from "../Legend.js";
 import type { Spelling } from "../lurd/Spelling.js";
 
 /** The lines of a board in declared glyphs. A size line above them is not part of it. */
-export interface DeclaredBlock extends Span {
+interface DeclaredBlock extends Span {
   readonly isBoard: boolean;
 }
 

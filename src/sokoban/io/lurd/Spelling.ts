@@ -11,7 +11,7 @@ export interface Scan {
 }
 
 /** Takes a line's symbols, each with its index: `lurd` letters, digits, brackets and quotes. */
-export type Emit = (symbol: string, index: number) => void;
+type Emit = (symbol: string, index: number) => void;
 
 /** A letter of a word, as part of a pattern. `\p{L}` takes longer to compile than a small game to check. */
 export const LETTER = "a-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u1fff";

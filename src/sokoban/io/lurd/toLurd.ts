@@ -5,7 +5,7 @@ import { found, quoted } from "../../../shared/text/words.js";
 import { LETTER, type Spelling } from "./Spelling.js";
 
 /** A log as bare LURD with run lengths, and the offset in the source of each of its characters. */
-export interface Lurd {
+interface Lurd {
   readonly text: string;
   readonly origins: Int32Array;
 }

@@ -3,7 +3,7 @@ import { isCourseRow } from "../course/courseBoard.js";
 import { FOREIGN, MIN_ROWS, OPEN_END } from "./xsbBoard.js";
 
 /** Lines that touch each other and could be the rows of an XSB board. */
-export interface XsbBlock {
+interface XsbBlock {
   readonly end: number;
   /** False for a banner, or for too few rows: the lines are then text. */
   readonly isBoard: boolean;
