@@ -1,36 +1,14 @@
-import type { Square } from "../shared/core/Diagnostic.js";
+import type { Diagnostic, Square } from "../shared/core/Diagnostic.js";
 import { GameError } from "../shared/core/GameError.js";
-import { CRATE, STORED_CRATE } from "./pieces/CratePiece.js";
+import { found } from "../shared/text/words.js";
+import { CRATE } from "./pieces/CratePiece.js";
 import type { Piece } from "./pieces/Piece.js";
-import { PLAYER, STORED_PLAYER } from "./pieces/PlayerPiece.js";
+import { Holds, PIECES, SIGNS } from "./pieces/Signs.js";
 import { StorablePiece } from "./pieces/StorablePiece.js";
 import { STORAGE } from "./pieces/StoragePiece.js";
 import { WALL } from "./pieces/WallPiece.js";
 import type { Direction } from "./util/Direction.js";
 import { Position } from "./util/Position.js";
-
-/** Each shared piece, and floor, with its sign in XSB. */
-export const SIGNS: ReadonlyMap<Piece | null, string> = new Map<Piece | null, string>([
-  [null, " "],
-  [WALL, "#"],
-  [STORAGE, "."],
-  [CRATE, "$"],
-  [STORED_CRATE, "*"],
-  [PLAYER, "@"],
-  [STORED_PLAYER, "+"],
-]);
-
-/** What a square holds. A crate or the player is added to floor or storage. Numbers compare faster than pieces. */
-enum Holds {
-  Floor = 0,
-  Storage = 1,
-  Crate = 2,
-  Player = 4,
-  Wall = 6,
-}
-
-/** The piece for each such sum; null is floor. */
-const PIECES: readonly (Piece | null)[] = [null, STORAGE, CRATE, STORED_CRATE, PLAYER, STORED_PLAYER, WALL];
 
 /**
  * The pieces on their squares. Moves change it; `clone` keeps a position.
@@ -58,16 +36,19 @@ export class Board {
   }
 
   /**
-   * A board with the shared pieces that `pieceAt` gives, or null for floor. Throws `bad-board` without exactly one
-   * player.
+   * The board with these rows, from the top; short ones end in floor. Throws `bad-board` for a character that is no
+   * sign, and without exactly one player.
    * @internal
    */
-  static of(width: number, height: number, pieceAt: (row: number, column: number) => Piece | null): Board {
-    const board = new Board(width, height, new Array((width + 2) * (height + 2)).fill(Holds.Wall), 0, 0);
-    for (let row = 0; row < height; row++) {
-      for (let column = 0, cell = board.cellAt(row, 0); column < width; column++, cell++) {
-        const holds = PIECES.indexOf(pieceAt(row, column));
-        board.cells[cell] = holds;
+  static of(rows: readonly string[], width: number, { holds: meanings } = SIGNS): Board {
+    const cells: Holds[] = new Array((width + 2) * (rows.length + 2)).fill(Holds.Wall);
+    const board = new Board(width, rows.length, cells, 0, 0);
+    for (let row = 0, cell = width + 3; row < rows.length; row++, cell += 2) {
+      const signs = rows[row] as string;
+      for (let column = 0, written = signs.length; column < width; column++, cell++) {
+        const holds = column < written ? meanings[signs.charCodeAt(column)] : Holds.Floor;
+        if (holds === undefined) throw notASquare(found(signs, column), { squares: [{ row, column }] });
+        cells[cell] = holds;
         if (holds === Holds.Crate) board.loose++;
         if ((holds & ~Holds.Storage) !== Holds.Player) continue;
         if (board.playerCell > 0) {
@@ -98,17 +79,15 @@ export class Board {
 
   /** The piece on a square, or null for floor. Everything beyond the edge is wall. */
   at(position: Position): Piece | null {
-    return this.contains(position) ? this.pieceAt(this.height - 1 - position.y, position.x) : WALL;
+    return this.contains(position) ? this.pieceIn(this.cellAt(position)) : WALL;
   }
 
   /** The positions of the pieces that pass `test`, in reading order. */
   find(test: (piece: Piece) => boolean): Position[] {
     const positions: Position[] = [];
-    for (let row = 0; row < this.height; row++) {
-      for (let column = 0; column < this.width; column++) {
-        const piece = this.pieceAt(row, column);
-        if (piece && test(piece)) positions.push(new Position(column, this.height - 1 - row));
-      }
+    for (let cell = 0; cell < this.cells.length; cell++) {
+      const piece = this.pieceIn(cell);
+      if (piece && test(piece) && this.contains(this.positionOf(cell))) positions.push(this.positionOf(cell));
     }
     return positions;
   }
@@ -126,12 +105,22 @@ export class Board {
 
   /** Every square, in the signs of XSB, to look at. `writeBoard` writes a board for a file. */
   toString(): string {
-    let text = "";
-    for (let row = 0; row < this.height; row++) {
-      if (row > 0) text += "\n";
-      for (let column = 0; column < this.width; column++) text += SIGNS.get(this.pieceAt(row, column));
+    return this.rows().join("\n");
+  }
+
+  /**
+   * The rows that `of` would read back.
+   * @internal
+   */
+  rows({ codes } = SIGNS): string[] {
+    const { width, height, cells } = this;
+    const signs = new Array<number>(width).fill(0);
+    const rows: string[] = [];
+    for (let cell = width + 3; rows.length < height; cell += 2) {
+      for (let column = 0; column < width; column++) signs[column] = codes[cells[cell++] as Holds] as number;
+      rows.push(String.fromCharCode.apply(null, signs));
     }
-    return text;
+    return rows;
   }
 
   /**
@@ -158,14 +147,6 @@ export class Board {
   }
 
   /**
-   * The piece so many rows from the top and columns from the left. The ring of wall is at -1 and past the end.
-   * @internal
-   */
-  pieceAt(row: number, column: number): Piece | null {
-    return this.pieceIn(this.cellAt(row, column));
-  }
-
-  /**
    * What one step in a direction adds to a cell.
    * @internal
    */
@@ -184,12 +165,20 @@ export class Board {
   }
 
   /**
-   * How many of the next `most` cells after `from` are floor or empty storage, with nothing between.
+   * Whether the cell is floor or empty storage.
+   * @internal
+   */
+  isFree(cell: number): boolean {
+    return (this.cells[cell] as Holds) <= Holds.Storage;
+  }
+
+  /**
+   * How many of the next `most` cells after `from` are free, with nothing between.
    * @internal
    */
   room(from: number, step: number, most: number): number {
     let steps = 0;
-    for (let cell = from + step; steps < most && (this.cells[cell] as Holds) <= Holds.Storage; cell += step) steps++;
+    for (let cell = from + step; steps < most && this.isFree(cell); cell += step) steps++;
     return steps;
   }
 
@@ -198,10 +187,22 @@ export class Board {
    * @internal
    */
   movePlayer(to: number): void {
-    const { cells, playerCell } = this;
-    cells[playerCell] = (cells[playerCell] as Holds) - Holds.Player;
-    cells[to] = (cells[to] as Holds) + Holds.Player;
-    this.playerCell = to;
+    this.liftPlayer();
+    this.placePlayer(to);
+  }
+
+  /**
+   * Takes the player off the board, until `placePlayer`.
+   * @internal
+   */
+  liftPlayer(): void {
+    (this.cells[this.playerCell] as Holds) -= Holds.Player;
+  }
+
+  /** @internal */
+  placePlayer(cell: number): void {
+    (this.cells[cell] as Holds) += Holds.Player;
+    this.playerCell = cell;
   }
 
   /**
@@ -230,9 +231,14 @@ export class Board {
     return { row: this.height - 1 - y, column: x };
   }
 
-  private cellAt(row: number, column: number): number {
-    return (row + 1) * (this.width + 2) + column + 1;
+  private cellAt({ x, y }: Position): number {
+    return (this.height - y) * (this.width + 2) + x + 1;
   }
+}
+
+/** The error for a character, as `found` names it, that stands for no piece. */
+export function notASquare(sign: string, details: Omit<Diagnostic, "code" | "message">): GameError {
+  return new GameError("bad-board", `${sign} is not a square of the board`, details);
 }
 
 /** Whether the piece is a crate that is not on storage. */

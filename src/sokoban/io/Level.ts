@@ -135,10 +135,10 @@ export function writeLevel(level: Level): string {
 }
 
 function unbalanced(board: Board, entry: FoundBoard): Diagnostic[] {
+  const spare = board.count(STORAGE, STORED_PLAYER) - board.looseCrates;
+  if (spare === 0) return [];
   const crates = board.count(CRATE, STORED_CRATE);
-  const storage = board.count(STORAGE, STORED_CRATE, STORED_PLAYER);
-  if (crates === storage) return [];
-  const message = `the board has ${plural(crates, "crate")} but ${plural(storage, "storage square")}`;
+  const message = `the board has ${plural(crates, "crate")} but ${plural(crates + spare, "storage square")}`;
   const help = "most Sokoban programs need as many of one as of the other: look for a mistyped square";
   return [{ code: "unbalanced", message, help, place: entry.place() }];
 }

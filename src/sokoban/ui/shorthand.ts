@@ -1,5 +1,5 @@
 import type { Shorthand } from "../../shared/core/Shorthand.js";
-import { Board, SIGNS } from "../Board.js";
+import { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import { MAX_STEPS } from "../moves/AbstractMove.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
@@ -23,10 +23,8 @@ function everyMove(): Map<string, Move> {
 export const shorthand: Shorthand<Game, Move> = {
   writeGame: String,
   readGame(text, rules) {
-    const pieces = new Map([...SIGNS].map(([piece, sign]) => [sign, piece]));
     const rows = text.split("\n");
-    const pieceAt = (row: number, column: number) => pieces.get(rows[row]?.[column] ?? "") ?? null;
-    return new Game(Board.of(rows[0]?.length ?? 0, rows.length, pieceAt), rules);
+    return new Game(Board.of(rows, rows[0]?.length ?? 0), rules);
   },
   writeEntry: String,
   playEntry(game, text) {

@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
 import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
-
+import { notASquare } from "../../Board.js";
 import { addEntry, type FoundBoard, type Outline } from "../Outline.js";
 import { readXsbRows, XSB } from "../xsb/xsbBoard.js";
 
@@ -57,7 +57,8 @@ function level(source: Source, offset: number, number: number, title: string | n
     const glyphs = rows.map((row) => row.glyphs);
     const placeOf = (row: number, column: number) => source.place((rows[row] as Row).offset + column);
     const barred = glyphs.findIndex((row) => row.includes("|"));
-    if (barred >= 0) throw XSB.unknown('"|"', placeOf(barred, glyphs[barred]?.indexOf("|") ?? 0));
+    const bar = glyphs[barred]?.indexOf("|");
+    if (bar !== undefined) throw notASquare('"|"', { place: placeOf(barred, bar), help: XSB.help });
     if (glyphs.some((row) => /[^\s_-]/.test(row))) return readXsbRows(glyphs, placeOf);
     throw new GameError("bad-board", "this level has no rows", { place: place(), help: "give it an <L> for each row" });
   };

@@ -5,13 +5,15 @@ export const WALL_ADDED = ":: the outer wall is not part of the board";
 
 /** The board with a wall around it. It plays the same, as the edge already blocks like a wall. */
 export function walled(board: Board): Board {
-  return Board.of(board.width + 2, board.height + 2, (row, column) => board.pieceAt(row - 1, column - 1));
+  const wall = "#".repeat(board.width + 2);
+  return Board.of([wall, ...board.rows().map((row) => `#${row}#`), wall], wall.length);
 }
 
 /** Undoes `walled`. A board that it cannot have made stays as it is. */
 export function unwalled(board: Board): Board {
   const { width, height, player } = board;
   if (player.x === 0 || player.y === 0 || player.x === width - 1 || player.y === height - 1) return board;
-  const inner = Board.of(width - 2, height - 2, (row, column) => board.pieceAt(row + 1, column + 1));
+  const rows = board.rows().map((row) => row.slice(1, -1));
+  const inner = Board.of(rows.slice(1, -1), width - 2);
   return walled(inner).equals(board) ? inner : board;
 }

@@ -3,7 +3,7 @@ import { LIMITS } from "../../../shared/core/limits.js";
 import { Source } from "../../../shared/core/Source.js";
 import { indented, type Line, linesOf, type Span } from "../../../shared/text/lines.js";
 import { found } from "../../../shared/text/words.js";
-import { Board } from "../../Board.js";
+import { Board, notASquare } from "../../Board.js";
 import { boardTooLarge, Legend, type PlaceOf } from "../Legend.js";
 import { alphabet, expand, measure } from "../runLength.js";
 import { withoutRowNumbers } from "./rowNumbers.js";
@@ -152,9 +152,8 @@ function commonIndent(lines: readonly Line[]): number {
 }
 
 function mistyped(source: Source, offset: number, written: string, index: number): GameError {
-  const error = XSB.unknown(found(written, index), source.place(offset));
-  if (!/[a-z]{3}/i.test(written)) return error;
-  return new GameError(error.code, error.message, { ...error.diagnostic, help: TITLE_HELP });
+  const help = /[a-z]{3}/i.test(written) ? TITLE_HELP : XSB.help;
+  return notASquare(found(written, index), { place: source.place(offset), help });
 }
 
 /**

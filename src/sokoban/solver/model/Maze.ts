@@ -1,8 +1,5 @@
 import type { Memory } from "../../../shared/core/search/Memory.js";
-import { Board, isStorage } from "../../Board.js";
-import { CRATE, STORED_CRATE } from "../../pieces/CratePiece.js";
-import { PLAYER, STORED_PLAYER } from "../../pieces/PlayerPiece.js";
-import { STORAGE } from "../../pieces/StoragePiece.js";
+import { type Board, isStorage } from "../../Board.js";
 import { DIRECTIONS } from "../../util/Direction.js";
 import type { Position } from "../../util/Position.js";
 
@@ -80,18 +77,16 @@ export class Maze {
     return { player: this.squareIn(board.playerCell), crates: Int32Array.from(crates) };
   }
 
-  /** The board with things standing as in a placement. */
+  /** The board with the player and its crates standing as in a placement. */
   boardWith({ player, crates }: Placement): Board {
-    const { board } = this;
-    const hasCrate = new Set(crates);
-    return Board.of(board.width, board.height, (row, column) => {
-      const square = this.squareIn((row + 1) * (board.width + 2) + column + 1);
-      if (square === 0) return board.pieceAt(row, column);
-      const isStored = this.isStorage[square] === 1;
-      if (square === player) return isStored ? STORED_PLAYER : PLAYER;
-      if (hasCrate.has(square)) return isStored ? STORED_CRATE : CRATE;
-      return isStored ? STORAGE : null;
-    });
+    const board = this.board.clone();
+    const wanted = new Set(crates);
+    const left = this.placementOf(board).crates.filter((square) => !wanted.delete(square));
+    board.liftPlayer();
+    for (const [index, square] of [...wanted].entries())
+      board.moveCrate(this.cells[left[index]!]!, this.cells[square]!);
+    board.placePlayer(this.cells[player]!);
+    return board;
   }
 
   /** The square in a cell of the board, or 0 if it is none of the maze's. */
