@@ -11,7 +11,7 @@ export interface Letters {
 }
 
 /**
- * Takes steps as `SteppingMove` does, several times as fast, as it sets the player down only to push. It stops before
+ * Takes steps as `SteppingMove` does, several times as fast, as it sets the player down only at the end. It stops before
  * anything that is not a legal step, and with `untilSolved` just after the push that stores the last crate.
  */
 export function sprint(board: Board, { text, start, end, directions }: Letters, untilSolved: boolean) {
@@ -19,6 +19,7 @@ export function sprint(board: Board, { text, start, end, directions }: Letters, 
   let steps = 0;
   let pushes = 0;
   let at = start;
+  board.liftPlayer();
   for (let last = end; at < last; at++) {
     const code = text.charCodeAt(at);
     const direction = directions[code];
@@ -28,9 +29,8 @@ export function sprint(board: Board, { text, start, end, directions }: Letters, 
     }
     const step = board.step(direction);
     const next = cell + step;
-    if (next !== board.playerCell && board.room(cell, step, 1) === 0) {
-      if (cell !== board.playerCell) board.movePlayer(cell);
-      if (!board.hasCrate(next) || board.room(next, step, 1) === 0) break;
+    if (!board.isFree(next)) {
+      if (!board.hasCrate(next) || !board.isFree(next + step)) break;
       board.moveCrate(next, next + step);
       pushes++;
       if (untilSolved && board.looseCrates === 0) last = at;
@@ -38,6 +38,6 @@ export function sprint(board: Board, { text, start, end, directions }: Letters, 
     cell = next;
     steps++;
   }
-  if (cell !== board.playerCell) board.movePlayer(cell);
+  board.placePlayer(cell);
   return { stop: at, steps, pushes };
 }
