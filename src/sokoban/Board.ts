@@ -183,15 +183,6 @@ export class Board {
   }
 
   /**
-   * Moves the player to a free cell. Storage stays where it is.
-   * @internal
-   */
-  movePlayer(to: number): void {
-    this.liftPlayer();
-    this.placePlayer(to);
-  }
-
-  /**
    * Takes the player off the board, until `placePlayer`.
    * @internal
    */
@@ -199,7 +190,10 @@ export class Board {
     (this.cells[this.playerCell] as Holds) -= Holds.Player;
   }
 
-  /** @internal */
+  /**
+   * Sets the player down on a free cell. Storage stays where it is.
+   * @internal
+   */
   placePlayer(cell: number): void {
     (this.cells[cell] as Holds) += Holds.Player;
     this.playerCell = cell;

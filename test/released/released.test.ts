@@ -41,6 +41,8 @@ describe.each(VERSIONS)("what worked with %s", (version) => {
           });
         });
     const today = new Set(namesIn(join(ROOT, "docs/api.txt")));
+    const classes = readFileSync(join(ROOT, "docs/api.txt"), "utf8").matchAll(/class (\w+) extends (\w+)/g);
+    for (const [, heir, base] of classes) for (const name of today) today.add(name.replace(` ${base} `, ` ${heir} `));
     const released = namesIn(stored("api.txt"));
     expect(released).toContain("sokoban index Game play");
     expect(released.filter((name) => !today.has(name))).toEqual([]);
