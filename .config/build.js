@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 /** Each command's game, and a typical run, whose compiled code is kept for `bin/launch.js`. */
 const COMMANDS = [
-  ["sokoban-check", "sokoban", ["fixtures/sokoban/example.txt"]],
+  ["sokoban-check", "sokoban", ["fixtures/sokoban/example.txt", "fixtures/sokoban/collection.sok"]],
   ["ricochet", "ricochet", ["replay", "fixtures/ricochet/board.txt", "fixtures/ricochet/moves.txt"]],
 ];
 const COMMON = { bundle: true, minify: true, metafile: true, write: false, legalComments: "none", logLevel: "warning" };
@@ -54,6 +54,8 @@ const EDITS = [
     ["import { createRequire } from 'node:module';", ""],
     ["createRequire ? createRequire(import.meta.url) : undefined", "undefined"],
   ],
+  // To guess a version that we give it anyway, yargs would list every folder above the user's.
+  [/yargs[\\/]build[\\/]lib[\\/]yargs-factory\.js$/, ["ver = this[kGuessVersion]();", 'ver = "";']],
   [/picocolors[\\/]picocolors\.js$/, ["(p.stdout || {}).isTTY", "false"]],
 ];
 

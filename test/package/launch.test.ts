@@ -12,3 +12,15 @@ test("a changed bundle is run as it now is, even if its length is the same", () 
   write(bundle, readFileSync(path(bundle), "utf8").replaceAll("solved", "SOLVED"));
   expect(run()).toMatch(/^SOLVED: /);
 });
+
+test("outside any Node project, a small check loads no more of Node than it must", () => {
+  const { path } = workspace({
+    "game.txt": "|O|X|+|\nR\n",
+    "loaded.cjs": `const before = process.moduleLoadList.length;
+      process.on("exit", () => require("fs").writeSync(2, process.moduleLoadList.slice(before).join("\\n")));`,
+  });
+  const args = ["--require", path("loaded.cjs"), join(ROOT, "bin/check"), "game.txt"];
+  const { stderr } = execute(process.execPath, args, { cwd: path(".") });
+  expect(stderr).toMatch(/^solved: /);
+  expect(stderr).not.toMatch(/NativeModule (assert|net|stream)$/m);
+});
