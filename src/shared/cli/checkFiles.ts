@@ -74,6 +74,7 @@ export async function checkFiles(
             ...options,
             lostBudget,
             keepsLogs: flags.format === "html",
+            isBrief: flags.format === "text",
             watch,
             onProgress: stderr.isTerminal ? onProgress : undefined,
           }),

@@ -54,6 +54,8 @@ export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unkno
   readonly lostBudget?: LostBudget;
   /** Whether each result is to keep its `played` log, and so the text of its file. */
   readonly keepsLogs?: boolean;
+  /** Whether a solved log's result may have no `board`, in a file of several logs. It takes time to write. */
+  readonly isBrief?: boolean;
   /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
   readonly maxLogs?: number;

@@ -10,7 +10,7 @@ export type LogNotation = "course" | "lurd";
 /** Takes a log's moves one at a time, each with its offset in the text. */
 export type Visitor = (move: Move, offset: number) => void;
 
-/** Takes as many steps as it will in one go, and gives the offset of the first that it has left. */
+/** Takes as many of a log's first steps as it will in one go, and gives the offset of what it has left. */
 export type LetterTaker = (letters: Letters) => number;
 
 /** What can be said of a log without a board. */

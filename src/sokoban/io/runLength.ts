@@ -92,15 +92,8 @@ export function measure({ source, text, start, end, alphabet: { kinds, run } }: 
   return total;
 }
 
-/**
- * Visits what each symbol stands for, with its offset, as often as it is repeated. The text must have passed `measure`.
- * Where nothing repeats, `takePlain` may deal with symbols in its own way, and gives the offset of the first that is left.
- */
-export function expand<T>(
-  { text, start, end, alphabet }: Runs<T>,
-  visit: (value: T, offset: number) => void,
-  takePlain?: (start: number) => number,
-): void {
+/** Visits what each symbol stands for, with its offset, as often as it is repeated. The text must have passed `measure`. */
+export function expand<T>({ text, start, end, alphabet }: Runs<T>, visit: (value: T, offset: number) => void): void {
   const { kinds, values } = alphabet;
   const groups: { times: number; from: number }[] = [];
   // A group repeats from a tape of its first pass, so padding inside it is read once and time stays linear.
@@ -109,7 +102,7 @@ export function expand<T>(
   let count = 0;
 
   for (let at = start; at < end; at++) {
-    if (count === 0 && repeating === 0) at = takePlain ? takePlain(at) : visitPlain(text, at, end, values, visit);
+    if (count === 0 && repeating === 0) at = visitPlain(text, at, end, values, visit);
     const code = at < end ? text.charCodeAt(at) : 0;
     const kind = kinds[code];
     if (kind === Kind.Symbol) {

@@ -1,7 +1,7 @@
 import type { Board } from "../Board.js";
 import type { Direction } from "../util/Direction.js";
 
-/** A stretch of text in which each character is a step, or a line break. */
+/** A stretch of text in which each character is a step, or white space. */
 export interface Letters {
   readonly text: string;
   readonly start: number;
@@ -24,7 +24,7 @@ export function sprint(board: Board, { text, start, end, directions }: Letters, 
     const code = text.charCodeAt(at);
     const direction = directions[code];
     if (direction === undefined) {
-      if (code === 10 || code === 13) continue;
+      if (code <= 32) continue;
       break;
     }
     const step = board.step(direction);

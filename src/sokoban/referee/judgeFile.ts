@@ -66,11 +66,14 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
   const whole = chooser.finder?.file.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
 
   const wholeFile = (chooser.finder?.file.source ?? source).name;
-  const oneOfMany = { ...options, lostBudget: undefined };
+  const [alone, oneOfMany] = [
+    { ...options, isBrief: false },
+    { ...options, lostBudget: undefined },
+  ];
   const judge = ({ entry, isAlone, level, survey, fault, solves }: Plan, index: number): Judged => {
     const outcome = fault
       ? unplayed(source.name, fault.verdict, fault.error, NO_COUNTS)
-      : playLog(source, entry, level as Level, isAlone ? options : oneOfMany, options.watch?.(index));
+      : playLog(source, entry, level as Level, isAlone ? alone : oneOfMany, options.watch?.(index));
     const { error } = outcome;
     const boardFile = level?.file ?? (entry.board ? source.name : null);
     // Added to the outcome in place, as copying it for each of many logs is dear.

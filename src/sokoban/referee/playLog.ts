@@ -22,7 +22,7 @@ export function playLog(
   source: Source,
   { log, title }: FoundLog,
   level: Level,
-  { rules, lostBudget, onProgress }: SokobanOptions,
+  { rules, lostBudget, isBrief, onProgress }: SokobanOptions,
   watcher?: (moment: Moment<Game, Move>) => void,
 ): Outcome {
   const game = new Game(level.board, rules);
@@ -43,11 +43,15 @@ export function playLog(
     watcher?.({ game, move: made, offset, length: log.lengthAt(offset), print });
   };
   const takeLetters: LetterTaker = ({ text, start, end, directions }) => {
-    if (!solved && game.isSolved) return start;
-    const stop = game.sprint({ text, start, end: Math.min(end, start + PROGRESS_EVERY), directions }, !solved);
-    if (!solved && game.isSolved) solved = { move: game.counts.moves, offset: stop - 1 };
-    if (stop - start === PROGRESS_EVERY) onProgress?.(game.counts.moves);
-    return stop;
+    if (game.isSolved) return start;
+    let at = start;
+    for (let from = -1; from < at && at < end; ) {
+      from = at;
+      at = game.sprint({ text, start: from, end: Math.min(end, from + PROGRESS_EVERY), directions }, !solved);
+      if (!solved && game.isSolved) solved = { move: game.counts.moves, offset: at - 1 };
+      if (at - from === PROGRESS_EVERY) onProgress?.(game.counts.moves);
+    }
+    return at;
   };
   watcher?.({ game, move: undefined, offset, length: 0, print });
   const illegal = orError(() =>
@@ -58,7 +62,7 @@ export function playLog(
   if (isSolved && !illegal) {
     const warnings = title ? statedCounts(source, title, counts) : [];
     return {
-      board: print(),
+      board: isBrief ? null : print(),
       counts,
       length: counts.steps,
       error: null,

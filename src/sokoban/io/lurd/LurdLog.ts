@@ -78,8 +78,9 @@ export class LurdLog implements Log {
   read(visit: Visitor, takeLetters?: LetterTaker): void {
     const { runs, origins } = this.#steps as Steps;
     const { text, end } = runs;
-    if (origins) expand(runs, (move, at) => visit(move, origins[at] as number));
-    else expand(runs, visit, takeLetters && ((start) => takeLetters({ text, start, end, directions: WAYS })));
+    const start =
+      takeLetters && !origins ? takeLetters({ text, start: runs.start, end, directions: WAYS }) : runs.start;
+    if (start < end) expand({ ...runs, start }, origins ? (move, at) => visit(move, origins[at] as number) : visit);
   }
 
   lengthAt(offset: number): number {
