@@ -1,7 +1,9 @@
-/**
- * Optimize a function only once it is truly hot, then inline a whole step into it, and do not compile its loops twice.
- */
-const FLAGS = "--interrupt-budget=700000 --max-inlined-bytecode-size-cumulative=1600 --no-turbo-loop-peeling";
+const FLAGS = [
+  // Optimize a function only once it is truly hot, then inline a whole step into it, and do not compile its loops twice.
+  "--interrupt-budget=700000 --max-inlined-bytecode-size-cumulative=1600 --no-turbo-loop-peeling",
+  // Start no collection of garbage when idle, which is once the work is done, and wake no threads for a small one.
+  "--no-incremental-marking-task --no-parallel-scavenge",
+].join(" ");
 
 let isDone = false;
 

@@ -13,11 +13,13 @@ export function plural(n: number, noun: string): string {
  * was one step, as in LURD: they would say the same thing twice.
  */
 export function countsInWords(counts: Readonly<Record<string, number>>): string {
-  return Object.entries(counts)
-    .filter(([name, count]) => name !== "moves" || count !== counts.steps)
-    .filter(([, count], index) => index === 0 || count > 0)
-    .map(([name, count]) => `${figure(count)} ${count === 1 ? name.replace(/(?<=sh)es$|s$/, "") : name}`)
-    .join(", ");
+  let words = "";
+  for (const name in counts) {
+    const count = counts[name] as number;
+    if ((name === "moves" && count === counts.steps) || (words && count === 0)) continue;
+    words += `${words && ", "}${figure(count)} ${count === 1 ? name.replace(/(?<=sh)es$|s$/, "") : name}`;
+  }
+  return words;
 }
 
 /** "a, b and c", or with more than `most` items "a, b and 7 more". */

@@ -60,7 +60,9 @@ export function shaper(spelling: Spelling): Shaper {
       return { form, from: 0, length: line.length, steps, isBare: true };
     }
     const key = spelling.hasCounts && line.length < 200 ? line.replace(/\d/g, "1") : line;
-    const shape = known.get(key) ?? shapeOf(line, spelling);
+    const remembered = known.get(key);
+    if (remembered) return remembered;
+    const shape = shapeOf(line, spelling);
     if (known.size < KNOWN_LINES && (shape.form === "note" || !/\d/.test(line))) known.set(key, shape);
     return shape;
   };

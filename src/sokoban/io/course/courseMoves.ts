@@ -36,10 +36,16 @@ const CHOICES = Int8Array.from({ length: 128 * PARTS.length }, (_, at) =>
   (PARTS[at >> 7] as (typeof PARTS)[number])[0].indexOf(String.fromCharCode(at & 127).toUpperCase()),
 );
 
-/** Every move but F, by letter, then direction, then steps. */
-const MOVES = [WalkingMove, PushingMove, PullingMove].flatMap((Kind) =>
-  DIRECTIONS.flatMap((direction) => Array.from({ length: MAX_STEPS }, (_, index) => new Kind(direction, index + 1))),
-);
+/** Every move but F, at the `keyOf` its text. */
+const MOVES = new Array<Move | undefined>(1 << 12);
+for (const Kind of [WalkingMove, PushingMove, PullingMove]) {
+  for (const direction of DIRECTIONS) {
+    for (let steps = 1; steps <= MAX_STEPS; steps++) {
+      const move = new Kind(direction, steps);
+      MOVES[keyOf(String(move), Part.Letter, Part.Direction, Part.Steps)] = move;
+    }
+  }
+}
 const FINISH = new FinishingMove();
 const FINISH_LETTER = PARTS[Part.Letter][0].indexOf("F");
 /** Moves as a program writes them, one on each line. A long log is mostly this, which a pattern checks fastest. */
@@ -106,8 +112,14 @@ function visitLoose(source: Source, text: string, start: number, visit: Visitor)
 }
 
 function moveAt(text: string, letter: number, direction: number, steps: number): Move {
-  const kind = 4 * choice(Part.Letter, text.charCodeAt(letter)) + choice(Part.Direction, text.charCodeAt(direction));
-  return MOVES[kind * MAX_STEPS + choice(Part.Steps, text.charCodeAt(steps))] as Move;
+  return MOVES[keyOf(text, letter, direction, steps)] as Move;
+}
+
+/** The low bits of the characters at three offsets, which tell well-formed moves apart in either case. */
+function keyOf(text: string, letter: number, direction: number, steps: number): number {
+  return (
+    ((text.charCodeAt(letter) & 31) << 7) | ((text.charCodeAt(direction) & 7) << 4) | (text.charCodeAt(steps) & 15)
+  );
 }
 
 function choice(part: Part, code: number): number {
