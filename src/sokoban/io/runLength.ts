@@ -33,7 +33,7 @@ export function alphabet<T>(symbols: string, meaningOf: (symbol: string) => T): 
   const kinds = new Uint8Array(256).fill(Kind.Digit, 48, 58);
   kinds[40] = Kind.Open;
   kinds[41] = Kind.Close;
-  const values = Array.from(kinds, (): T | undefined => undefined);
+  const values = new Array<T | undefined>(kinds.length).fill(undefined);
   for (const symbol of symbols) {
     kinds[symbol.charCodeAt(0)] = Kind.Symbol;
     values[symbol.charCodeAt(0)] = meaningOf(symbol);

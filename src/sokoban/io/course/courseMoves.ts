@@ -31,10 +31,11 @@ const PARTS = [
   [")", '")"'],
 ] as const;
 
-/** At `128 * part + code`, which of the part's characters that is, in either case, or -1. */
-const CHOICES = Int8Array.from({ length: 128 * PARTS.length }, (_, at) =>
-  (PARTS[at >> 7] as (typeof PARTS)[number])[0].indexOf(String.fromCharCode(at & 127).toUpperCase()),
-);
+/** At `128 * part + code`, 1 if the part may be that character, which is so in either case. */
+const ALLOWED = new Uint8Array(128 * PARTS.length);
+PARTS.forEach(([characters], part) => {
+  for (const character of characters + characters.toLowerCase()) ALLOWED[128 * part + character.charCodeAt(0)] = 1;
+});
 
 /** Every move but F, at the `keyOf` its text. */
 const MOVES = new Array<Move | undefined>(1 << 12);
@@ -47,7 +48,6 @@ for (const Kind of [WalkingMove, PushingMove, PullingMove]) {
   }
 }
 const FINISH = new FinishingMove();
-const FINISH_LETTER = PARTS[Part.Letter][0].indexOf("F");
 /** Moves as a program writes them, one on each line. A long log is mostly this, which a pattern checks fastest. */
 const TIDY_LINES = /(?:[WPL]\([NSEW];[1-9]\)\n){1,999}|(?:[WPL]\([NSEW];[1-9]\)\r\n){1,999}/y;
 /** A semicolon parts moves, unless it is set apart and words follow that hold none: `W(N;1) ; halfway`. */
@@ -88,10 +88,9 @@ function scan(
   onTidy: (start: number, end: number, lineLength: number) => void,
 ): void {
   for (let at = start; at < end; at++) {
-    const letter = choice(Part.Letter, text.charCodeAt(at));
     TIDY_LINES.lastIndex = at;
-    if (letter < 0) at = endOfGap(source, text, at);
-    else if (letter === FINISH_LETTER) visit(FINISH, at);
+    if (!isPart(Part.Letter, text, at)) at = endOfGap(source, text, at);
+    else if (text[at] === "F" || text[at] === "f") visit(FINISH, at);
     else if (text.charCodeAt(at + Part.Close + 1) <= 13 && TIDY_LINES.test(text)) {
       const stop = TIDY_LINES.lastIndex;
       onTidy(at, stop, text[stop - 2] === "\r" ? 8 : 7);
@@ -122,16 +121,17 @@ function keyOf(text: string, letter: number, direction: number, steps: number): 
   );
 }
 
-function choice(part: Part, code: number): number {
-  return code < 128 ? (CHOICES[(part << 7) | code] as number) : -1;
+function isPart(part: Part, text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  return code < 128 && ALLOWED[(part << 7) | code] === 1;
 }
 
 /** Where the part stands, if only white space comes between `from` and it. Throws `syntax`. */
 function startOfPart(source: Source, text: string, from: number, part: Part): number {
-  if (choice(part, text.charCodeAt(from)) >= 0) return from;
+  if (isPart(part, text, from)) return from;
   let at = from;
   while (/\s/.test(text.charAt(at))) at++;
-  if (choice(part, text.charCodeAt(at)) < 0) throw unexpected(source, text, from, at, part);
+  if (!isPart(part, text, at)) throw unexpected(source, text, from, at, part);
   return at;
 }
 
