@@ -4,10 +4,13 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { build } from "esbuild";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
-/** Each command's game, and a typical run, whose compiled code is kept for `bin/launch.js`. */
-const COMMANDS = [
-  ["sokoban-check", "sokoban", ["fixtures/sokoban/example.txt", "fixtures/sokoban/collection.sok"]],
-  ["ricochet", "ricochet", ["replay", "fixtures/ricochet/board.txt", "fixtures/ricochet/moves.txt"]],
+const GAMES = { "sokoban-check": "sokoban", ricochet: "ricochet" };
+const SOKOBAN_RUN = ["fixtures/sokoban/example.txt", "fixtures/sokoban/collection.sok"];
+/** Each bundle's entry, and a typical run, whose compiled code is kept for `bin/launch.js`. */
+const BUNDLES = [
+  ["sokoban-check", "sokoban/cli/main", SOKOBAN_RUN],
+  ["check-only", "sokoban/cli/checkOnly", SOKOBAN_RUN],
+  ["ricochet", "ricochet/cli/main", ["replay", "fixtures/ricochet/board.txt", "fixtures/ricochet/moves.txt"]],
 ];
 const COMMON = { bundle: true, minify: true, metafile: true, write: false, legalComments: "none", logLevel: "warning" };
 
@@ -81,21 +84,23 @@ const inAscii = (code) =>
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
-for (const [command, game, typicalRun] of COMMANDS) {
+for (const [command, game] of Object.entries(GAMES)) {
   const pages = {};
   for (const [kind, entry] of Object.entries(pagesOf(game))) pages[kind] = await pageCode(entry);
   writeFileSync(`dist/${command}.pages.json`, JSON.stringify(pages));
+}
+for (const [name, entry, typicalRun] of BUNDLES) {
   const [{ text }] = await bundle({
     ...COMMON,
     platform: "node",
     target: "node20.19",
-    entryPoints: [`src/${game}/cli/main.ts`],
+    entryPoints: [`src/${entry}.ts`],
     define: { PACKAGE_VERSION: JSON.stringify(version) },
     plugins: [lazySetUp],
   });
-  writeFileSync(`dist/${command}.cjs`, inAscii(text));
-  const keepCode = `process.on("exit", require("./bin/launch.js")("${command}"))`;
-  execFileSync(process.execPath, ["-e", keepCode, command, ...typicalRun], { stdio: "pipe" });
+  writeFileSync(`dist/${name}.cjs`, inAscii(text));
+  const keepCode = `process.on("exit", require("./bin/launch.js")("${name}"))`;
+  execFileSync(process.execPath, ["-e", keepCode, name, ...typicalRun], { stdio: "pipe" });
 }
 
 // The bundles hold other people's packages, whose licences must travel with them.

@@ -3,13 +3,13 @@ const { join } = require("node:path");
 const { Script } = require("node:vm");
 
 /**
- * Runs a command's bundle. Compiling it takes longer than checking a game, so the build saves V8's compiled code beside
+ * Runs a bundle. Compiling it takes longer than checking a game, so the build saves V8's compiled code beside
  * it, by calling the function that this returns. Another Node, or a bundle that has changed, compiles as usual.
  */
-module.exports = function launch(command) {
+module.exports = function launch(name) {
   const folder = join(__dirname, "..", "dist");
-  const filename = join(folder, `${command}.cjs`);
-  const cache = join(folder, `${command}.${process.version}-${process.platform}-${process.arch}.cache`);
+  const filename = join(folder, `${name}.cjs`);
+  const cache = join(folder, `${name}.${process.version}-${process.platform}-${process.arch}.cache`);
   const bundle = readFileSync(filename);
   const source = `(function (require, __filename, __dirname) {${bundle}\n})`;
   const script = new Script(source, { filename, cachedData: codeFor(bundle, cache) });

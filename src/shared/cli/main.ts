@@ -6,18 +6,10 @@ import { printable } from "../reports/printable.js";
 import type { Command } from "./Command.js";
 import { paintFor, stderr } from "./terminal.js";
 
-/** Commands by name. Each is loaded only when it is run, as most of a short run is start-up. */
-type Commands = Readonly<Record<string, () => Promise<{ readonly run: Command }>>>;
+/** Commands by name, which is one word in lower case. Each is loaded only when it is run, as most of a short run is start-up. */
+export type Commands = Readonly<Record<string, () => Promise<{ readonly run: Command }>>>;
 
-/** The commands that work for any game. */
-export const SHARED_COMMANDS: Commands = {
-  test: () => import("./test.js"),
-  grade: () => import("./grade.js"),
-  pack: () => import("./pack.js"),
-  page: () => import("./page.js"),
-};
-
-/** Their lines in a game's help. */
+/** The lines of `SHARED_COMMANDS` in a game's help. */
 export const SHARED_HELP = [
   ["page BOARD", "write a web page on which to play"],
   ["test SUITE", "run a suite of cases, or mark someone else's checker"],

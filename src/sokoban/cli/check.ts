@@ -3,7 +3,6 @@ import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFi
 import { SHARED_HELP } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
 import { ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
-
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check FILE...` */

@@ -1,4 +1,5 @@
-import { main, SHARED_COMMANDS } from "../../shared/cli/main.js";
+import { main } from "../../shared/cli/main.js";
+import { SHARED_COMMANDS } from "../../shared/cli/sharedCommands.js";
 import { run } from "./check.js";
 import { SOKOBAN } from "./puzzle.js";
 
