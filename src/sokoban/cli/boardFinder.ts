@@ -3,6 +3,7 @@ import { basename, dirname, extname, join } from "node:path";
 import { LEVEL_OPTION, valued } from "../../shared/cli/parseArguments.js";
 import { cached } from "../../shared/core/cached.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
+import { groupedBy } from "../../shared/core/lists.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
 import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
@@ -74,12 +75,10 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
 
 /** A folder's names, under their lower-case spelling. */
 function spellingsIn(folder: string): Map<string, string[]> {
-  const names = new Map<string, string[]>();
   try {
-    for (const name of readdirSync(folder).sort())
-      names.set(name.toLowerCase(), [...(names.get(name.toLowerCase()) ?? []), name]);
+    return groupedBy(readdirSync(folder).sort(), (name) => name.toLowerCase());
   } catch {
     // A folder that cannot be listed offers no board, and `no-board` says so.
+    return new Map();
   }
-  return names;
 }

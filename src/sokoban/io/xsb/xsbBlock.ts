@@ -1,6 +1,6 @@
 import { type Line, lineAt } from "../../../shared/text/lines.js";
 import { isCourseRow } from "../course/courseBoard.js";
-import { FOREIGN, MIN_ROWS, OPEN_END } from "./xsbBoard.js";
+import { endOfWalledRows, FOREIGN, MIN_ROWS, OPEN_END } from "./xsbBoard.js";
 
 /** Lines that touch each other and could be the rows of an XSB board. */
 interface XsbBlock {
@@ -10,8 +10,6 @@ interface XsbBlock {
   readonly hasPlayer: boolean;
 }
 
-/** Rows that each start and end with a wall. Nearly every board is just that, and is then taken in one go. */
-const PLAIN_BOARD = /(?: *#[#@+$*. _-]*#\r?\n){3,1000}/y;
 /** `2: #@$.#`, `2. #@$.#`: a row's number, with a mark that no run length has after it. */
 const NUMBER_BEFORE_WALL = /^\d+(?: ?[:.)]|\t)(?=[ _-]*#)/;
 /** `# first try`, `## One`, `# 12`, `* right`, `**rRRR**`: a mark and then text, which no slip makes of a row. */
@@ -20,11 +18,9 @@ const PLAYER = /[@+pP]/;
 
 /** The block that starts at this line, if any. Mistyped rows are taken in, to fail the board rather than be lost. */
 export function xsbBlockAt(text: string, first: Line): XsbBlock | undefined {
-  PLAIN_BOARD.lastIndex = first.start;
-  if (PLAIN_BOARD.test(text)) {
-    const end = PLAIN_BOARD.lastIndex;
-    const isWhole = rowKindOf(lineAt(text, end).text.trimStart()) === "other";
-    if (isWhole) return { end, isBoard: true, hasPlayer: PLAYER.test(text.slice(first.start, end)) };
+  const walledEnd = endOfWalledRows(text, first.start);
+  if (walledEnd !== undefined && rowKindOf(lineAt(text, walledEnd).text.trimStart()) === "other") {
+    return { end: walledEnd, isBoard: true, hasPlayer: PLAYER.test(text.slice(first.start, walledEnd)) };
   }
 
   let end: number | undefined;

@@ -26,12 +26,20 @@ export const FOREIGN = /[^#@+$*.pPbB _\-\d()|]/;
 /** Finds a row, among several joined by bars, whose first or last piece is neither a wall nor a stored crate. */
 export const OPEN_END = /(?<=^|\|)[ _\-\d()]*[@+$.pPb]|[@+$.pPb](?=[ _\-\d()]*(?:\||$))/;
 
+/** Rows that each start and end with a wall. Nearly every board is just that, and is then taken in one go. */
+const WALLED_ROWS = /(?: *#[#@+$*. _-]*#\r?\n){3,1000}/y;
+
+/** Where the walled rows end that start at an offset, if a board's worth do. */
+export function endOfWalledRows(text: string, start: number): number | undefined {
+  WALLED_ROWS.lastIndex = start;
+  return WALLED_ROWS.test(text) ? WALLED_ROWS.lastIndex : undefined;
+}
+
 /** What blanks mail's `>` marks. Unlike a space it is no indent: a row starts after it. */
 export const DROPPED = "\v";
 
 const TITLE_HELP = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
 const ALPHABET = alphabet("#@+$*.pPbB _-|", (glyph) => glyph.replace(/[_-]/, " ").charCodeAt(0));
-const WALLED_ROWS = /^(?: *#[#@+$*. _-]*#\r?\n){1,1000}$/;
 const MAX_SYMBOLS = LIMITS.sokobanSide * (LIMITS.sokobanSide + 1);
 
 /** Reads the lines of one board, plain or with run lengths. Throws a GameError. */
@@ -47,7 +55,7 @@ export function readXsbBoard(source: Source, text: string, span: Span): Board {
     });
   }
   // Most boards are rows that start and end with a wall, at least one of them at the margin, and need no more care.
-  if (WALLED_ROWS.test(written) && /^#/m.test(written)) {
+  if (endOfWalledRows(text, span.start) === span.end && /^#/m.test(written)) {
     return XSB.read(lines, (row, column) => source.place(lineOf(row).start + column));
   }
   // Most others have nothing but glyphs, so their lines are their rows.
