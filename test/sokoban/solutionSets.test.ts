@@ -31,6 +31,21 @@ describe("a set of solutions against a collection", () => {
     `${corridor(3)}\nRRR\n\nGamma\n${corridor(1)}\nR`,
   ])("%j is for levels 3 and 1", (text) => expect(paired(text)).toEqual(["3 solved", "1 solved"]));
 
+  test.each([
+    "RRR\n; Gamma\n\nR\n; Alpha",
+    "RRR\nLevel 3\nR\nLevel 1",
+    "RRR\n\n; 3\n\nR\n\n; 1",
+    "My solutions\n\nRR\n; halfway\nR\nLevel 3\n\nR\nLevel 1",
+    "Solution: RRR\nSolved level 3 in 2 s\nNodes: 12\n\nSolution: R\nSolved level 1 in 1 s\nNodes: 3",
+  ])("%j names levels 3 and 1 below their logs", (text) => expect(paired(text)).toEqual(["3 solved", "1 solved"]));
+
+  test.each([
+    ["Levle one\nR\nLevel 2\nRR\nLevel 3\nNo way found", "out.txt", ["- no-level", "2 solved"]],
+    ["R\n\nLevel 2\nRR\n\nLevel 3", "out.txt", ["- no-level", "2 solved"]],
+    ["RR\n; much like level 1", "2.sol", ["2 solved"]],
+    ["RRR\n3", "out.txt", ["- no-level"]],
+  ])("%j in %s does not, and is %j", (text, name, outcomes) => expect(paired(text, name)).toEqual(outcomes));
+
   test.each(["1 R\n2 RR\n3 RRR\n4 R", "1,R\n2,RR\n3,RRR\n4,R"])("%j has a level on each line", (text) => {
     expect(paired(text)).toEqual(["1 solved", "2 solved", "3 solved", "- no-level"]);
   });

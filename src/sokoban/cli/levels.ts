@@ -3,7 +3,7 @@ import type { Command } from "../../shared/cli/Command.js";
 import { parseArguments, switched, valued } from "../../shared/cli/parseArguments.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
-import { type Result, unplayed } from "../../shared/core/Result.js";
+import { type Result, unplayed, verdictOfUnread } from "../../shared/core/Result.js";
 import { findFiles } from "../../shared/files/findFiles.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect, writeOutput } from "../../shared/files/writeFile.js";
@@ -52,7 +52,7 @@ Solutions are the logs in the collection itself, and in any further files and fo
   const given = givenBoard(() => source, undefined);
   const others = logFiles.flatMap(({ path, isNamed }): Result<Counts>[] => {
     const log = orError(() => readSource(path));
-    if (log instanceof GameError) return [unplayed(path, "error", log, NO_COUNTS)];
+    if (log instanceof GameError) return [unplayed(path, verdictOfUnread(log), log, NO_COUNTS)];
     // A folder of solutions may hold the collection too.
     return log.text === source.text || (!isNamed && referee.holdsOnlyBoards(log)) ? [] : judgeFile(log, given);
   });

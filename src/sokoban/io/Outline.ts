@@ -54,6 +54,8 @@ export interface Outline {
   readonly logs: readonly FoundLog[];
   /** Whether titles could as well belong to the boards on their other side. */
   readonly hasUnclearTitles?: boolean;
+  /** The text below the last log, in a file of logs alone that is spaced as if each one's text stood below it. */
+  readonly lastNotes?: readonly string[] | undefined;
   /** The first line below a board that was taken for a note, and has no mark or key to say that it is one. */
   readonly firstNote?: Title | undefined;
 }

@@ -12,7 +12,6 @@ import { readOutline } from "../io/readOutline.js";
 import { walled } from "../io/xsb/outerWall.js";
 import { fitsXsb } from "../io/xsb/xsbBoard.js";
 import type { Move } from "../moves/Move.js";
-
 import { type Judged, judgeOutline, selectLogs } from "./judgeFile.js";
 import type { SokobanOptions } from "./SokobanOptions.js";
 

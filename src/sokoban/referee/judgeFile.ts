@@ -3,13 +3,14 @@ import { LIMITS } from "../../shared/core/limits.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
-import { runsOf, type SettledLog, settleLogs } from "../io/collection/settleLogs.js";
+import { namedRuns, type Run } from "../io/collection/namedRuns.js";
+import { type SettledLog, settleLogs } from "../io/collection/settleLogs.js";
 import { type Solves, Trials } from "../io/collection/Trials.js";
 import { dialectOf } from "../io/Dialect.js";
 import { foreignBoard } from "../io/foreignBoard.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";
 import { type Survey, sizeFault } from "../io/Log.js";
-import { type FoundBoard, type FoundLog, type Outline, tooManyEntries } from "../io/Outline.js";
+import { type FoundBoard, type Outline, tooManyEntries } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
 import { type BoardChooser, boardChooser, type Fault } from "./boardChooser.js";
 import { noBoard, noMoves, notAGame, tooMany } from "./fileErrors.js";
@@ -92,7 +93,7 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
   };
   // Each log is played as soon as it is planned, so that its board need not be kept. A watcher, though, must be shown
   // nothing of a file that is then refused.
-  const plans = planLogs(source, entries, chooser, options);
+  const plans = planLogs(source, namedRuns(source, outline, entries, chooser.finder), chooser, options);
   const judged = orError(() => Array.from(options.watch ? [...plans] : plans, judge));
   return judged instanceof GameError ? refuse("malformed", judged) : judged;
 }
@@ -105,18 +106,15 @@ export function selectLogs(source: Source, outline: Outline, options: SokobanOpt
   return { picked, entries: picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs };
 }
 
-/** Makes whole logs of the entries, checks their syntax and finds their boards. Throws `too-large`. */
+/** Makes whole logs of the runs, checks their syntax and finds their boards. Throws `too-large`. */
 function* planLogs(
   source: Source,
-  entries: readonly FoundLog[],
+  runs: readonly Run[],
   chooser: BoardChooser,
   options: SokobanOptions,
 ): Generator<Plan> {
   const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
   const { finder } = chooser;
-  const namesLevel = ({ board, notes }: FoundLog) =>
-    !board && (finder?.namedIn(notes) ?? finder?.numberedIn(notes)) !== undefined;
-  const runs = runsOf(entries, (entry) => !entry.joins || namesLevel(entry));
   if (runs.length > maxLogs) throw tooManyEntries("logs", maxLogs);
   const trials = new Trials(maxSteps);
   let logs = 0;

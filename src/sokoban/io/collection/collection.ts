@@ -43,7 +43,9 @@ class CollectionReader {
   #listsLogs = false;
   /** The text since that line or the last board: its last few lines, and what they all are. */
   #notes: string[] = [];
-  #between = { hasNote: false, hasDoubt: false, hasBlank: false };
+  #between = { hasNote: false, hasDoubt: false, hasBlank: false, blanksAbove: 0 };
+  /** How many more texts between two logs are nearer to the one above than to the one below. */
+  #lean = 0;
   /** The title of a board or a log, if one came now. */
   #title: Caption | undefined;
   /** The caption that the last line made, whose distance to the next is still to be seen. */
@@ -74,7 +76,14 @@ class CollectionReader {
       board.title = titles[index]?.text ?? null;
     });
     const logs = this.#logs(titles);
-    return { boards, logs, hasUnclearTitles: isUnclear, firstNote: this.#firstNote };
+    return { boards, logs, hasUnclearTitles: isUnclear, lastNotes: this.#lastNotes(), firstNote: this.#firstNote };
+  }
+
+  #lastNotes(): Outline["lastNotes"] {
+    const leansUp = this.#lean > 0 || (this.#lean === 0 && this.#pieces[0]?.notes.length === 0);
+    // A number with no mark may well count the steps above it.
+    const isCount = /^\d+$/.test(this.#lastText?.text ?? "");
+    return this.#boards.length === 0 && leansUp && !isCount ? this.#notes : undefined;
   }
 
   #newSection(): Section {
@@ -119,7 +128,7 @@ class CollectionReader {
   #forgetText(): void {
     this.#title = undefined;
     this.#notes = [];
-    this.#between = { hasNote: false, hasDoubt: false, hasBlank: false };
+    this.#between = { hasNote: false, hasDoubt: false, hasBlank: false, blanksAbove: 0 };
   }
 
   #addMoves(line: SortedLine): void {
@@ -148,6 +157,7 @@ class CollectionReader {
       const { first } = section;
       const isBetween = first && open && first.offset > (open.stretches[0] as Stretch).start;
       if (isBetween || (first && first === this.#title && LOG_TITLE.test(first.text))) section.first = undefined;
+      if (open && this.#notes.length > 0) this.#lean += Math.sign(line.blanks - this.#between.blanksAbove);
       section.pieces.push(piece);
       section.hasLog = true;
       addEntry(this.#pieces, piece, "logs");
@@ -200,6 +210,7 @@ class CollectionReader {
     else if (blanks > 0 || this.#notes.length === 0) this.#title = text === COMMENT_BLOCK ? undefined : caption;
     else if (!keepsTitle) this.#title = undefined;
 
+    if (this.#notes.length === 0) this.#between.blanksAbove = blanks;
     if (this.#notes.push(caption.text) > KEPT) this.#notes.shift();
     if (kind === "doubt" && section.doubts.push(line) > KEPT) section.doubts.splice(-2, 1);
     if (kind === "note") this.#between.hasNote = true;
