@@ -1,3 +1,4 @@
+import type { Place } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
 import type { Source } from "../../shared/core/Source.js";
 import { indented, type Line, linesOf, tidied } from "../../shared/text/lines.js";
@@ -43,4 +44,11 @@ export function foreignBoard(source: Source, legend: Legend = XSB): GameError | 
     rows = wall && isWall(wall) ? [line] : [];
   }
   return undefined;
+}
+
+/** In a file with no board, the first line that would be the player's row of one, as `#@$.#` would. */
+export function loneRow(source: Source): Place | undefined {
+  const match = /^([ \t]*)(#(?=.*[@+])(?=.*[$*])[#@+$*. _-]*#)[ \t]*$/m.exec(tidied(source.text));
+  const [, indent = "", row = ""] = match ?? [];
+  return match ? source.place(match.index + indent.length, row.length) : undefined;
 }

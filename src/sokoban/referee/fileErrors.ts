@@ -1,4 +1,5 @@
 import type { DeclaredNotation, DeclaredSteps } from "../../shared/core/DeclaredNotation.js";
+import type { Place } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
 import type { Source } from "../../shared/core/Source.js";
 import { indented, linesOf, tidied } from "../../shared/text/lines.js";
@@ -7,6 +8,7 @@ import type { Level } from "../io/Level.js";
 import type { LevelFile } from "../io/LevelFile.js";
 import type { Survey } from "../io/Log.js";
 import type { FoundBoard, Outline } from "../io/Outline.js";
+import { MIN_ROWS } from "../io/xsb/xsbBoard.js";
 
 /** A board that the example in the course's assignment, `W(N;1) P(E;2)`, solves. */
 const SAMPLE_BOARD = `7|#|#|#|#|#|#|#|#|
@@ -20,7 +22,13 @@ const SAMPLE_BOARD = `7|#|#|#|#|#|#|#|#|
   0 1 2 3 4 5 6 7`;
 
 /** A well-formed log with nothing to be played on. This is often a newcomer's first message. */
-export function noBoard({ name }: Source, { size }: Survey): GameError {
+export function noBoard({ name }: Source, { size }: Survey, row: Place | undefined): GameError {
+  if (row) {
+    return new GameError("no-board", `this looks like a row of a board, but a board has at least ${MIN_ROWS} rows`, {
+      place: row,
+      help: "put a row of walls above it and another below it, with no blank line between the rows",
+    });
+  }
   const kind = size ? ` for a board ${size.width} wide and ${size.height} high` : "";
   const help = [
     "a log does not say where the walls and crates are. Give its starting board in one of these ways:",
@@ -101,7 +109,7 @@ export function unpaired({ source, count }: LevelFile): GameError {
 }
 
 /** A file past a limit on its steps or squares. */
-export function tooMany(what: "steps" | "squares", limit: number, place?: ReturnType<Source["place"]>): GameError {
+export function tooMany(what: "steps" | "squares", limit: number, place?: Place): GameError {
   const counted = what === "steps" ? "with run lengths written out" : "counting a board once for each of its logs";
   return new GameError(
     "too-large",

@@ -1,16 +1,16 @@
-import { GameError, orError } from "../../shared/core/GameError.js";
+import { GameError, lazily, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
-import { namedRuns, type Run } from "../io/collection/namedRuns.js";
+import { namedRuns } from "../io/collection/namedRuns.js";
 import { type SettledLog, settleLogs } from "../io/collection/settleLogs.js";
 import { type Solves, Trials } from "../io/collection/Trials.js";
 import { dialectOf } from "../io/Dialect.js";
-import { foreignBoard } from "../io/foreignBoard.js";
+import { foreignBoard, loneRow } from "../io/foreignBoard.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";
 import { type Survey, sizeFault } from "../io/Log.js";
-import { type FoundBoard, type Outline, tooManyEntries } from "../io/Outline.js";
+import { type FoundBoard, type FoundLog, type Outline, tooManyEntries } from "../io/Outline.js";
 import { readOutline } from "../io/readOutline.js";
 import { type BoardChooser, boardChooser, type Fault } from "./boardChooser.js";
 import { noBoard, noMoves, notAGame, tooMany } from "./fileErrors.js";
@@ -93,7 +93,7 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
   };
   // Each log is played as soon as it is planned, so that its board need not be kept. A watcher, though, must be shown
   // nothing of a file that is then refused.
-  const plans = planLogs(source, namedRuns(source, outline, entries, chooser.finder), chooser, options);
+  const plans = planLogs(source, outline, entries, chooser, options);
   const judged = orError(() => Array.from(options.watch ? [...plans] : plans, judge));
   return judged instanceof GameError ? refuse("malformed", judged) : judged;
 }
@@ -106,17 +106,26 @@ export function selectLogs(source: Source, outline: Outline, options: SokobanOpt
   return { picked, entries: picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs };
 }
 
-/** Makes whole logs of the runs, checks their syntax and finds their boards. Throws `too-large`. */
+/** Makes whole logs of the entries, checks their syntax and finds their boards. Throws `too-large`. */
 function* planLogs(
   source: Source,
-  runs: readonly Run[],
+  outline: Outline,
+  entries: readonly FoundLog[],
   chooser: BoardChooser,
   options: SokobanOptions,
 ): Generator<Plan> {
   const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
   const { finder } = chooser;
+  const runs = namedRuns(source, outline, entries, finder);
   if (runs.length > maxLogs) throw tooManyEntries("logs", maxLogs);
   const trials = new Trials(maxSteps);
+  const row = lazily(() => (outline.boards.length === 0 ? loneRow(source) : undefined));
+  /** Why a well-formed log cannot be played on a level: there is none, or the header is for another. */
+  const misfit = (survey: Survey, level: Level | undefined): Fault | undefined => {
+    if (!level) return { verdict: "error", error: noBoard(source, survey, row()) };
+    const error = sizeFault(survey, level.board, level.file);
+    return error && { verdict: "malformed", error };
+  };
   let logs = 0;
   let steps = 0;
   let squares = 0;
@@ -142,7 +151,7 @@ function* planLogs(
       squares += level ? level.board.width * level.board.height : 0;
       if (steps > maxSteps) throw tooMany("steps", maxSteps);
       if (squares > LIMITS.sokobanSquares) throw tooMany("squares", LIMITS.sokobanSquares);
-      yield { entry, isAlone, solves, survey, level, fault: fault ?? misfit(source, survey, level) };
+      yield { entry, isAlone, solves, survey, level, fault: fault ?? misfit(survey, level) };
     }
   }
 }
@@ -153,11 +162,4 @@ function surveyed(source: Source, { log, fault }: SettledLog, maxSteps: number):
   if (fault) throw fault;
   if (survey.steps > maxSteps) throw tooMany("steps", maxSteps, source.place(log.start));
   return survey;
-}
-
-/** Why a well-formed log cannot be played on a level: there is none, or the header is for another. */
-function misfit(source: Source, survey: Survey, level: Level | undefined): Fault | undefined {
-  if (!level) return { verdict: "error", error: noBoard(source, survey) };
-  const error = sizeFault(survey, level.board, level.file);
-  return error && { verdict: "malformed", error };
 }

@@ -53,7 +53,15 @@ describe("XSB boards", () => {
     ["5#|#@$.#|5(#", "syntax 1:11"],
   ])("fails its log for %j", (board, fault) => expect(brief(only(`${board}\n\nR`))).toBe(`malformed ${fault}`));
 
-  test("fewer than three rows are text", () => expect(brief(only("#####\n#@$.#\n\nR"))).toBe("error no-board"));
+  test.each([
+    ["#@$.#", "1:1"],
+    ["#####\r\n  #@$.# ", "2:3"],
+    ["#####\n\n#@$.#\n\n#####", "3:1"],
+  ])("%j has too few rows for a board, and the error says so at %s", (rows, place) => {
+    const result = only(`${rows}\n\nR`);
+    expect(brief(result)).toBe(`error no-board ${place}`);
+    expect(result.error.message).toContain("at least 3 rows");
+  });
 
   test("unequal crates and storage warn, which is strict only for the log's own file", () => {
     const board = "######\n#@$..#\n######";

@@ -5,7 +5,7 @@ import type { LevelFinder } from "./LevelFinder.js";
 import { runsOf } from "./settleLogs.js";
 
 /** Pieces that may be one log. */
-export type Run = [FoundLog, ...FoundLog[]];
+type Run = [FoundLog, ...FoundLog[]];
 
 /**
  * Splits a file's pieces into runs, each of which starts with the notes which name their level. Those
