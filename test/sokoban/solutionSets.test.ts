@@ -63,11 +63,38 @@ describe("a set of solutions against a collection", () => {
     "microban01_0002.sol",
     "the-maze.lurd",
     "sol2.txt",
+    "hw1_level2.txt",
+    "hw1-2.txt",
+    "The Maze v3.txt",
+    "the_maze_3.txt",
   ])("the file %s is for level 2", (name) => expect(paired("RR", name)).toEqual(["2 solved"]));
 
   test("a title outranks the file's name, but a count of steps does not", () => {
     expect(paired("Level 1\nR", "2.sol")).toEqual(["1 solved"]);
     expect(paired("3\nR L R", "1.sol")).toEqual(["1 solved"]);
+  });
+
+  test.each([
+    ["Level 2\n; same idea as level 1\nRR", "out.txt"],
+    ["Level 2\nOptimization level: 3\nSolution: RR", "out.txt"],
+    ["The Maze\nDifficulty level 1\nRR", "out.txt"],
+    ["Level 2\nR\n; as in level 1\nR", "out.txt"],
+    ["; harder than level 1\nRR", "level2.txt"],
+    ["Now for level 2\nRR", "out.txt"],
+  ])("a level that %j in %s only mentions counts if nothing else names one", (text, name) => {
+    expect(paired(text, name)).toEqual(["2 solved"]);
+  });
+
+  test("mentions outrank the file's name where they head several logs", () => {
+    expect(paired("Now for level 3\nRRR\nNow for level 1\nR", "out2.txt")).toEqual(["3 solved", "1 solved"]);
+  });
+
+  test("where titles may stand on either side, pairing by title and listing say so", () => {
+    const tie = `; Mine\n\n${corridor(1)}\n\n; Alpha\n\n${corridor(2)}\n\n; Beta`;
+    const codes = (log) => check(log, { board: tie })[0].warnings.map(({ code }) => code);
+    expect([codes("Alpha\nRR"), codes("Level 2\nRR")]).toEqual([["ambiguous-level"], []]);
+    const { levels } = workspace({ "tie.sok": tie }).check("levels tie.sok --format json").json();
+    expect(levels.map(({ problems }) => problems)).toEqual([["ambiguous-level"], []]);
   });
 
   test("further solutions and the rest of a log stay with their level", () => {
@@ -83,6 +110,8 @@ describe("a set of solutions against a collection", () => {
 
   test.each([
     ["R", "out.txt", ["- no-level"]],
+    ["R", "hw1.txt", ["- no-level"]],
+    ["R", "attempt_1.txt", ["- no-level"]],
     ["R", "1-2.sol", ["- no-level"]],
     ["Level 9\nR", "1.sol", ["- no-level"]],
     ["; Alpha\nR\n; Gama\nRRR", "out.txt", ["1 solved", "- no-level"]],

@@ -99,21 +99,23 @@ function hasTitle({ title }: FoundBoard, level: string): boolean {
 
 /** The warning for a level that was picked by a number that is another's title, or by a title that may be another's. */
 function ambiguous({ boards, hasUnclearTitles }: Outline, entry: FoundBoard, level: string): Diagnostic[] {
-  const warning = (message: string, help: string): Diagnostic[] => [
-    { code: "ambiguous-level", message, help, place: entry.place() },
-  ];
-  if (!isPosition(level)) {
-    const message = `it is not clear whether titles stand above or below their boards: ${quoted(level)} was taken to be level ${entry.number}`;
-    return hasUnclearTitles
-      ? warning(message, "pick the level by its position, or give every board a title on the same side")
-      : [];
-  }
+  if (!isPosition(level)) return hasUnclearTitles ? [unclearTitle(entry)] : [];
   const other = hasTitle(entry, level) ? undefined : boards.find((board) => hasTitle(board, level));
   if (!other) return [];
-  return warning(
-    `${level} was taken as a position, but level ${other.number} has ${quoted(level)} as its title`,
-    `if you meant that level, pick ${other.number}`,
-  );
+  const message = `${level} was taken as a position, but level ${other.number} has ${quoted(level)} as its title`;
+  return [
+    { code: "ambiguous-level", message, help: `if you meant that level, pick ${other.number}`, place: entry.place() },
+  ];
+}
+
+/** The warning for a level that was found by its title, where titles may stand on either side of their boards. */
+export function unclearTitle({ title, number, place }: FoundBoard): Diagnostic {
+  return {
+    code: "ambiguous-level",
+    message: `it is not clear whether titles stand above or below their boards: ${quoted(title ?? "")} was taken to be level ${number}`,
+    help: "pick the level by its position, or give every board a title on the same side",
+    place: place(),
+  };
 }
 
 /** Writes a board so that it reads back, with no final newline. One that XSB cannot hold gets a wall and a comment. */

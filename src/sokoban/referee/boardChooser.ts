@@ -1,7 +1,7 @@
 import { GameError, lazily, orError } from "../../shared/core/GameError.js";
 import type { Source } from "../../shared/core/Source.js";
-import type { LevelFinder, Paired } from "../io/collection/LevelFinder.js";
-import { LOG_TITLE } from "../io/collection/lineParts.js";
+import type { LevelFinder } from "../io/collection/LevelFinder.js";
+import { Pairing } from "../io/collection/Pairing.js";
 import { type Level, openLevel } from "../io/Level.js";
 import type { FoundBoard, FoundLog, Outline } from "../io/Outline.js";
 import { otherBoard, unpaired } from "./fileErrors.js";
@@ -21,8 +21,8 @@ interface Choice {
 
 /** Chooses the board for each log of a file, in order. Each board is read once, and only if it is needed. */
 export interface BoardChooser {
-  /** The collection whose levels the logs are paired with, if they are. */
-  readonly finder: LevelFinder | undefined;
+  /** How the logs are paired with the levels of a collection, if they are. */
+  readonly pairing: Pairing | undefined;
   choose(entry: FoundLog): Choice;
 }
 
@@ -33,6 +33,7 @@ export function boardChooser(source: Source, outline: Outline, options: SokobanO
   // A collection that cannot be read is reported as the board that cannot be.
   const collection = options.collection && orError(options.collection);
   const finder = collection instanceof GameError || (collection?.file.count ?? 0) < 2 ? undefined : collection;
+  const pairing = finder && new Pairing(source, outline, finder);
   // Logs of one board stand together, so only the latest board need be kept.
   let latest: { entry: FoundBoard; level: Level | GameError } | undefined;
   const open = (entry: FoundBoard) => {
@@ -41,24 +42,12 @@ export function boardChooser(source: Source, outline: Outline, options: SokobanO
     return latest.level;
   };
 
-  let previous: Paired | undefined;
-  const pair = (finder: LevelFinder, { notes }: FoundLog): Paired => {
-    // `Solution 2`, with no word of a level, is one more for the level before.
-    const isAnother = notes.every((note) => LOG_TITLE.test(note));
-    // A bare number above a file's only log may as well be its count of steps.
-    const byNumber = () => finder.numberedIn(notes);
-    const byFile = () => finder.ofFile(source.name);
-    const byEither = () => (outline.logs.length > 1 ? (byNumber() ?? byFile()) : (byFile() ?? byNumber()));
-    previous = finder.namedIn(notes) ?? (isAnother ? previous : undefined) ?? byEither();
-    return previous ?? unpaired(finder.file);
-  };
-
   return {
-    finder,
+    pairing,
     choose(entry) {
       const own = entry.board && open(entry.board);
       if (own instanceof GameError) return { fault: { verdict: "malformed", error: own } };
-      const paired = finder && (own ? finder.withBoard(own) : pair(finder, entry));
+      const paired = finder && (own ? finder.withBoard(own) : (pairing?.levelOf(entry) ?? unpaired(finder.file)));
       const level = finder ? paired : orError(() => given?.() ?? own ?? fallback?.());
       if (level instanceof GameError) return { fault: { verdict: "error", error: level } };
       if (!own || own === level || level?.board.equals(own.board)) return { level };

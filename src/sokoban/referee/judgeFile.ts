@@ -3,8 +3,7 @@ import { LIMITS } from "../../shared/core/limits.js";
 import { type Result, unplayed } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
-import { namedRuns } from "../io/collection/namedRuns.js";
-import { type SettledLog, settleLogs } from "../io/collection/settleLogs.js";
+import { runsOf, type SettledLog, settleLogs } from "../io/collection/settleLogs.js";
 import { type Solves, Trials } from "../io/collection/Trials.js";
 import { dialectOf } from "../io/Dialect.js";
 import { foreignBoard, loneRow } from "../io/foreignBoard.js";
@@ -63,10 +62,11 @@ export function judgeOutline(source: Source, outline: Outline, options: SokobanO
   }
 
   const chooser = boardChooser(source, outline, options);
+  const collection = chooser.pairing?.finder.file;
   // The collection that is being checked as a whole, if one is.
-  const whole = chooser.finder?.file.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
+  const whole = collection?.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
 
-  const wholeFile = (chooser.finder?.file.source ?? source).name;
+  const wholeFile = (collection?.source ?? source).name;
   const [alone, oneOfMany] = [
     { ...options, isBrief: false },
     { ...options, lostBudget: undefined },
@@ -115,8 +115,8 @@ function* planLogs(
   options: SokobanOptions,
 ): Generator<Plan> {
   const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
-  const { finder } = chooser;
-  const runs = namedRuns(source, outline, entries, finder);
+  const { pairing } = chooser;
+  const runs = pairing?.runs(entries) ?? runsOf(entries, ({ joins }) => !joins);
   if (runs.length > maxLogs) throw tooManyEntries("logs", maxLogs);
   const trials = new Trials(maxSteps);
   const row = lazily(() => (outline.boards.length === 0 ? loneRow(source) : undefined));
@@ -144,7 +144,7 @@ function* planLogs(
       if (survey instanceof GameError) {
         // A fault in a log's text outranks one of its board. Where logs are paired with levels, it still says which.
         const own = { verdict: "malformed", error: survey } as const;
-        yield { entry, isAlone, solves, survey: undefined, level: finder && level, fault: own };
+        yield { entry, isAlone, solves, survey: undefined, level: pairing && level, fault: own };
         continue;
       }
       steps += survey.steps;

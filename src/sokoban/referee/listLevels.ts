@@ -4,6 +4,7 @@ import type { Result } from "../../shared/core/Result.js";
 import { isEnclosed } from "../enclosure.js";
 import type { Counts } from "../Game.js";
 import { keyOfBoard } from "../io/collection/LevelFinder.js";
+import { unclearTitle } from "../io/Level.js";
 import type { LevelFile } from "../io/LevelFile.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { deadlockOf } from "../solver/lost/deadlockOf.js";
@@ -41,7 +42,8 @@ export function listLevels(file: LevelFile, results: readonly Result<Counts>[]):
 
   const firstWith = new Map<string, number>();
   let squares = 0;
-  return file.outline.boards.map(({ number, title }): LevelRow => {
+  return file.outline.boards.map((entry): LevelRow => {
+    const { number, title } = entry;
     const best = bests.get(number) ?? null;
     const level = orError(() => file.board(number));
     if (level instanceof GameError) {
@@ -62,6 +64,7 @@ export function listLevels(file: LevelFile, results: readonly Result<Counts>[]):
     if (squares > LIMITS.sokobanSquares) throw tooMany("squares", LIMITS.sokobanSquares);
 
     const problems: LevelProblem[] = [...level.warnings];
+    if (number === 1 && file.outline.hasUnclearTitles) problems.push(unclearTitle(entry));
     if (!isEnclosed(board)) problems.push({ code: "not-enclosed", message: "the player can walk to the edge" });
     const key = keyOfBoard(board);
     const twin = firstWith.get(key);

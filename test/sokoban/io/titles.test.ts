@@ -35,6 +35,10 @@ describe("titles", () => {
       expect(only("RR", { board: file(text), level: "Two" })).toMatchObject({ verdict: "solved", warnings: [] }),
   );
 
+  test("a name that is given as a property stays with its board", () => {
+    expect(titles(file("<1>/Name: A//<2>/Name: B//<3>/Name: C"))).toEqual(["Name: A", "Name: B", "Name: C"]);
+  });
+
   test("their wording may show which end has a line to spare", () => {
     expect(titles(file("Set//<1>//No 1//<2>//No 2"))).toEqual(["No 1", "No 2"]);
     expect(titles(file("No 1//<1>//No 2//<2>//Bye"))).toEqual(["No 1", "No 2"]);

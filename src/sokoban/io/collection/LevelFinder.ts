@@ -1,17 +1,24 @@
 import { GameError, orError } from "../../../shared/core/GameError.js";
 import { listed, plural, quoted } from "../../../shared/text/words.js";
 import type { Board } from "../../Board.js";
-import type { Level } from "../Level.js";
+import { type Level, unclearTitle } from "../Level.js";
 import type { LevelFile } from "../LevelFile.js";
 import { LETTER } from "../lurd/Spelling.js";
+import type { FoundBoard } from "../Outline.js";
 import { writeXsbBoard } from "../xsb/xsbBoard.js";
 import { LEVEL_WORD, LOG_WORD } from "./lineParts.js";
 
 /** A level of the collection, or `no-level` for a name that fits none or several, or the fault of its board. */
 export type Paired = Level | GameError;
 
-/** `Level 12`, `level_012`, `Puzzle #12` */
-const LEVEL_NUMBER = new RegExp(`(?:^| )(?:${LEVEL_WORD}|lvl|no) (\\d+)(?: |$)`);
+/** `Level 12`, `level_012`, `Puzzle #12`, anywhere in a text. */
+const MENTION = new RegExp(`(?:^| )(?:${LEVEL_WORD}|lvl|no) (\\d+)(?: |$)`);
+/** The same as a heading: `Level 12: solved`, `Solving level 12`, `Solution to level 12`; but not `Log level: 2`. */
+const HEADING = new RegExp(
+  `^(?:(?:solving|solved|best|${LOG_WORD}|to|for|of) )*(?:${LEVEL_WORD}|lvl|no) (\\d+)(?: |$)`,
+);
+/** `hw1`, `attempt 2`, `v3`: numbers in a file's name that count no levels. */
+const OTHER_NUMBER = /(?<![a-z])(?:hw|homework|assignment|lab|week|attempt|try|draft|run|v|version)[ _-]?\d+/gi;
 /** The words around a title in `Solution to Corridor` and `Corridor, best solution`. */
 const AROUND_TITLE = new RegExp(
   `^(?:best )?(?:${LOG_WORD}|${LEVEL_WORD})(?: to| for| of)? | (?:best )?(?:${LOG_WORD})\\b.*`,
@@ -45,9 +52,9 @@ export class LevelFinder {
   }
 
   /** The level that the nearest of a log's notes names, by its title, as `Level 12`, or as `Microban 12`. */
-  namedIn(notes: readonly string[]): Paired | undefined {
+  namedIn(notes: readonly string[], heedsMentions: boolean): Paired | undefined {
     for (const note of notes.toReversed()) {
-      const level = /^\W*\d+\W*$/.test(note) ? undefined : this.#named(note);
+      const level = /^\W*\d+\W*$/.test(note) ? undefined : this.#named(note, heedsMentions ? MENTION : HEADING);
       if (level) return level;
     }
     return undefined;
@@ -62,21 +69,31 @@ export class LevelFinder {
   /** The level that a file is named after: `Corridor.sol`, `level12.txt`, `12.sol`, `microban01_012.txt`. */
   ofFile(path: string): Paired | undefined {
     const stem = stemOf(path);
-    const apart = stem.match(/(?<![a-z\d])\d+(?![a-z\d])/gi) ?? stem.match(/\d+/g) ?? [];
+    const rest = stem.replace(OTHER_NUMBER, "");
+    const named = /^\d+$/.test(stem) ? undefined : this.#named(stem, MENTION);
+    // A number after a title, as in `Corridor 2`, counts tries.
+    const titled = named ?? this.#withTitle(rest.replace(/\d+$/, ""));
+    if (titled) return titled;
+    const apart = rest.match(/(?<![a-z\d])\d+(?![a-z\d])/gi) ?? rest.match(/\d+/g) ?? [];
     const [number, another] = apart.map(keyOf);
-    const named = /^\d+$/.test(stem) ? undefined : this.#named(stem);
-    return named ?? (number && !another ? this.#numbered(number) : undefined);
+    return number && !another ? this.#numbered(number) : undefined;
   }
 
-  #named(text: string): Paired | undefined {
+  #named(text: string, numbered: RegExp): Paired | undefined {
+    const titled = this.#withTitle(text);
+    if (titled) return titled;
+    const key = keyOf(text);
+    const [, words, last] = /^(.+) (\d+)$/.exec(key.replace(AROUND_TITLE, "")) ?? [];
+    const number = numbered.exec(key)?.[1] ?? (words === keyOf(stemOf(this.file.source.name)) ? last : undefined);
+    return number === undefined ? undefined : this.#numbered(number);
+  }
+
+  #withTitle(text: string): Paired | undefined {
     const key = keyOf(text);
     const bare = key.replace(AROUND_TITLE, "");
     // `Solution 2` is a second solution, and not one to the level that is titled 2.
-    const titled = this.#byTitle.get(key) ?? (/^\d*$/.test(bare) ? undefined : this.#byTitle.get(bare));
-    if (titled) return this.#titled(text, titled);
-    const [, words, last] = /^(.+) (\d+)$/.exec(bare) ?? [];
-    const number = LEVEL_NUMBER.exec(key)?.[1] ?? (words === keyOf(stemOf(this.file.source.name)) ? last : undefined);
-    return number === undefined ? undefined : this.#numbered(number);
+    const numbers = this.#byTitle.get(key) ?? (/^\d*$/.test(bare) ? undefined : this.#byTitle.get(bare));
+    return numbers && this.#titled(text, numbers);
   }
 
   /** A collection that numbers its levels in their titles, perhaps from 0, is taken at its word. */
@@ -95,7 +112,13 @@ export class LevelFinder {
   }
 
   #titled(title: string, numbers: readonly number[]): Paired {
-    if (numbers.length === 1) return this.#open(numbers[0] as number);
+    if (numbers.length === 1) {
+      const level = this.#open(numbers[0] as number);
+      const { outline } = this.file;
+      if (level instanceof GameError || !outline.hasUnclearTitles) return level;
+      const entry = outline.boards[(numbers[0] as number) - 1] as FoundBoard;
+      return { ...level, warnings: [unclearTitle(entry), ...level.warnings] };
+    }
     const which = listed(numbers.slice(0, 9).map(String));
     return new GameError(
       "no-level",

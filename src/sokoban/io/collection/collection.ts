@@ -200,7 +200,7 @@ class CollectionReader {
       section.firstNamed ??= caption;
       section.lastNamed = caption;
     }
-    if (!isProperty) section.first ??= caption;
+    if (!isProperty || /^name/i.test(text)) section.first ??= caption;
 
     // A title stands apart or alone. Properties such as `Author:` may come between one that is apart and its board.
     const isBelowBoard = this.#boards.length > 0;
