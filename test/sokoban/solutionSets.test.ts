@@ -81,6 +81,7 @@ describe("a set of solutions against a collection", () => {
     ["Level 2\nR\n; as in level 1\nR", "out.txt"],
     ["; harder than level 1\nRR", "level2.txt"],
     ["Now for level 2\nRR", "out.txt"],
+    [`Level 1\nNo way\nLevel 2\n${"Expanding level 3\n".repeat(20)}RR`, "out.txt"],
   ])("a level that %j in %s only mentions counts if nothing else names one", (text, name) => {
     expect(paired(text, name)).toEqual(["2 solved"]);
   });

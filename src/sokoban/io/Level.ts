@@ -1,6 +1,6 @@
 import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { GameError } from "../../shared/core/GameError.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import type { StartingBoard } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
@@ -37,6 +37,7 @@ export function readLevel(source: Source, level?: string, notation?: DeclaredNot
 export function openLevel(source: Source, outline: Outline, entry: FoundBoard, level?: string): Level {
   const board = entry.read();
   const warnings = entry.notation === "xsb" ? unbalanced(board, entry) : [];
+  if (board.looseCrates === 0) warnings.push(...finalPosition(outline, entry, board));
   return {
     file: source.name,
     board,
@@ -143,4 +144,16 @@ function unbalanced(board: Board, entry: FoundBoard): Diagnostic[] {
   const message = `the board has ${plural(crates, "crate")} but ${plural(crates + spare, "storage square")}`;
   const help = "most Sokoban programs need as many of one as of the other: look for a mistyped square";
   return [{ code: "unbalanced", message, help, place: entry.place() }];
+}
+
+/** The warning for a solved board that follows the same level unsolved, as where a solver prints how it ended. */
+function finalPosition({ boards }: Outline, entry: FoundBoard, board: Board): Diagnostic[] {
+  const before = boards[entry.number - 2];
+  const start = before && orError(before.read);
+  if (!start || start instanceof GameError || start.looseCrates === 0) return [];
+  const emptied = (board: Board) => String(board).replace(/[@$]/g, " ").replace(/[+*]/g, ".");
+  if (emptied(start) !== emptied(board)) return [];
+  const message = `this board is already solved, and may be how level ${before.number} ends rather than a level`;
+  const help = "moves are played on the board above them: keep the starting board only";
+  return [{ code: "ambiguous-level", message, help, place: entry.place() }];
 }

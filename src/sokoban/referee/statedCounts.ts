@@ -7,8 +7,9 @@ import type { Title } from "../io/Outline.js";
 
 /** `Solution 230/97`, perhaps with more figures after it, or `230/97` alone; but not a date. */
 const PAIR = /(?:^|(?:solution|savegame|snapshot)\b.*?[\s(:])(\d+) ?\/ ?(\d+)(?!\d|\/\d+(?![\d/]))/i;
-/** `moves 4`, `pushes=3`, `4 moves`, `1,200 steps` */
-const NAMED = /\b(moves|steps|pushes) ?[:=]? ?(\d+(?:,\d{3})*)|(\d+(?:,\d{3})*) (moves?|steps?|push(?:es)?)\b/gi;
+/** `moves 4`, `pushes=3`, `4 moves`, `1,200 steps`; but not `moves 1-20` */
+const NAMED =
+  /\b(moves|steps|pushes) ?[:=]? ?(?!\d+-\d)(\d+(?:,\d{3})*)|(\d+(?:,\d{3})*) (moves?|steps?|push(?:es)?)\b/gi;
 /** `Lost in 9 moves` names no log, and `Solution (9 moves)` and `9 moves, 2 pushes` do. */
 const ONLY_COUNTS = /^(?:[\W\d]|moves?|steps?|push(?:es)?)+$/i;
 

@@ -39,6 +39,18 @@ describe("titles", () => {
     expect(titles(file("<1>/Name: A//<2>/Name: B//<3>/Name: C"))).toEqual(["Name: A", "Name: B", "Name: C"]);
   });
 
+  test.each([
+    ["C", "D", "E"],
+    ["One", "Dull", "Three"],
+    ["1C", "1D", "1E"],
+    ["L1", "L2", "L3"],
+  ])("%s, %s and %s are no moves, above their boards", (...names) => {
+    const text = file(names.map((name, index) => `${name}//<${index + 1}>//${"R".repeat(index + 1)}`).join("//"));
+    expect(check(text).map(({ level, verdict }) => [level.title, verdict])).toEqual(
+      names.map((name) => [name, "solved"]),
+    );
+  });
+
   test("their wording may show which end has a line to spare", () => {
     expect(titles(file("Set//<1>//No 1//<2>//No 2"))).toEqual(["No 1", "No 2"]);
     expect(titles(file("No 1//<1>//No 2//<2>//Bye"))).toEqual(["No 1", "No 2"]);
@@ -90,6 +102,12 @@ describe("titles", () => {
       { numRuns: 600 },
     );
   });
+});
+
+test("a log below a level's final position is warned that it is played from there", () => {
+  const [start, end, other] = ["#@ $.#", "#  @*#", "#@ * #"].map((row) => `######\n${row}\n######`);
+  expect(warnings(only(`Start\n${start}\n\nEnd\n${end}\n\nSolution: ll`))).toEqual(["ambiguous-level"]);
+  expect(warnings(only(`One\n${start}\n\nTwo\n${other}\n\nSolution: r`))).toEqual([]);
 });
 
 describe("numbered rows", () => {

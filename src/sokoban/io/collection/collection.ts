@@ -6,7 +6,7 @@ import type { Dialect } from "../Dialect.js";
 import { LurdLog, type Stretch } from "../lurd/LurdLog.js";
 import { addEntry, type Doubt, type FoundBoard, type FoundLog, type Outline, type Title } from "../Outline.js";
 import { isNameLike } from "./likeness.js";
-import { LOG_TITLE, PROPERTY } from "./lineParts.js";
+import { LEVEL_WORD, LOG_TITLE, PROPERTY } from "./lineParts.js";
 import { type SortedLine, sortLines } from "./sortLines.js";
 import { type Caption, type Gap, placeTitles } from "./titles.js";
 import { COMMENT_BLOCK, uncommented } from "./uncommented.js";
@@ -31,6 +31,8 @@ interface Section extends Gap {
 
 /** How many of the notes above a log are kept to find its level by, and how many doubts beside it are reported. */
 const KEPT = 8;
+/** `Level 3`, `== Solving puzzle #3` */
+const HEADS_LEVEL = new RegExp(`^\\W*(?:solving )?(?:${LEVEL_WORD})[\\W_]*\\d`, "i");
 
 class CollectionReader {
   readonly #boards: FoundBoard[] = [];
@@ -174,9 +176,12 @@ class CollectionReader {
   }
 
   /** Whether this line of moves may go on with the log above, given the text between them. */
-  #bond({ label }: SortedLine): FoundLog["joins"] {
+  #bond({ label, steps }: SortedLine): FoundLog["joins"] {
     const { hasNote, hasDoubt, hasBlank } = this.#between;
-    if (label && label.role !== "item") return undefined;
+    if (label && label.role !== "item") {
+      const isEcho = steps === 1 && this.#moves?.steps === 1 && label.text === this.#moves.label?.text;
+      return isEcho || label.role === "part" ? "if-that-solves" : undefined;
+    }
     if (!hasNote) return hasBlank && !hasDoubt && !label ? "if-that-solves" : "unless-one-solves";
     return hasBlank || label || this.#notes.some((note) => LOG_TITLE.test(note)) ? undefined : "if-that-solves";
   }
@@ -211,12 +216,20 @@ class CollectionReader {
     else if (!keepsTitle) this.#title = undefined;
 
     if (this.#notes.length === 0) this.#between.blanksAbove = blanks;
-    if (this.#notes.push(caption.text) > KEPT) this.#notes.shift();
+    this.#keep(caption.text);
     if (kind === "doubt" && section.doubts.push(line) > KEPT) section.doubts.splice(-2, 1);
     if (kind === "note") this.#between.hasNote = true;
     if (kind === "doubt") this.#between.hasDoubt = true;
     if (kind === "note" && isBelowBoard && !isProperty) this.#firstNote ??= line;
     this.#lastText = line;
+  }
+
+  /** Keeps the last few notes, and before them the last level's heading, which a solver's figures may push far up. */
+  #keep(note: string): void {
+    const notes = this.#notes;
+    if (notes.push(note) <= KEPT) return;
+    const [first = "", second = ""] = notes;
+    notes.splice(HEADS_LEVEL.test(first) && !HEADS_LEVEL.test(second) ? 1 : 0, 1);
   }
 
   #logs(titles: readonly (Title | undefined)[]): FoundLog[] {

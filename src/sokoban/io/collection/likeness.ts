@@ -13,7 +13,7 @@ const BETWEEN_WORDS = /[\s,;]+/;
 const AROUND_WORDS = new RegExp(`[()[\\]${QUOTES}]`, "g");
 /** The other words of `go right twice, then push the box up`. */
 const FILLER =
-  /^(?:.|\d+x?|go|went|move[sd]?|push(?:e[sd])?|walk(?:ed)?|steps?|squares?|times|once|twice|one|two|three|four|five|first|then|next|and|again|finally|the|to|it|box|crate)$/;
+  /^(?:.|\d+x?|x\d+|go|went|move[sd]?|push(?:e[sd])?|walk(?:ed)?|steps?|squares?|cells?|tiles?|spaces?|times|once|twice|one|two|three|four|five|first|last|final|then|next|and|again|finally|the|to|it|box|crate)$/;
 /** Steps in letters that were not declared: `ddsa`, `EEEN`, `rRRR`, `^^<v`, `→→↑`. */
 const OTHER_LETTERS = /^(?:[wasd]{2,}|[nsew]{2,}|[lurd]{2,}|[\^v<>]{2,}|[←-↓]+)$/i;
 /** `Run 1`, `ID 7`, `2nd` */
@@ -84,10 +84,11 @@ function wordsOf(text: string): string[] {
   return text.slice(0, SAMPLE).replace(AROUND_WORDS, "").split(BETWEEN_WORDS).filter(Boolean);
 }
 
-/** `go right`, `right rigth right`, and at a pinch `rigth` alone; but not `the crate on the right comes last`. */
+/** `go right`, `then R`, `right rigth right`, and at a pinch `rigth` alone; but not `the crate on the right comes last`. */
 function likenessOfWords(written: readonly string[], spelling: Spelling): Likeness {
   let exact = 0;
   let near = 0;
+  let letters = 0;
   let others = 0;
   for (const each of written) {
     const word = each.toLowerCase();
@@ -95,11 +96,13 @@ function likenessOfWords(written: readonly string[], spelling: Spelling): Likene
     const rest = spelling.withoutWords(bare);
     // The last word of `Crates left: 0` is no step.
     if (rest !== bare && rest.length <= 1 && !bare.endsWith(":")) exact++;
-    else if (FILLER.test(bare)) continue;
+    else if (/^[^\W\d]{1,4}$/.test(bare) && [...bare].every((each) => spelling.isLetter(each)) && !isNameLike(each))
+      letters++;
+    else if (FILLER.test(bare.replace(/(?<=.):$/, ""))) continue;
     else if (spelling.words.some((direction) => isOneSlipFrom(word, direction))) near++;
     else if (3 * ++others > written.length) return "none";
   }
-  if (exact > 0) return "fair";
+  if (exact > 0 || (letters > 0 && written.length > letters && others + near === 0)) return "fair";
   return near > 0 && others === 0 ? "faint-word" : "none";
 }
 

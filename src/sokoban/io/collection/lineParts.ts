@@ -5,10 +5,10 @@ export interface Label {
   /** Without its colon. */
   readonly text: string;
   /**
-   * `log` announces one (`Solution:`), `step` goes on with one (`Move 2:`), `item` may do either (`2.`), and `other`
-   * says nothing (`BFS:`).
+   * `log` announces one (`Solution:`), `step` goes on with one (`Move 2:`), `part` and `item` may do either
+   * (`Part 2:`, `2.`), and `other` says nothing (`BFS:`).
    */
-  readonly role: "log" | "step" | "item" | "other";
+  readonly role: "log" | "step" | "part" | "item" | "other";
 }
 
 /** A line as `LABEL STEPS REMARK`. The label and the remark are optional, and the steps may be any text. */
@@ -40,6 +40,8 @@ const NAMES_LOG = new RegExp(`\\b(?:${LOG_WORD}|lurd)\\b[^:=]*$|\\b(?:${LEVEL_WO
 /** `Solution length:`, `Number of moves:` */
 const NAMES_FIGURE = /\b(?:length|cost|count|time|number|total)\b[^:=()]*$/i;
 const NAMES_STEP = /^(?:step|move|action|push)(?: *#?\d+)?$/i;
+/** `Part 2:`, `Moves 3-4:`, `Solution (cont.):` */
+const NAMES_PART = /\b(?:part|line|phase|leg|box|crate) *#?\d|\bcont(?:inued|'?d)?\b|\b(?:moves|steps) \d+ ?- ?\d/i;
 /** `12:30 path: rRRR`, `path = rRRR` */
 const LAST_COLON = /^(.*)(?::|=(?!=*>))\s*/;
 const FIRST_COLON = /^(.*?):\s*/;
@@ -57,6 +59,9 @@ const LAST_WORD = new RegExp(`([${LETTER}]+)[^${LETTER}]*$`, "i");
 const COMMENT_MARK = /\([^()]*\)|\/\/|#(?!\d)|;/g;
 /** `(again)`, `[4 moves]` */
 const ASIDE = /\s[([]([^()[\]]*[a-z][^()[\]]*)[)\]]\.?$/i;
+/** `(x3)` and `(3 times)` repeat steps, and so does `(3 squares)` after one. To pass over them would drop moves. */
+const REPEATS = /^(?:[x×] ?\d+|\d+ ?(?:[x×]|times)|twice)$/i;
+const DISTANCE = /^(?!1 )\d+ (?:step|square|cell|tile|space)s?$/i;
 /** No label or aside is longer. */
 const LONGEST = 200;
 
@@ -70,9 +75,11 @@ export function lineParts(line: string, spelling: Spelling, isProse: IsProse): L
   let steps = body.slice(from);
   // The end of `{"solution": "rR"}`.
   if (label?.text.startsWith("{")) steps = steps.replace(/\},?$/, "");
-  const [aside, words] = ASIDE.exec(steps.slice(-LONGEST)) ?? [];
-  const hasAside = aside !== undefined && isProse(words as string);
-  return { label, from, steps: hasAside ? steps.slice(0, -aside.length).trimEnd() : steps, hasAside };
+  const [aside, words = ""] = ASIDE.exec(steps.slice(-LONGEST)) ?? [];
+  const before = aside === undefined ? steps : steps.slice(0, -aside.length).trimEnd();
+  const isCount = REPEATS.test(words) || (DISTANCE.test(words) && spelling.scan(before).steps === 1);
+  const hasAside = aside !== undefined && !isCount && isProse(words);
+  return { label, from, steps: hasAside ? before : steps, hasAside };
 }
 
 function commentAt(line: string, spelling: Spelling): number {
@@ -118,6 +125,7 @@ function roleOf(text: string, spelling: Spelling, isProse: IsProse): Label["role
   const [, last] = LAST_WORD.exec(text.replace("(LURD)", "")) ?? [];
   if (last === undefined || /[:=]$/.test(text) || spelling.scan(last).fault === undefined) return undefined;
   if (NAMES_STEP.test(text)) return "step";
+  if (NAMES_PART.test(text)) return "part";
   if (NAMES_LOG.test(text) && !NAMES_FIGURE.test(text)) return "log";
   return isProse(text) ? "other" : undefined;
 }

@@ -117,7 +117,8 @@ function formOfReadable(
     // `Solution: LURD` names the notation, and where digits are steps, `Nodes: 120` is still a figure.
     const isFigure = label.role === "other" && !spelling.hasCounts && /^\d+(?:,\d{3})*$/.test(written);
     if (isFigure || /^(?:LURD|lurd)$/.test(written)) return "note";
-    if (label.role === "log" || label.role === "step") return "steps";
+    if (steps === 4 && !/solution|path/i.test(label.text) && listsDirections(written, spelling)) return "slip";
+    if (announcesSteps(label)) return "steps";
     if (label.text === "" && written.length === 1) return "bullet";
     // `Size: L`, `Team: Dull`, `3. Dull`
     const isShort = label.role === "other" && steps <= 2;
@@ -130,12 +131,24 @@ function formOfReadable(
   return hasAside && steps === 1 ? "or-note" : "steps";
 }
 
+function announcesSteps(label: Label | undefined): boolean {
+  return label !== undefined && label.role !== "item" && label.role !== "other";
+}
+
+/** Whether steps are the four directions in their pairs, as in `Actions: up, down, left, right`. */
+function listsDirections(written: string, spelling: Spelling): boolean {
+  let letters = "";
+  spelling.scan(written, (symbol) => {
+    letters += symbol.replace(/[^lurd]/, "");
+  });
+  return /[\s,]/.test(written) && /^(?:(?:ud|du)(?:lr|rl)|(?:lr|rl)(?:ud|du))$/.test(letters);
+}
+
 /** The form of a line whose steps cannot be read, if they look like steps at all. Its label is for them or against. */
 function formOfUnreadable({ label, steps: written }: LineParts, spelling: Spelling): Form | undefined {
   const like = likeness(written, spelling);
-  const isAnnounced = label?.role === "log" || label?.role === "step";
   // `Solution: rRxR`, but not `Moves such as rRR are letters`
-  if (like === "fair" && isAnnounced && !written.includes(" ")) return "steps";
+  if (like === "fair" && announcesSteps(label) && !written.includes(" ")) return "steps";
   const isTooWeak = label?.role === "other" && (like.startsWith("faint") || !spelling.hasCounts);
   return isTooWeak ? undefined : FORMS[like];
 }

@@ -55,6 +55,8 @@ export function sortLines(
   let blanks = 0;
   /** Whether the last log had a bare number for its title. */
   let isNumbered = false;
+  /** The line above the last board. */
+  let lastTitle = "";
   let numberedUntil = 0;
 
   // Each of these three takes its lines, and gives the start of the next.
@@ -65,6 +67,7 @@ export function sortLines(
   };
   const takeBoard = (block: BoardBlock) => {
     onBoard(block, blanks);
+    lastTitle = above?.is === "other" ? above.text : "";
     above = { is: "board", text: "", touches: true, shape: undefined };
     blanks = 0;
     return block.end;
@@ -73,7 +76,8 @@ export function sortLines(
     const written = line.text.trimStart();
     if (line.start >= numberedUntil && dialect.spelling.hasCounts) numberedUntil = endOfNumberedLines(text, line) ?? 0;
     const shape = line.start < numberedUntil ? numberedShape(written, shapeOf) : shapeOf(written);
-    const kind = kindOf(written, shape, above, () => lookBelow(line), isNumbered);
+    const isTitle = isCode(written, lastTitle) && lookBelow(line)?.is === "board";
+    const kind = isTitle ? "note" : kindOf(written, shape, above, () => lookBelow(line), isNumbered);
     const offset = indented(line);
     const start = offset + shape.from;
     const further = kind === "moves" && shape.isBare ? endOfBareLines(text, line.end) : undefined;
@@ -148,16 +152,32 @@ function kindOf(
   }
 }
 
+/** Whether a line is a title of a series, though it has only steps: `L1`, as no log ends in a count, or `1D` after `1C`. */
+function isCode(line: string, lastTitle: string): boolean {
+  if (!/^(?:\d*[A-Z]|[A-Z]\d+)$/.test(line)) return false;
+  const letterBefore = String.fromCharCode(line.charCodeAt(line.length - 1) - 1);
+  return /\d$/.test(line) || lastTitle === line.slice(0, -1) + letterBefore;
+}
+
 function isBlank({ text }: Line): boolean {
   return text === "" || text.trimStart() === ";";
 }
 
-/** Most of a collection is lines of letters alone. This gives the end of the last of those that start at `start`. */
+/**
+ * Most of a collection is lines of letters alone. This gives the end of the last of those that start at `start`, but
+ * leaves one at the end that is short enough for a title, such as `Dull`.
+ */
 function endOfBareLines(text: string, start: number): number | undefined {
   BARE_LINES.lastIndex = start;
   if (!BARE_LINES.test(text)) return undefined;
-  let end = BARE_LINES.lastIndex === text.length ? text.length : lineStart(text, BARE_LINES.lastIndex);
-  while (end > start && text.charCodeAt(end - 1) < 32) end--;
+  const trimmed = (from: number) => {
+    let end = from;
+    while (end > start && text.charCodeAt(end - 1) < 32) end--;
+    return end;
+  };
+  let end = trimmed(BARE_LINES.lastIndex === text.length ? text.length : lineStart(text, BARE_LINES.lastIndex));
+  const [short] = /[\r\n]\w{1,4}$/.exec(text.slice(Math.max(start - 1, end - 5), end)) ?? [];
+  if (short) end = trimmed(end - short.length);
   return end > start ? end : undefined;
 }
 
