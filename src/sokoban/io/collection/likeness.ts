@@ -18,6 +18,8 @@ const FILLER =
 const OTHER_LETTERS = /^(?:[wasd]{2,}|[nsew]{2,}|[lurd]{2,}|[\^v<>]{2,}|[←-↓]+)$/i;
 /** `Run 1`, `ID 7`, `2nd` */
 const COUNTED = /^(?:(?:[A-Z][a-z]{1,3}|ID) \d+|2nd)$/;
+/** A last word of two to four letters, but for those that are English and LURD alike. */
+const LAST_FEW = / (?!(?:dull|lull|dud|url|dll|lurd)$)([a-z]{2,4})$/i;
 /** Of a longer line, the rest is not searched for words. */
 const SAMPLE = 1000;
 
@@ -30,7 +32,7 @@ export function isNameLike(text: string): boolean {
 export function isRunOfSteps(word: string, spelling: Spelling): boolean {
   const letters = word.replace(/\d/g, "");
   const isOdd = letters.length > 4 || /[a-z][A-Z]|(.)\1\1/.test(letters);
-  return isOdd && [...letters].every((letter) => spelling.isLetter(letter));
+  return isOdd && areLetters(letters, spelling);
 }
 
 /** How much a line that was taken apart looks like steps: it may have a run of them anywhere, or be words for them. */
@@ -71,13 +73,20 @@ export function likeness(text: string, spelling: Spelling): Likeness {
   const inWords = likenessOfWords(words, spelling);
   if (inWords !== "none") return inWords;
   // `rr and so on`, `R and so on`, but not `Dr Dull`
-  const startsWithSteps = /^[^aeio\d]+$/i.test(first) && [...first].every((letter) => spelling.isLetter(letter));
+  const startsWithSteps = /^[^aeio\d]+$/i.test(first) && areLetters(first, spelling);
   if (startsWithSteps && !isNameLike(first) && first !== "LURD") {
     // One letter may be the `d)` of a list, which is followed by a sentence.
     if (first.length > 1 || words.length <= 5) return first.length > 1 ? "fair" : "faint";
   }
+  // `Here is my answer uu`, which a line break may have parted from the rest
+  const [, last] = LAST_FEW.exec(text.slice(-6)) ?? [];
+  if (last && areLetters(last, spelling) && !isNameLike(last)) return "faint";
   // `x` and `3x`, which may be all that a slip left of a line
   return others <= 1 && /^(?:.|\d+[a-z])$/i.test(joined) ? "faint" : "none";
+}
+
+function areLetters(word: string, spelling: Spelling): boolean {
+  return [...word].every((letter) => spelling.isLetter(letter));
 }
 
 function wordsOf(text: string): string[] {
@@ -96,8 +105,7 @@ function likenessOfWords(written: readonly string[], spelling: Spelling): Likene
     const rest = spelling.withoutWords(bare);
     // The last word of `Crates left: 0` is no step.
     if (rest !== bare && rest.length <= 1 && !bare.endsWith(":")) exact++;
-    else if (/^[^\W\d]{1,4}$/.test(bare) && [...bare].every((each) => spelling.isLetter(each)) && !isNameLike(each))
-      letters++;
+    else if (/^[^\W\d]{1,4}$/.test(bare) && areLetters(bare, spelling) && !isNameLike(each)) letters++;
     else if (FILLER.test(bare.replace(/(?<=.):$/, ""))) continue;
     else if (spelling.words.some((direction) => isOneSlipFrom(word, direction))) near++;
     else if (3 * ++others > written.length) return "none";

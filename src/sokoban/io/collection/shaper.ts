@@ -141,7 +141,8 @@ function listsDirections(written: string, spelling: Spelling): boolean {
   spelling.scan(written, (symbol) => {
     letters += symbol.replace(/[^lurd]/, "");
   });
-  return /[\s,]/.test(written) && /^(?:(?:ud|du)(?:lr|rl)|(?:lr|rl)(?:ud|du))$/.test(letters);
+  // In `UdLr`, capitals are pushes.
+  return !/[a-z][A-Z]/.test(written) && /^(?:(?:ud|du)(?:lr|rl)|(?:lr|rl)(?:ud|du))$/.test(letters);
 }
 
 /** The form of a line whose steps cannot be read, if they look like steps at all. Its label is for them or against. */
