@@ -26,11 +26,11 @@ const GROUPS = {
   check() {
     const check = (path, runs, expected = /^solved: /m) => measure(["bin/check", path], runs, expected);
     report("one small game", check("fixtures/sokoban/example.txt", 41), 1.8);
-    report("a course log of 1 million moves", check(saved("course.txt", courseLog()), 9), 6.5, 200);
-    report("a .sok of 10 million steps", check(saved("long.sok", longSok()), 9), 10, 200);
+    report("a course log of 1 million moves", check(saved("course.txt", courseLog()), 41), 6.5, 200);
+    report("a .sok of 10 million steps", check(saved("long.sok", longSok()), 41), 10, 200);
     report(
       "a 2 MB .sok of 2,100 solved levels",
-      check(saved("many.sok", collection()), 9, /2,100 logs: 2,100 solved/),
+      check(saved("many.sok", collection()), 41, /2,100 logs: 2,100 solved/),
       11,
       200,
     );
