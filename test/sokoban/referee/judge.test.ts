@@ -77,7 +77,7 @@ test("letters played in bulk end as they do one by one, as when they are watched
     fc.property(
       anyBoard,
       fc.array(anyDirection, { maxLength: 60 }),
-      fc.string({ unit: fc.constantFrom(..."lurd\n ") }),
+      fc.string({ unit: fc.constantFrom(..."lurd\n *", "2r", "2(ud)") }),
       (board, ways, tail) => {
         const legal = playLegal(
           new Game(board),
