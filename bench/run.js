@@ -37,7 +37,7 @@ const GROUPS = {
   },
 
   async grade() {
-    const grade = async (students) => {
+    const grade = async (students, runs) => {
       const lab = join(folder, `class-${students}`);
       await writeClass(lab, students);
       const args = [
@@ -48,11 +48,11 @@ const GROUPS = {
         "--out",
         join(lab, "marks"),
       ];
-      return measure(args, 3, /solved \(60%\)/, () => rmSync(join(lab, "marks"), { recursive: true, force: true }));
+      return measure(args, runs, /solved \(60%\)/, () => rmSync(join(lab, "marks"), { recursive: true, force: true }));
     };
-    const thousand = await grade(1000);
+    const thousand = await grade(1000, 11);
     report("grade 1,000 students, 3 levels", thousand, 80, 400);
-    report("grade 10,000 students", await grade(10_000), 11 * thousand.starts);
+    report("grade 10,000 students", await grade(10_000, 3), 11 * thousand.starts);
   },
 
   run() {
