@@ -117,6 +117,8 @@ describe("a set of solutions against a collection", () => {
     ["Level 9\nR", "1.sol", ["- no-level"]],
     ["; Alpha\nR\n; Gama\nRRR", "out.txt", ["1 solved", "- no-level"]],
     ["Level 1\nR\n\nLevel 2\nRxR", "out.txt", ["1 solved", "2 syntax"]],
+    ["Level 1\nR\n\nMy solution for level 2\nRR\n\nSolution\nRR", "out.txt", ["1 solved", "- no-level", "- no-level"]],
+    ["Level 1\nR\n\nNow for level 2\nRR", "out3.txt", ["1 solved", "- no-level"]],
     ["Level 1\nRR", "out.txt", ["1 crate-blocked"]],
     [`${corridor(4)}\nRRRR`, "1.sol", ["- other-board"]],
   ])("%j in %s is %j", (text, name, outcomes) => expect(paired(text, name)).toEqual(outcomes));

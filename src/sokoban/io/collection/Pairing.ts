@@ -8,6 +8,7 @@ import { runsOf } from "./settleLogs.js";
 /** Pairs the logs of one file with the levels of a collection. How the file names its levels is decided for the whole. */
 export class Pairing {
   readonly #byFile: Paired | undefined;
+  readonly #hasHeadings: boolean;
   /** Whether a level counts that is named in passing, as in `Now for level 3` but also in `harder than level 1`. */
   readonly #heedsMentions: boolean;
   #previous: Paired | undefined;
@@ -18,10 +19,10 @@ export class Pairing {
     readonly finder: LevelFinder,
   ) {
     const { logs } = outline;
-    const hasHeadings = logs.some(({ notes }) => finder.namedIn(notes, false));
+    this.#hasHeadings = logs.some(({ notes }) => finder.namedIn(notes, false));
     this.#byFile = finder.ofFile(source.name);
     this.#heedsMentions =
-      !hasHeadings && (!this.#byFile || logs.filter(({ notes }) => finder.namedIn(notes, true)).length > 1);
+      !this.#hasHeadings && (!this.#byFile || logs.filter(({ notes }) => finder.namedIn(notes, true)).length > 1);
   }
 
   /** Splits pieces into runs that may each be one log. The first of each has the notes that name its level. */
@@ -39,9 +40,15 @@ export class Pairing {
 
   /** The level of the next log, if anything names one. */
   levelOf({ notes }: FoundLog): Paired | undefined {
+    const own = this.finder.namedIn(notes, this.#heedsMentions);
+    // Among logs with headings, `My solution for level 2` may be one too, and `Again, as in level 2` is not.
+    if (!own && this.#hasHeadings && this.finder.namedIn(notes, true)) {
+      this.#previous = undefined;
+      return undefined;
+    }
     // `Solution 2`, with no word of a level, is one more for the level before.
     const isAnother = notes.every((note) => LOG_TITLE.test(note));
-    const named = this.finder.namedIn(notes, this.#heedsMentions) ?? (isAnother ? this.#previous : undefined);
+    const named = own ?? (isAnother ? this.#previous : undefined);
     // A bare number above a file's only log may as well be its count of steps.
     const byFileFirst = this.outline.logs.length === 1 ? this.#byFile : undefined;
     this.#previous = named ?? byFileFirst ?? this.finder.numberedIn(notes) ?? this.#byFile;
