@@ -1,18 +1,16 @@
 import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { GameError, orError } from "../../shared/core/GameError.js";
+import { GameError } from "../../shared/core/GameError.js";
 import type { StartingBoard } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { listed, plural, quoted } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
-import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
-import { STORED_PLAYER } from "../pieces/PlayerPiece.js";
-import { STORAGE } from "../pieces/StoragePiece.js";
 import { writeCourseBoard } from "./course/courseBoard.js";
 import { dialectOf } from "./Dialect.js";
 import { foreignBoard } from "./foreignBoard.js";
 import type { Legend } from "./Legend.js";
+import { levelWarnings, unclearTitle } from "./levelWarnings.js";
 import type { FoundBoard, Notation, Outline } from "./Outline.js";
 import { readOutline } from "./readOutline.js";
 import { WALL_ADDED, walled } from "./xsb/outerWall.js";
@@ -36,8 +34,7 @@ export function readLevel(source: Source, level?: string, notation?: DeclaredNot
 /** Reads one board of an outline, which a user may have picked by typing `level`. Throws a GameError. */
 export function openLevel(source: Source, outline: Outline, entry: FoundBoard, level?: string): Level {
   const board = entry.read();
-  const warnings = entry.notation === "xsb" ? unbalanced(board, entry) : [];
-  if (board.looseCrates === 0) warnings.push(...finalPosition(outline, entry, board));
+  const warnings = levelWarnings(outline, entry, board);
   return {
     file: source.name,
     board,
@@ -109,16 +106,6 @@ function ambiguous({ boards, hasUnclearTitles }: Outline, entry: FoundBoard, lev
   ];
 }
 
-/** The warning for a level that was found by its title, where titles may stand on either side of their boards. */
-export function unclearTitle({ title, number, place }: FoundBoard): Diagnostic {
-  return {
-    code: "ambiguous-level",
-    message: `it is not clear whether titles stand above or below their boards: ${quoted(title ?? "")} was taken to be level ${number}`,
-    help: "pick the level by its position, or give every board a title on the same side",
-    place: place(),
-  };
-}
-
 /** Writes a board so that it reads back, with no final newline. One that XSB cannot hold gets a wall and a comment. */
 export function writeBoard(board: Board, notation: Notation = "course"): string {
   if (notation === "course") return writeCourseBoard(board);
@@ -135,25 +122,4 @@ export function writePosition({ notation, legend }: Level, board: Board): string
 export function writeLevel(level: Level): string {
   const { board, notation, legend } = level;
   return `${notation === "xsb" && !legend && !fitsXsb(board) ? writeCourseBoard(board) : writePosition(level, board)}\n`;
-}
-
-function unbalanced(board: Board, entry: FoundBoard): Diagnostic[] {
-  const spare = board.count(STORAGE, STORED_PLAYER) - board.looseCrates;
-  if (spare === 0) return [];
-  const crates = board.count(CRATE, STORED_CRATE);
-  const message = `the board has ${plural(crates, "crate")} but ${plural(crates + spare, "storage square")}`;
-  const help = "most Sokoban programs need as many of one as of the other: look for a mistyped square";
-  return [{ code: "unbalanced", message, help, place: entry.place() }];
-}
-
-/** The warning for a solved board that follows the same level unsolved, as where a solver prints how it ended. */
-function finalPosition({ boards }: Outline, entry: FoundBoard, board: Board): Diagnostic[] {
-  const before = boards[entry.number - 2];
-  const start = before && orError(before.read);
-  if (!start || start instanceof GameError || start.looseCrates === 0) return [];
-  const emptied = (board: Board) => String(board).replace(/[@$]/g, " ").replace(/[+*]/g, ".");
-  if (emptied(start) !== emptied(board)) return [];
-  const message = `this board is already solved, and may be how level ${before.number} ends rather than a level`;
-  const help = "moves are played on the board above them: keep the starting board only";
-  return [{ code: "ambiguous-level", message, help, place: entry.place() }];
 }

@@ -1,8 +1,9 @@
 import { GameError, orError } from "../../../shared/core/GameError.js";
 import { listed, plural, quoted } from "../../../shared/text/words.js";
 import type { Board } from "../../Board.js";
-import { type Level, unclearTitle } from "../Level.js";
+import type { Level } from "../Level.js";
 import type { LevelFile } from "../LevelFile.js";
+import { unclearTitle } from "../levelWarnings.js";
 import { LETTER } from "../lurd/Spelling.js";
 import type { FoundBoard } from "../Outline.js";
 import { writeXsbBoard } from "../xsb/xsbBoard.js";
@@ -11,12 +12,11 @@ import { LEVEL_WORD, LOG_WORD } from "./lineParts.js";
 /** A level of the collection, or `no-level` for a name that fits none or several, or the fault of its board. */
 export type Paired = Level | GameError;
 
-/** `Level 12`, `level_012`, `Puzzle #12`, anywhere in a text. */
-const MENTION = new RegExp(`(?:^| )(?:${LEVEL_WORD}|lvl|no) (\\d+)(?: |$)`);
-/** The same as a heading: `Level 12: solved`, `Solving level 12`, `Solution to level 12`; but not `Log level: 2`. */
-const HEADING = new RegExp(
-  `^(?:(?:solving|solved|best|${LOG_WORD}|to|for|of) )*(?:${LEVEL_WORD}|lvl|no) (\\d+)(?: |$)`,
-);
+/** `Level 12`, `level_012` and `Puzzle #12`, as `keyOf` leaves them. */
+const LEVEL_NUMBER = `(?:${LEVEL_WORD}|lvl|no) (\\d+)(?: |$)`;
+const MENTION = new RegExp(`(?:^| )${LEVEL_NUMBER}`);
+/** `Level 12: solved`, `Solving level 12`, `Solution to level 12`; but not `Log level: 2`. */
+const HEADING = new RegExp(`^(?:(?:solving|solved|best|${LOG_WORD}|to|for|of) )*${LEVEL_NUMBER}`);
 /** `hw1`, `attempt 2`, `v3`: numbers in a file's name that count no levels. */
 const OTHER_NUMBER = /(?<![a-z])(?:hw|homework|assignment|lab|week|attempt|try|draft|run|v|version)[ _-]?\d+/gi;
 /** The words around a title in `Solution to Corridor` and `Corridor, best solution`. */
