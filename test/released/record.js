@@ -1,6 +1,6 @@
 // Records what a release does: `node test/released/record.js VERSION CHECKOUT`, where CHECKOUT is that release, built.
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { COMMANDS, factsOf } from "./runs.js";
@@ -17,11 +17,7 @@ const facts = COMMANDS.map((command) => {
 writeFileSync(join(store, "facts.json"), `{\n${facts.join(",\n")}\n}\n`);
 copyFileSync(join(root, "docs/api.txt"), join(store, "api.txt"));
 
-// A folder of marks as the release left it, less the script that every page repeats.
+// A folder of marks as the release left it. It must stay whole, as `grade` refuses to overwrite an edited file.
 const marks = join(store, "marks");
 const grade = ["grade", "assignment.yaml", "submissions", "--gradebook", "gradebook.csv", "--out", marks];
 execFileSync(process.execPath, [join(root, "bin/check"), ...grade], { cwd: join(store, "inputs/sokoban/lab") });
-for (const name of readdirSync(marks, { recursive: true }).filter((name) => name.endsWith(".html"))) {
-  const page = readFileSync(join(marks, name), "utf8");
-  writeFileSync(join(marks, name), page.replace(/<script>.*<\/script>/s, "<script></script>"));
-}

@@ -4,8 +4,9 @@ import { join } from "node:path";
 
 const LAB = "sokoban/lab";
 const GRADE = `check grade ${LAB}/assignment.yaml`;
+const SEARCH = "check grade sokoban/search/assignment.yaml";
 
-/** What a release is asked to do, in a copy of its `inputs`. */
+/** What the next release is asked to do, in a copy of its `inputs`. Each stored release has its own list in `facts.json`. */
 export const COMMANDS = [
   "check sokoban/example.txt",
   "check sokoban/example.txt --trace --no-color",
@@ -26,6 +27,21 @@ export const COMMANDS = [
   `${GRADE} ${LAB}/gradescope --out out`,
   `${GRADE} ${LAB}/gradescope/submission_8 --single --format json`,
   `${GRADE} ${LAB}/gradescope/submission_7 --single --format gradescope`,
+  `${GRADE} ${LAB}/submissions --out out --overrides ${LAB}/decisions.csv`,
+  `check grade ${LAB}/deadline.yaml ${LAB}/blackboard --out out`,
+  `check grade ${LAB}/deadline.yaml ${LAB}/submissions --out out`,
+  `check grade ${LAB}/deadline.yaml ${LAB}/submissions --out out --overrides ${LAB}/decisions.csv`,
+  `${SEARCH} sokoban/search/submissions --out out --sandbox none --jobs 1 --fresh`,
+  `${SEARCH} sokoban/search/submissions/sample-cy --single --sandbox none --format json`,
+  "check sokoban/glyphs/level1.txt --format json",
+  "check sokoban/shapes --format json",
+  "check sokoban/lost.sok --format json",
+  "check sokoban/set/solutions --board sokoban/set/levels.sok --format json",
+  "check convert sokoban/set/solutions/output.txt --board sokoban/set/levels.sok --to sok",
+  "check levels sokoban/set/levels.sok sokoban/set/solutions --require-solved --format json",
+  "check levels sokoban/collection.sok --format csv",
+  "check solve sokoban/set/levels.sok --timeout 30 --max-memory 64 --format json",
+  "check solve sokoban/set/levels.sok --level Gamma --any --no-pull",
   "ricochet replay ricochet/board.txt ricochet/moves.txt",
   "ricochet replay ricochet/lab/levels/crossing.txt ricochet/lab/submissions --format json",
   "ricochet solve ricochet/lab/levels/warmup.txt --timeout 30 --max-memory 64 --format json",
@@ -35,9 +51,9 @@ export const COMMANDS = [
   "library program.mts",
 ];
 
-/** Wording may change from release to release, and so may the tool's version. */
-const PROSE = ["message", "help", "reason", "output", "tool"];
-const facts = (json) => JSON.parse(json, (key, value) => (PROSE.includes(key) ? undefined : value));
+/** Wording may change from release to release, and so may the tool's version and a program's time. */
+const UNSTABLE = ["message", "help", "reason", "output", "tool", "seconds"];
+const facts = (json) => JSON.parse(json, (key, value) => (UNSTABLE.includes(key) ? undefined : value));
 
 /** Runs one of `COMMANDS` with the built package in `root`, on `inputs` copied to `folder`, and gives what came of it. */
 export function factsOf(command, root, inputs, folder) {
