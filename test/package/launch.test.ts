@@ -8,7 +8,7 @@ test("a changed bundle is run as it now is, even if its length is the same", () 
   for (const name of ["bin", "dist"]) cpSync(join(ROOT, name), path(name), { recursive: true });
   const run = () => execute(process.execPath, [path("bin/check"), path("game.txt")]).stderr;
   expect(run()).toMatch(/^solved: /);
-  const bundle = "dist/check-only.cjs";
+  const bundle = "dist/sokoban-check.cjs";
   write(bundle, readFileSync(path(bundle), "utf8").replaceAll("solved", "SOLVED"));
   expect(run()).toMatch(/^SOLVED: /);
 });

@@ -33,10 +33,10 @@ const COMMANDS = {
 };
 
 /** With no command there is only the help, or a word on what is missing. */
-const noCommand: Command = ({ command }, args) => {
+const noCommand: Command = async ({ command }, args) => {
   const [word] = args;
   if (word === undefined || word.startsWith("-")) {
-    parseArguments(args, {
+    await parseArguments(args, {
       name: command,
       operands: ["COMMAND..."],
       summary: "Referees, plays and solves Ricochet Robots.",

@@ -35,7 +35,7 @@ const FIRST_BOARD = [
 
 /** `ricochet play [BOARD]` */
 export const run: Command = async (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} play`,
     operands: ["[BOARD]"],
     summary: "Plays in the terminal, on the built-in board if none is named. Type help there for the commands.",

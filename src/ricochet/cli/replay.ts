@@ -6,8 +6,8 @@ import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
 
 /** `ricochet replay BOARD MOVES...` */
-export const run: Command = (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+export const run: Command = async (puzzle, args) => {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} replay`,
     operands: ["BOARD", "MOVES..."],
     summary: "Judges the move logs in the files and folders on one board; - is standard input.",

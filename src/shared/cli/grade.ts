@@ -38,8 +38,8 @@ const FOR_A_CLASS = {
 } as const;
 
 /** `grade ASSIGNMENT [SUBMISSIONS]` */
-export const run: Command = (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+export const run: Command = async (puzzle, args) => {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} grade`,
     operands: ["ASSIGNMENT", "[SUBMISSIONS]", "[LEVEL]..."],
     summary: `Grades a folder or a zip of submissions, just as Canvas, Moodle, Blackboard or Gradescope gave it,

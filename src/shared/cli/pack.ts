@@ -13,7 +13,7 @@ import { writePage } from "./writePage.js";
 
 /** `pack ASSIGNMENT --for students|gradescope --output FILE` */
 export const run: Command = async (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} pack`,
     operands: ["ASSIGNMENT"],
     summary:

@@ -11,8 +11,8 @@ import { stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
 /** `page BOARD --output FILE` */
-export const run: Command = (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+export const run: Command = async (puzzle, args) => {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} page`,
     operands: ["BOARD"],
     summary: "Writes one web page, which works offline, on which to play the board and save the log.",

@@ -1,4 +1,5 @@
-import yargs, { type InferredOptionTypes, type Options } from "yargs";
+import { parseArgs } from "node:util";
+import type { InferredOptionTypes, Options } from "yargs";
 import { UsageError } from "../core/UsageError.js";
 
 /** The package's version, which the bundler fills in. */
@@ -43,17 +44,70 @@ export function positive(name: string, fallback: number, describe: string) {
   return { type: "string", requiresArg: true, default: fallback, describe, coerce } as const;
 }
 
-/**
- * Parses one command's arguments, or prints its help and exits. Throws a UsageError.
- * Subcommands are not registered with yargs, which would lose a lone `-` and lay out each one's help on every run.
- */
-export function parseArguments<const O extends Record<string, Options>>(args: readonly string[], syntax: Syntax<O>) {
-  const { name, operands, summary, options } = syntax;
-  const usage = [name, ...operands].join(" ");
+/** A call's operands and flags. */
+interface Call {
+  readonly operands: string[];
+  readonly flags: Readonly<Record<string, unknown>>;
+}
+
+/** Parses one command's arguments, or prints its help and exits. Throws a UsageError. */
+export async function parseArguments<const O extends Record<string, Options>>(
+  args: readonly string[],
+  syntax: Syntax<O>,
+) {
+  const { name } = syntax;
+  const options = { ...syntax.options, "no-color": switched("Print no colours") };
+  const usage = [name, ...syntax.operands].join(" ");
   const help = `the usage is ${usage}; ${name} --help has options and examples`;
-  const parsed = yargs([...args])
+  const { operands, flags } = plainCall(args, options) ?? (await askYargs(args, { ...syntax, options }, usage, help));
+
+  const missing = syntax.operands.filter((operand) => !operand.startsWith("["))[operands.length];
+  if (missing) throw new UsageError(`${missing.replace("...", "")} is missing`, help);
+  const extra = syntax.operands.at(-1)?.endsWith("...") ? undefined : operands[syntax.operands.length];
+  if (extra !== undefined) throw new UsageError(`"${extra}" is one argument too many`, help);
+  const empty = Object.keys(options).find((flag) => flags[flag] === "");
+  if (empty) throw new UsageError(`--${empty} needs a value`, help);
+  if (flags.output === "-")
+    throw new UsageError("--output takes a file, not -", "leave it out to write to standard output");
+  return { operands: operands as [string, ...string[]], flags: flags as InferredOptionTypes<O> };
+}
+
+/**
+ * Reads a call in which nothing needs converting or explaining, such as `game.txt --format json`. Loading yargs takes
+ * longer than checking a game, so it is left for help, for usage errors and for all other calls.
+ */
+function plainCall(args: readonly string[], options: Readonly<Record<string, Options>>): Call | undefined {
+  // To yargs, `--strict false` turns a flag off, `help` asks for help, and quotes around a value are not part of it.
+  if (args.some((arg) => /^(?:true|false|help)$|["']$/.test(arg))) return undefined;
+  const entries = Object.entries(options);
+  const types = entries.map(([flag, { type }]) => [flag, { type: type === "boolean" ? type : "string" }] as const);
+  try {
+    const { positionals, values } = parseArgs({
+      args: [...args],
+      options: Object.fromEntries(types),
+      allowPositionals: true,
+    });
+    const isPlain = entries.every(([flag, { demandOption, coerce, choices }]) =>
+      flag in values ? !coerce && (choices?.includes(values[flag] as string) ?? true) : !demandOption,
+    );
+    const flags = Object.fromEntries(entries.map(([flag, option]) => [flag, values[flag] ?? option.default]));
+    return isPlain ? { operands: positionals, flags } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Subcommands are not registered with yargs, which would lose a lone `-` and lay out each one's help on every run. */
+async function askYargs(
+  args: readonly string[],
+  syntax: Syntax<Record<string, Options>>,
+  usage: string,
+  help: string,
+): Promise<Call> {
+  const { default: yargs } = await import("yargs");
+  const flags = yargs([...args])
     .detectLocale(false)
-    .scriptName(name)
+    .scriptName(syntax.name)
     .parserConfiguration({
       "boolean-negation": false,
       "camel-case-expansion": false,
@@ -61,8 +115,8 @@ export function parseArguments<const O extends Record<string, Options>>(args: re
       "duplicate-arguments-array": false,
       "parse-positional-numbers": false,
     })
-    .usage(`${usage} [options]\n\n${summary}`)
-    .options({ ...options, "no-color": switched("Print no colours") })
+    .usage(`${usage} [options]\n\n${syntax.summary}`)
+    .options(syntax.options)
     .epilogue(epilogueOf(syntax))
     .version(VERSION)
     .alias("help", "h")
@@ -72,17 +126,7 @@ export function parseArguments<const O extends Record<string, Options>>(args: re
       throw new UsageError((message || error.message).replace(/\s*\n\s*/g, " "), help);
     })
     .parseSync();
-
-  const given = parsed._.map(String);
-  const missing = operands.filter((operand) => !operand.startsWith("["))[given.length];
-  if (missing) throw new UsageError(`${missing.replace("...", "")} is missing`, help);
-  const extra = operands.at(-1)?.endsWith("...") ? undefined : given[operands.length];
-  if (extra !== undefined) throw new UsageError(`"${extra}" is one argument too many`, help);
-  const empty = Object.keys(options).find((flag) => parsed[flag] === "");
-  if (empty) throw new UsageError(`--${empty} needs a value`, help);
-  if (parsed.output === "-")
-    throw new UsageError("--output takes a file, not -", "leave it out to write to standard output");
-  return { operands: given as [string, ...string[]], flags: parsed as unknown as InferredOptionTypes<O> };
+  return { operands: flags._.map(String), flags };
 }
 
 function epilogueOf({ name, commands, examples, epilogue }: Syntax<Record<string, Options>>): string {

@@ -60,7 +60,7 @@ export function solveCommand<L extends StartingBoard, G, M>(style: SolveStyle<L,
   return async (puzzle, args) => {
     if (isStudentsCopy())
       throw new UsageError("the tool in a students' pack solves nothing", "finding the solutions is the assignment");
-    const { operands, flags } = parseArguments(args, {
+    const { operands, flags } = await parseArguments(args, {
       ...style.help,
       name: `${puzzle.command} solve`,
       options: {

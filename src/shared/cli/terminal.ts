@@ -1,5 +1,4 @@
 import { fstatSync, writeSync } from "node:fs";
-import colors from "picocolors";
 import { UsageError } from "../core/UsageError.js";
 import { errorCode, pause } from "../files/system.js";
 import { type Paint, PLAIN } from "../reports/Paint.js";
@@ -53,7 +52,8 @@ export function paintFor(stream: Stream): Paint {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   if (process.argv.includes("--no-color") || NO_COLOR) return PLAIN;
   const wanted = FORCE_COLOR ? !["0", "false"].includes(FORCE_COLOR) : stream.isTerminal && TERM !== "dumb";
-  return wanted ? colors.createColors(true) : PLAIN;
+  // Loading picocolors sets up Node's own standard output, which would slow a run that prints no colour.
+  return wanted ? (require("picocolors") as typeof import("picocolors")).createColors(true) : PLAIN;
 }
 
 let progressDue = 1;

@@ -16,7 +16,7 @@ import { showProgress } from "./terminal.js";
 
 /** `test SUITE` */
 export const run: Command = async (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} test`,
     operands: ["SUITE"],
     summary: "Runs the cases in a YAML suite, and gives a mark out of its total weight.",

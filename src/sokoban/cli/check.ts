@@ -6,8 +6,8 @@ import { ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check FILE...` */
-export const run: Command = (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+export const run: Command = async (puzzle, args) => {
+  const { operands, flags } = await parseArguments(args, {
     name: puzzle.command,
     operands: ["FILE..."],
     summary: `Judges every Sokoban move log in the files and folders; - is standard input.

@@ -11,7 +11,7 @@ import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check convert FILE --to course|sok` */
 export const run: Command = async (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} convert`,
     operands: ["FILE"],
     summary: "Rewrites a board and its log in the other notation, with the same verdict, steps and pushes.",

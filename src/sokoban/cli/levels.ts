@@ -24,8 +24,8 @@ const WRITERS = { text: writeTable, csv: writeCsv, json: writeLevelsJson };
 const TITLE_WIDTH = 40;
 
 /** `sokoban-check levels FILE [LOGS...]` */
-export const run: Command = (puzzle, args) => {
-  const { operands, flags } = parseArguments(args, {
+export const run: Command = async (puzzle, args) => {
+  const { operands, flags } = await parseArguments(args, {
     name: `${puzzle.command} levels`,
     operands: ["FILE", "[LOGS]..."],
     summary: `Lists a collection: each level's title, size and crates, its best solution and its problems.
