@@ -9,6 +9,8 @@ import { posix } from "node:path";
 const LAYERS = {
   "shared/text": [],
   "shared/core": ["shared/text"],
+  "shared/names": ["shared/core"],
+  "shared/reading": ["shared/core"],
   "shared/reports": ["shared/core"],
   "shared/play": ["shared/core"],
   "shared/page": ["shared/reports", "shared/play"],
@@ -16,6 +18,7 @@ const LAYERS = {
   "shared/process": ["shared/files"],
   "shared/suite": ["shared/process", "shared/reports"],
   "shared/grading": [
+    "shared/names",
     "shared/process",
     "shared/page",
     "csv-parse",
@@ -34,9 +37,9 @@ const LAYERS = {
   "GAME/enclosure": ["GAME/Board"],
   "GAME/moves": ["GAME/Board"],
   "GAME/Game": ["GAME/moves"],
-  "GAME/io": ["GAME/Game", "GAME/enclosure", "shared/play", "saxes"],
+  "GAME/io": ["GAME/Game", "GAME/enclosure", "shared/play", "shared/reading", "saxes"],
   "GAME/solver": ["GAME/Game", "GAME/enclosure", "shared/play"],
-  "GAME/referee": ["GAME/io", "GAME/solver", "shared/reports"],
+  "GAME/referee": ["GAME/io", "GAME/solver", "shared/names", "shared/reports"],
   "GAME/index": ["GAME/referee"],
   "GAME/testing": ["GAME/referee", "shared/suite"],
   "GAME/ui": ["GAME/referee", "shared/page"],

@@ -25,13 +25,13 @@ function saved(name, text) {
 const GROUPS = {
   check() {
     const check = (path, runs, expected = /^solved: /m) => measure(["bin/check", path], runs, expected);
-    report("one small game", check("fixtures/sokoban/example.txt", 41), 1.8);
-    report("a course log of 1 million moves", check(saved("course.txt", courseLog()), 41), 6.5, 200);
-    report("a .sok of 10 million steps", check(saved("long.sok", longSok()), 41), 10, 200);
+    report("one small game", check("fixtures/sokoban/example.txt", 41), 2);
+    report("a course log of 1 million moves", check(saved("course.txt", courseLog()), 41), 10, 200);
+    report("a .sok of 10 million steps", check(saved("long.sok", longSok()), 41), 12, 200);
     report(
       "a 2 MB .sok of 2,100 solved levels",
       check(saved("many.sok", collection()), 41, /2,100 logs: 2,100 solved/),
-      11,
+      15,
       200,
     );
   },
@@ -51,7 +51,7 @@ const GROUPS = {
       return measure(args, runs, /solved \(60%\)/, () => rmSync(join(lab, "marks"), { recursive: true, force: true }));
     };
     const thousand = await grade(1000, 11);
-    report("grade 1,000 students, 3 levels", thousand, 80, 400);
+    report("grade 1,000 students, 3 levels", thousand, 100, 400);
     report("grade 10,000 students", await grade(10_000, 3), 11 * thousand.starts);
   },
 

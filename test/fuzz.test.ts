@@ -5,8 +5,8 @@ import { GameError, orError } from "../src/shared/core/GameError.js";
 import { VERDICTS } from "../src/shared/core/Result.js";
 import { Source } from "../src/shared/core/Source.js";
 import { decode } from "../src/shared/files/decode.js";
-import { LevelMatcher } from "../src/shared/grading/assignment/LevelMatcher.js";
 import { SITES } from "../src/shared/grading/sites/sites.js";
+import { LevelMatcher } from "../src/shared/names/LevelMatcher.js";
 import { checkReport } from "../src/shared/reports/checkReport.js";
 import { PLAIN } from "../src/shared/reports/Paint.js";
 import { referee as sokoban } from "../src/sokoban/referee/referee.js";
@@ -51,7 +51,7 @@ const damaged = (sample) =>
 
 /** Whatever the texts, there is a verdict, its place is in its file, and it can be printed. */
 function expectVerdict(referee, text, board, notation) {
-  const given = board === undefined ? undefined : () => referee.readBoard(new Source("board", board));
+  const given = board === undefined ? undefined : orError(() => referee.readBoard(new Source("board", board)));
   const results = referee.judge(new Source("game", text), { board: given, notation, maxSteps: 100_000 });
   expect(results.length).toBeGreaterThan(0);
   for (const { verdict, error } of results) {

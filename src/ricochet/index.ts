@@ -1,14 +1,14 @@
 export type { Code } from "../shared/core/codes.js";
 export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/core/Diagnostic.js";
 export { GameError } from "../shared/core/GameError.js";
-export type { LevelName, Tally, Verdict } from "../shared/core/Result.js";
+export type { LevelName, NotPlayed, Tally, Verdict } from "../shared/core/Result.js";
 export { History } from "../shared/play/History.js";
 export type { Playable } from "../shared/play/Timeline.js";
 export type { LogResult, LostMove, Problem } from "../shared/reports/json.js";
 export { Board, type Cell, type Goal, type Robot } from "./Board.js";
 export { Game, type Move } from "./Game.js";
 export { drawGame } from "./io/picture.js";
-export type { Counts } from "./referee/referee.js";
+export type { Counts } from "./referee/playLog.js";
 export { parseBoard, type ReplayResult, replay } from "./referee/replay.js";
 export { type Solution, type SolveOptions, solve } from "./solver/solve.js";
 export type { Direction } from "./util/Direction.js";

@@ -4,7 +4,6 @@ import type { AbstractMove } from "./moves/AbstractMove.js";
 import type { Move } from "./moves/Move.js";
 import { PullingMove } from "./moves/PullingMove.js";
 import { PushingMove } from "./moves/PushingMove.js";
-import { type Letters, sprint } from "./moves/sprint.js";
 import { WalkingMove } from "./moves/WalkingMove.js";
 import { STORED_CRATE } from "./pieces/CratePiece.js";
 import { DIRECTIONS } from "./util/Direction.js";
@@ -82,16 +81,13 @@ export class Game {
   }
 
   /**
-   * Plays letters in bulk, as far as `sprint` goes, and gives the offset of the first that it has not played.
+   * Counts single steps that a log has taken on the board in bulk.
    * @internal
    */
-  sprint(letters: Letters, untilSolved: boolean): number {
-    if (this.#finished) return letters.start;
-    const { stop, steps, pushes } = sprint(this.board, letters, untilSolved);
+  countSteps(steps: number, pushes: number): void {
     this.#moves += steps;
     this.#steps += steps;
     this.#pushes += pushes;
-    return stop;
   }
 
   /** Whether `play` would accept the move. */

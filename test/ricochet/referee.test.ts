@@ -8,7 +8,7 @@ import { brief } from "../support/sokoban.js";
 
 const read = (text) => referee.readBoard(new Source("board", file(text)));
 const judge = (log, board = EXAMPLE, options = {}) =>
-  referee.judge(new Source("log", log), { board: () => read(board), ...options })[0];
+  referee.judge(new Source("log", log), { board: read(board), ...options })[0];
 
 describe("the board file", () => {
   test.each([
@@ -108,7 +108,9 @@ describe("the log", () => {
     ["AR,BU,CR,undo", "illegal after-finish 1:10", 4],
     ["AR,BU,CR,revert", "illegal after-finish 1:10", 4],
     ["A up\nA rigth", "malformed syntax 2:1", null],
-    ["My moves\nAR", "malformed syntax 1:1", null],
+    ["My moves", "malformed syntax 1:1", null],
+    ["AR\nrestart", "malformed syntax 2:1", null],
+    ["AR\nAttempt 2\nAR", "malformed unsupported", null],
     ["A right B up", "malformed syntax 1:1", null],
     ["hint", "malformed syntax 1:1", null],
     [" ", "malformed empty-file", null],

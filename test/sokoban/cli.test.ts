@@ -75,6 +75,27 @@ illegal: game.txt
     expect(check("game.txt --trace --format json").json().summary.solved).toBe(1);
   });
 
+  test("a log that does not solve shows what was not played, and what another reading would come to", () => {
+    const { check } = workspace({ "game.txt": "Jane Doe\nSolution\nr\nSolution\nRR", "board.txt": CORRIDOR });
+    const { stderr } = check("game.txt");
+    expect(stderr).toContain("note: these lines of game.txt were not played\n1 | Jane Doe\n2 | Solution\n");
+    expect(stderr).toContain("help: with all its moves played one after another, the log would solve the level");
+    expect(check("- --board board.txt", { input: "Jane Doe\nrRR" }).stderr).not.toContain("not played");
+  });
+
+  test("the board below a log is its final position, if board.txt is where it starts", () => {
+    const { check } = workspace({ "game.txt": "rRR\n#######\n#   @*#\n#######", "board.txt": CORRIDOR });
+    expect(check("game.txt").stderr).toBe("solved: game.txt on board.txt: 3 steps, 2 pushes\n");
+  });
+
+  test("a log too long for the course's notation is refused before it is played", () => {
+    const { check } = workspace({ "game.txt": `${CORRIDOR}\n25000000(rl)rRR` });
+    expect(check("convert game.txt --to course")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("too-large"),
+    });
+  });
+
   test("--no-pull", () => {
     expect(workspace().check("- --no-pull", { input: fixture("sokoban/example.txt") }).stderr).toContain(
       "GameError[pull-forbidden]: move 5",

@@ -2,35 +2,33 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { decode } from "../../src/shared/files/decode.js";
-import { readOutline } from "../../src/sokoban/io/readOutline.js";
+import { hasLog, Parser } from "../../src/sokoban/io/Parser.js";
 import { optionalData, workspace } from "../support/cli.js";
 
 const DATA = optionalData("sokoban", "the public Sokoban collections");
 
 describe.skipIf(!DATA)("public collections", () => {
-  const outline = (name) => readOutline(decode(name, readFileSync(join(DATA, name))));
+  const parsed = (name) => new Parser(decode(name, readFileSync(join(DATA, name)))).parse();
 
   test.each([
     ["Microban.txt", 155, 0],
     ["microban.slc", 155, 0],
     ["Sasquatch.txt", 50, 0],
     ["SokEvo.sok", 107, 0],
-    ["ExtremelyEasy.sok", 10, 12],
-    ["IllustrativeLevels.sok", 20, 91],
-  ])("%s has %d levels and %d logs", (name, levels, logs) => {
-    expect(outline(name).boards.map((entry) => entry.read())).toHaveLength(levels);
-    expect(outline(name).logs).toHaveLength(logs);
+    ["ExtremelyEasy.sok", 10, 10],
+    ["IllustrativeLevels.sok", 20, 17],
+  ])("%s has %d levels, of which %d have logs", (name, levels, withLogs) => {
+    expect(parsed(name).boards.map((entry) => entry.read())).toHaveLength(levels);
+    expect(parsed(name).sections.filter(hasLog)).toHaveLength(withLogs);
   });
 
   test("the text and the SLC of Microban are the same levels", () => {
-    const slc = outline("microban.slc").boards;
-    expect(outline("Microban.txt").boards.filter((entry, index) => !entry.read().equals(slc[index].read()))).toEqual(
-      [],
-    );
+    const slc = parsed("microban.slc").boards;
+    expect(parsed("Microban.txt").boards.filter((entry, index) => !entry.read().equals(slc[index].read()))).toEqual([]);
   });
 
   test("titles below the boards name the right ones", () => {
-    expect(outline("SokEvo.sok").boards.filter(({ number, title }) => title !== `Level ${number}`)).toEqual([]);
+    expect(parsed("SokEvo.sok").boards.filter(({ number, title }) => title !== `Level ${number}`)).toEqual([]);
   });
 
   test.each([

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Source } from "../../src/shared/core/Source.js";
 import { check, Parser, writeBoard, writeLog } from "../../src/sokoban/index.js";
-import { givenBoard } from "../../src/sokoban/referee/givenBoard.js";
+import { givenBoard } from "../../src/sokoban/referee/chooseBoard.js";
 import { judgeFile } from "../../src/sokoban/referee/judgeFile.js";
 import { workspace } from "../support/cli.js";
 import { anyBoard, corridor } from "../support/sokoban.js";

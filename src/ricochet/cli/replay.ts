@@ -1,7 +1,7 @@
 import type { Command } from "../../shared/cli/Command.js";
 import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFiles.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
-import { lazily } from "../../shared/core/GameError.js";
+import { orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect } from "../../shared/files/writeFile.js";
 
@@ -20,6 +20,6 @@ export const run: Command = async (puzzle, args) => {
   });
   const [boardFile, ...paths] = operands;
   protect(flags.output, [boardFile]);
-  const board = lazily(() => puzzle.referee.readBoard(readSource(boardFile)));
+  const board = orError(() => puzzle.referee.readBoard(readSource(boardFile)));
   return checkFiles(puzzle, paths, flags, async () => ({ board }));
 };

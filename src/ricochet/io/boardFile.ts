@@ -45,7 +45,8 @@ const isEntry = ({ text }: BoardLine) => [WALL, END_OF_WALLS, ROBOT, GOAL].some(
 const MAX_WARNINGS = 100;
 
 /** Reads a board file. Throws `bad-board`, `too-large` or `empty-file`. */
-export function readBoardFile(source: Source): BoardFile {
+export function readBoardFile(saved: Source): BoardFile {
+  const source = saved.visible();
   source.requireContent();
   return new BoardReader(source).read();
 }

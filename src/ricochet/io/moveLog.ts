@@ -1,7 +1,7 @@
 import { GameError } from "../../shared/core/GameError.js";
 import type { Source } from "../../shared/core/Source.js";
 import type { PlayerCommand } from "../../shared/play/UI.js";
-import { tidied } from "../../shared/text/lines.js";
+import type { Span } from "../../shared/text/lines.js";
 import { quoted } from "../../shared/text/words.js";
 import { type Move, writeMove } from "../Game.js";
 import type { Direction } from "../util/Direction.js";
@@ -10,7 +10,8 @@ import type { Direction } from "../util/Direction.js";
 type LogCommand = Exclude<PlayerCommand<Move>, { kind: "hint" }>;
 
 const WORDS = { up: "north", down: "south", left: "west", right: "east" } as const;
-const DIRECTION_OF = new Map(
+/** Each way to write a direction. */
+export const DIRECTION_OF = new Map(
   Object.entries(WORDS).flatMap(([direction, compass]) =>
     [direction, compass, direction.charAt(0), compass.charAt(0)].map((word) => [word, direction as Direction]),
   ),
@@ -38,23 +39,42 @@ export function splitEntries(text: string, visit: (entry: string, offset: number
   }
 }
 
-/** Visits each entry of a log, up to and including `quit`. Throws `syntax` or `empty-file`. */
-export function readMoveLog(source: Source, visit: (entry: LogCommand, offset: number, length: number) => void): void {
-  source.requireContent();
-  // A long log repeats a few spellings, which can then share their moves.
-  const known = new Map<string, LogCommand>();
-  splitEntries(tidied(source.text), (written, offset) => {
-    const entry = known.get(written) ?? parseEntry(written);
-    if (!entry) {
-      throw new GameError("syntax", `expected a move, undo, revert or quit, found ${quoted(written)}`, {
-        place: source.place(offset, written.length),
-        help: `${MOVE_HELP}; put each on its own line or after a comma, and start a comment with #`,
+/** A log of moves, with `undo`, `revert` and `quit`. It streams its entries and keeps no list of them. */
+export class MoveLog {
+  /** `text` is the source's, with what means nothing blanked. */
+  constructor(
+    readonly source: Source,
+    readonly text: string,
+    readonly spans: readonly Span[],
+  ) {}
+
+  /** Checks the syntax of the whole log. Throws `syntax`. */
+  survey(): void {
+    this.read(() => {});
+  }
+
+  /** Visits each entry, up to and including `quit`. Throws `syntax`. */
+  read(visit: (entry: LogCommand, offset: number, length: number) => void): void {
+    // A long log repeats a few spellings, which can then share their moves.
+    const known = new Map<string, LogCommand>();
+    let hasQuit = false;
+    for (const { start, end } of this.spans) {
+      if (hasQuit) return;
+      splitEntries(this.text.slice(start, end), (written, index) => {
+        const entry = known.get(written) ?? parseEntry(written);
+        if (!entry) {
+          throw new GameError("syntax", `expected a move, undo, revert or quit, found ${quoted(written)}`, {
+            place: this.source.place(start + index, written.length),
+            help: `${MOVE_HELP}; put each on its own line or after a comma, and start a comment with #`,
+          });
+        }
+        if (known.size < 4096) known.set(written, entry);
+        visit(entry, start + index, written.length);
+        hasQuit = entry.kind === "quit";
+        return !hasQuit;
       });
     }
-    if (known.size < 4096) known.set(written, entry);
-    visit(entry, offset, written.length);
-    return entry.kind !== "quit";
-  });
+  }
 }
 
 /** Writes a log, a move on each line. With no moves it is a comment, as an empty file is no log. */

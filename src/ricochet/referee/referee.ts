@@ -1,19 +1,23 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
-import type { PlayedLog } from "../../shared/core/PlayedLog.js";
-import { type JudgeOptions, PROGRESS_EVERY, type Referee } from "../../shared/core/Referee.js";
-import { type Result, unplayed } from "../../shared/core/Result.js";
+import { LIMITS, tooMany } from "../../shared/core/limits.js";
+import type { JudgeOptions, Referee } from "../../shared/core/Referee.js";
+import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
-import { History } from "../../shared/play/History.js";
-import { aimOf } from "../Board.js";
-import { Game, type Move } from "../Game.js";
+import { findLogs } from "../../shared/reading/findLogs.js";
+import { isMoves, type LogLine } from "../../shared/reading/Grammar.js";
+import { LineReader } from "../../shared/reading/LineReader.js";
+import { asJson, noMovesFound } from "../../shared/reading/notAGame.js";
+import { withOtherReadings } from "../../shared/reading/withOtherReadings.js";
+import { tidiedLog } from "../../shared/text/lines.js";
+import type { Game, Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
-import { readMoveLog } from "../io/moveLog.js";
-import { drawGame, markedPicture, readPicture } from "../io/picture.js";
-
-/** What has been played. Undone moves, and moves before a revert, do not count. */
-export type Counts = { readonly moves: number };
+import { MoveGrammar } from "../io/MoveGrammar.js";
+import type { MoveLog } from "../io/moveLog.js";
+import { readPicture } from "../io/picture.js";
+import { type Counts, playLog } from "./playLog.js";
 
 const NO_COUNTS: Counts = { moves: 0 };
+const FORM = 'a robot and a direction on each line, as in "A right"';
 
 /** Ricochet's referee: text in, a result out. */
 export const referee: Referee<BoardFile, Game, Move, Counts> = {
@@ -22,7 +26,10 @@ export const referee: Referee<BoardFile, Game, Move, Counts> = {
   readLevels: (source) => ({ count: 1, board: (level) => readBoard(source, level), text: () => source.text }),
   notationFault: () => "Ricochet Robots has one notation, and no other can be declared",
   writeBoard: ({ board }) => writeBoardFile(board),
-  judge: (source, options) => [judge(source, options)],
+  judge(source, options) {
+    const results = orError(() => judge(source.visible(), options));
+    return results instanceof GameError ? [refused(source, results)] : results;
+  },
   holdsOnlyBoards,
   normalize: readPicture,
 };
@@ -39,87 +46,48 @@ function holdsOnlyBoards(source: Source): boolean {
   return !(boardFile instanceof GameError || boardFile.isFollowed);
 }
 
-function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Result<Counts> {
-  // A first pass, as a syntax error anywhere outranks everything else.
-  const syntax = orError(() => readMoveLog(source, () => {}));
-  if (syntax instanceof GameError) {
-    if (!holdsOnlyBoards(source)) return unplayed(source.name, "malformed", syntax, NO_COUNTS);
-    const message = `${source.name} holds a board but no moves, so there is nothing to check`;
-    return unplayed(
-      source.name,
-      "error",
-      new GameError("no-moves", message, { help: "name the board first, and then the moves" }),
-      NO_COUNTS,
-    );
-  }
-  const boardFile = orError(
-    () => options.board?.() ?? new GameError("no-board", `there is no board to play ${source.name} on`),
-  );
-  if (boardFile instanceof GameError) return unplayed(source.name, "error", boardFile, NO_COUNTS);
-
-  const history = new History<Game, Move>(new Game(boardFile.board));
-  const watcher = options.watch?.(0);
-  const print = () => drawGame(history.game);
-  const last = { number: 0, offset: 0, length: 0, isQuit: false };
-  watcher?.({ game: history.game, move: undefined, offset: 0, length: 0, print });
-  const illegal = orError(() =>
-    readMoveLog(source, (entry, offset, length) => {
-      Object.assign(last, { number: last.number + 1, offset, length, isQuit: entry.kind === "quit" });
-      if (entry.kind === "quit") return;
-      history.game.requireOpen();
-      if (entry.kind === "move") history.play(entry.move);
-      else history[entry.kind]();
-      if (last.number % PROGRESS_EVERY === 0) options.onProgress?.(last.number);
-      watcher?.({ game: history.game, move: entry.kind === "move" ? entry.move : undefined, offset, length, print });
-    }),
-  );
-
-  const { game, moves } = history;
-  const place = source.place(last.offset, last.length);
-  const error =
-    illegal instanceof GameError
-      ? {
-          ...illegal.diagnostic,
-          message: `move ${last.number}: ${illegal.message}`,
-          move: last.number,
-          place,
-          picture: markedPicture(game, illegal.diagnostic.squares?.[0]),
-        }
-      : null;
-  const verdict = error ? "illegal" : game.isSolved ? "solved" : "unfinished";
-  return {
-    file: source.name,
-    boardFile: boardFile.file,
-    level: null,
-    title: null,
-    verdict,
-    board: print(),
-    counts: { moves: moves.length },
-    error,
-    warnings: boardFile.warnings,
-    length: moves.length,
-    progress: Number(verdict === "solved"),
-    remaining:
-      verdict === "unfinished"
-        ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(boardFile.board)}`
-        : null,
-    played: options.keepsLogs ? playedLog(source, boardFile) : undefined,
-  };
+function refused(source: Source, error: GameError): Result<Counts> {
+  return asJson(source, unplayed(source.name, verdictOf(error), error, NO_COUNTS), FORM);
 }
 
-function playedLog(source: Source, boardFile: BoardFile): PlayedLog<Game, Move> {
-  return {
-    text: source.text,
-    replay(onPlayed, onUnplayed) {
-      const { error } = judge(source, {
-        board: () => boardFile,
-        watch: () => (moment) => onPlayed(moment.offset, moment.length, moment.game, moment.move),
-      });
-      const from = error?.place?.offset;
-      if (from === undefined) return;
-      readMoveLog(source, ({ kind }, offset, length) => {
-        if (offset >= from && kind !== "quit") onUnplayed(offset, length);
-      });
-    },
-  };
+/** Sorts a file's lines, finds its logs and plays each. Throws a GameError for a file that has none. */
+function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Result<Counts>[] {
+  source.requireContent();
+  const { board = new GameError("no-board", `there is no board to play ${source.name} on`) } = options;
+  const { maxLogs = LIMITS.entries, keepsLogs } = options;
+  const grammar = new MoveGrammar(source, tidiedLog(source.text));
+  const lines = untilQuit(grammar.text, new LineReader(grammar).read({ start: 0, end: grammar.text.length }));
+  const judgeReading = (log: MoveLog) =>
+    board instanceof GameError || orError(() => log.survey()) ? undefined : playLog(log, board, { keepsLogs });
+  const solves = board instanceof GameError ? undefined : (log: MoveLog) => judgeReading(log)?.verdict === "solved";
+
+  const logs = findLogs(grammar, lines, solves);
+  if (logs.length > maxLogs) throw tooMany("logs", maxLogs);
+  if (logs.length === 0 && holdsOnlyBoards(source)) {
+    const message = `${source.name} holds a board but no moves, so there is nothing to check`;
+    throw new GameError("no-moves", message, { help: "name the board first, and then the moves" });
+  }
+  if (logs.length === 0 && lines.some(({ kind }) => kind === "note")) throw noMovesFound(grammar, FORM);
+  // A file of nothing but comments is a game of no moves.
+  const empty = { log: grammar.logOf([]), title: null, warnings: [], notPlayed: [], fault: undefined, isBroken: false };
+
+  const results = (logs.length > 0 ? logs : [empty]).map((found, index): Result<Counts> => {
+    const { log, title, warnings, notPlayed } = found;
+    // Without a board we cannot play the log, so unclear lines around it are not reported.
+    const syntax = orError(() => log.survey()) ?? (found.isBroken || solves ? found.fault : undefined);
+    const result = syntax
+      ? refused(source, syntax)
+      : board instanceof GameError
+        ? unplayed(source.name, "error", board, NO_COUNTS)
+        : playLog(log, board, options, options.watch?.(index));
+    const own = { title: logs.length > 1 ? (title?.text ?? null) : null, notPlayed };
+    return { ...result, ...own, warnings: [...result.warnings, ...warnings] };
+  });
+  return withOtherReadings(results, { grammar, lines, logs, judge: judgeReading }, keepsLogs);
+}
+
+/** Nothing after `quit` is read. */
+function untilQuit(text: string, lines: readonly LogLine[]): readonly LogLine[] {
+  const last = lines.findIndex((line) => isMoves(line) && /\bquit\b/i.test(text.slice(line.start, line.end)));
+  return last < 0 ? lines : lines.slice(0, last + 1);
 }

@@ -1,7 +1,10 @@
+import { GameError, orError } from "../../shared/core/GameError.js";
+import { unplayed } from "../../shared/core/Result.js";
 import { Source } from "../../shared/core/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
 import type { Board } from "../Board.js";
-import { type Counts, referee } from "./referee.js";
+import type { Counts } from "./playLog.js";
+import { referee } from "./referee.js";
 
 /** The judgement of a Ricochet log, as `--format json` gives it. */
 export type ReplayResult = LogResult<Counts>;
@@ -13,8 +16,9 @@ export function parseBoard(text: string): Board {
 
 /** Judges a log on a board, both given as text. Bad input is a verdict, never an exception. */
 export function replay(board: string, moves: string): ReplayResult {
-  const results = referee.judge(new Source("moves", moves), {
-    board: () => referee.readBoard(new Source("board", board)),
-  });
-  return results.map(logResult)[0] as ReplayResult;
+  const boardFile = orError(() => referee.readBoard(new Source("board", board)));
+  const [result, another] = referee.judge(new Source("moves", moves), { board: boardFile });
+  if (result && !another) return logResult(result);
+  const error = new GameError("unsupported", "the text holds several logs", { help: "give one log at a time" });
+  return logResult(unplayed("moves", "malformed", error, referee.noCounts));
 }

@@ -3,7 +3,7 @@ import { GameError, internalError, orError } from "../core/GameError.js";
 import { LostBudget } from "../core/LostBudget.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import type { JudgeOptions, Moment } from "../core/Referee.js";
-import { type Result, strictly, unplayed, verdictOfUnread } from "../core/Result.js";
+import { type Result, strictly, unplayed, verdictOf } from "../core/Result.js";
 import type { Source } from "../core/Source.js";
 import { UsageError } from "../core/UsageError.js";
 import { findFiles } from "../files/findFiles.js";
@@ -61,7 +61,7 @@ export async function checkFiles(
     try {
       const source = orError(() => readSource(path));
       if (source instanceof GameError) {
-        keep([unplayed(path, verdictOfUnread(source), source, referee.noCounts)]);
+        keep([unplayed(path, verdictOf(source), source, referee.noCounts)]);
       } else if (isNamed || !referee.holdsOnlyBoards(source)) {
         if (files.length > LONG_RUN.files || source.text.length > LONG_RUN.characters) expectLongRun();
         const options = await optionsFor(path);
@@ -74,7 +74,6 @@ export async function checkFiles(
             ...options,
             lostBudget,
             keepsLogs: flags.format === "html",
-            isBrief: flags.format === "text",
             watch,
             onProgress: stderr.isTerminal ? onProgress : undefined,
           }),
@@ -98,10 +97,9 @@ export async function checkFiles(
 
 function tracer(source: Source, stream: typeof stdout): (moment: Moment) => void {
   let move = 0;
-  return ({ offset, length, print }) => {
+  return ({ text, offset, length, print }) => {
     if (stream.isClosed) return;
-    const heading =
-      length === 0 ? `start of ${source.name}` : `move ${++move}: ${source.text.slice(offset, offset + length)}`;
+    const heading = length === 0 ? `start of ${source.name}` : `move ${++move}: ${text.slice(offset, offset + length)}`;
     stream.write(`${printable(heading)}\n${print()}\n\n`);
   };
 }

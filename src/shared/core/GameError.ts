@@ -35,16 +35,6 @@ export function orError<T>(work: () => T): T | GameError {
   }
 }
 
-/** Puts off `work` until it is needed, and then remembers its value or its GameError. */
-export function lazily<T>(work: () => T): () => T {
-  let done: { outcome: T | GameError } | undefined;
-  return () => {
-    done ??= { outcome: orError(work) };
-    if (done.outcome instanceof GameError) throw done.outcome;
-    return done.outcome;
-  };
-}
-
 /** A fault of our own, in a form that a report can show in place of a stack trace. */
 export function internalError(cause: unknown): GameError {
   return new GameError("internal", `a fault in this tool: ${cause instanceof Error ? cause.message : cause}`, {

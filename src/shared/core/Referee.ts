@@ -1,5 +1,6 @@
 import type { DeclaredNotation } from "./DeclaredNotation.js";
 import type { Diagnostic } from "./Diagnostic.js";
+import type { GameError } from "./GameError.js";
 import type { LostBudget } from "./LostBudget.js";
 import type { Result, Tally } from "./Result.js";
 import type { Source } from "./Source.js";
@@ -33,29 +34,24 @@ export interface Moment<G = unknown, M = unknown> {
   readonly game: G;
   /** The move that led here from the last moment, if it was a move and not a jump such as an undo. */
   readonly move: M | undefined;
-  /** Where the entry stands in the text. */
+  /** The file's text, and where in it the entry stands. */
+  readonly text: string;
   readonly offset: number;
   readonly length: number;
   /** The board, written as a result has it. */
   print(): string;
 }
 
-/** How a file is to be judged. Boards are asked for only when needed, and may throw a GameError. */
+/** How a file is to be judged. */
 export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unknown, M = unknown> {
-  /** The board to play on. A file that brings a different one is `other-board`. */
-  readonly board?: () => L;
-  /** A board for a log that has no other. */
-  readonly fallback?: () => L | undefined;
-  /** Picks one level of a collection, by position or title. */
-  readonly level?: string;
+  /** The board to play on, or why it could not be read. A file that brings a different one is `other-board`. */
+  readonly board?: L | GameError | undefined;
   readonly rules?: Rules;
   readonly notation?: DeclaredNotation | undefined;
   /** Pays for searches for the move that lost, in a file of one log. Without it only cheap proofs are used. */
   readonly lostBudget?: LostBudget;
-  /** Whether each result is to keep its `played` log, and so the text of its file. */
+  /** Whether each result is to keep its `played` log and its `otherReadings`, and so the text of its file. */
   readonly keepsLogs?: boolean;
-  /** Whether a solved log's result may have no `board`, in a file of several logs. It takes time to write. */
-  readonly isBrief?: boolean;
   /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
   readonly maxLogs?: number;

@@ -19,6 +19,24 @@ export interface LevelName {
   readonly title: string | null;
 }
 
+/** A line in or beside a log that was not played, and has no mark to say that it is a comment. */
+export interface NotPlayed {
+  /** From 1. */
+  readonly line: number;
+  readonly text: string;
+}
+
+/** Another way to read a file, and what that comes to. */
+export interface OtherReading {
+  readonly result: Result;
+  /** The line that makes the difference. */
+  readonly line: number;
+  /** How it differs, as in "without line 3". */
+  readonly how: string;
+  /** How to write the file so that it is read in this way. */
+  readonly advice: string;
+}
+
 /** The judgement of one log. */
 export interface Result<Counts extends Tally = Tally> {
   readonly file: string;
@@ -35,6 +53,9 @@ export interface Result<Counts extends Tally = Tally> {
   readonly counts: Counts;
   readonly error: Diagnostic | null;
   readonly warnings: readonly Diagnostic[];
+  readonly notPlayed: readonly NotPlayed[];
+  /** What another reading of the file would come to, if the user should know. An error's help has it too. */
+  readonly help?: string;
   /** The figure to compare with par. */
   readonly length: number;
   /** How much of the puzzle is done, from 0 to 1. */
@@ -45,6 +66,8 @@ export interface Result<Counts extends Tally = Tally> {
   readonly lost?: Lost;
   /** For a replay, if `keepsLogs` asked for it. */
   readonly played?: PlayedLog;
+  /** Judges the other readings of the text, if `keepsLogs` asked for that. The first result for each board has it. */
+  readonly otherReadings?: () => OtherReading[];
 }
 
 /** The result for a log that was never played. */
@@ -64,15 +87,16 @@ export function unplayed<Counts extends Tally>(
     counts,
     error: error.diagnostic,
     warnings: [],
+    notPlayed: [],
     length: 0,
     progress: 0,
     remaining: null,
   };
 }
 
-/** The verdict on a file that gave no text. One that cannot be read may be a good log, so it is not judged. */
-export function verdictOfUnread({ code }: GameError): "malformed" | "error" {
-  return code === "unreadable" ? "error" : "malformed";
+/** The verdict for an error in a log's own file. A file that cannot be read or has no board may still be a good log. */
+export function verdictOf({ code }: GameError): "malformed" | "error" {
+  return ["unreadable", "no-board", "no-moves", "no-level"].includes(code) ? "error" : "malformed";
 }
 
 /** Strict checking: legal play becomes `malformed` if its own file, rather than its board's, has a warning. */

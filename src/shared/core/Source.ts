@@ -1,12 +1,21 @@
 import type { Place } from "./Diagnostic.js";
 import { GameError } from "./GameError.js";
 
-const LF = 10;
-const CR = 13;
+const LINE_END = /\r\n?|\n/g;
 /** How much of a line an excerpt keeps on each side of the text that is meant. */
 const WINDOW = 36;
 /** How many characters lie between two checkpoints. */
 const STRIDE = 256;
+
+/** Zero-width spaces, soft hyphens and marks of direction. A joiner stays after letters and emoji that may need it. */
+const INVISIBLE =
+  /[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff](?<![\u0600-\u1fff\u2600-\ufe0f][\u200c-\u200d])/g;
+
+/** Where the NULs start with which a crash or a C program has padded a text, or else its length. */
+export function paddingAt(text: string): number {
+  const first = text.indexOf("\0");
+  return first > 0 && !/[^\0\s]/.test(text.slice(first)) ? first : text.length;
+}
 
 /** A named text, which turns offsets into places. */
 export class Source {
@@ -24,13 +33,7 @@ export class Source {
   /** The place of the `length` characters at `offset`. */
   place(offset: number, length = 1): Place {
     const { text } = this;
-    const checkpoint = Math.max(0, Math.floor(offset / STRIDE));
-    for (let known = this.#lines.length; known <= checkpoint; known++) {
-      const { line, start } = this.#lineOf(known * STRIDE, known - 1);
-      this.#lines.push(line);
-      this.#starts.push(start);
-    }
-    const { line, start } = this.#lineOf(offset, checkpoint);
+    const { line, start } = this.#find(offset);
     const before = offset - start > WINDOW ? `...${text.slice(offset - WINDOW, offset)}` : text.slice(start, offset);
 
     const kept = Math.min(length, 2 * WINDOW);
@@ -45,6 +48,18 @@ export class Source {
     };
   }
 
+  /** The number of the line that holds `offset`, from 1. */
+  lineAt(offset: number): number {
+    return this.#find(offset).line;
+  }
+
+  /** The source as its author sees it: without characters that have no width, or NULs that pad its end. */
+  visible(): Source {
+    const shown = this.text.replace(INVISIBLE, "");
+    const text = shown.slice(0, paddingAt(shown));
+    return text === this.text ? this : new Source(this.name, text);
+  }
+
   /** Throws `empty-file` if there is nothing but white space. */
   requireContent(): void {
     if (/\S/.test(this.text)) return;
@@ -53,16 +68,27 @@ export class Source {
     });
   }
 
+  #find(offset: number): { line: number; start: number } {
+    const checkpoint = Math.max(0, Math.floor(offset / STRIDE));
+    for (let known = this.#lines.length; known <= checkpoint; known++) {
+      const { line, start } = this.#lineOf(known * STRIDE, known - 1);
+      this.#lines.push(line);
+      this.#starts.push(start);
+    }
+    return this.#lineOf(offset, checkpoint);
+  }
+
   /** The number and the start of the line that holds `offset`, counting on from a checkpoint before it. */
   #lineOf(offset: number, checkpoint: number): { line: number; start: number } {
     const { text } = this;
     let line = this.#lines[checkpoint] as number;
     let start = this.#starts[checkpoint] as number;
-    for (let at = checkpoint * STRIDE; at < offset; at++) {
-      const code = text.charCodeAt(at);
-      if (code !== LF && (code !== CR || text.charCodeAt(at + 1) === LF)) continue;
+    const from = checkpoint * STRIDE;
+    const stretch = text.slice(from, offset + 1);
+    LINE_END.lastIndex = 0;
+    while (LINE_END.test(stretch) && from + LINE_END.lastIndex <= offset) {
       line++;
-      start = at + 1;
+      start = from + LINE_END.lastIndex;
     }
     return { line, start };
   }

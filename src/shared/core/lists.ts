@@ -26,3 +26,14 @@ export function preferring<T>(items: readonly T[], test: (item: T) => boolean): 
 export function sumOf<T>(items: readonly T[], amountOf: (item: T) => number): number {
   return items.reduce((sum, item) => sum + amountOf(item), 0);
 }
+
+/** Splits a list before each item that `starts` a group. No group is empty. */
+export function splitBefore<T>(items: readonly T[], starts: (item: T, before: T) => boolean): [T, ...T[]][] {
+  const groups: [T, ...T[]][] = [];
+  for (const item of items) {
+    const group = groups.at(-1);
+    if (group && !starts(item, group.at(-1) as T)) group.push(item);
+    else groups.push([item]);
+  }
+  return groups;
+}

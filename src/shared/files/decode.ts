@@ -1,5 +1,5 @@
 import { GameError } from "../core/GameError.js";
-import { Source } from "../core/Source.js";
+import { paddingAt, Source } from "../core/Source.js";
 
 /** What people hand in by mistake, known by its first bytes. */
 const SIGNATURES: readonly [start: RegExp, kind: string][] = [
@@ -28,8 +28,13 @@ export function decode(name: string, bytes: Uint8Array): Source {
   const kind = SIGNATURES.find(([start]) => start.test(head))?.[1];
   if (kind) throw notText(name, kind);
   const text = characters(bytes, head);
-  if (text.includes("\0")) throw notText(name, "binary data, or a mixture of encodings");
-  return new Source(name, text);
+  const source = new Source(name, text.slice(0, paddingAt(text)));
+  const nul = source.text.indexOf("\0");
+  if (nul < 0) return source;
+  throw new GameError("not-text", `${name} has a NUL character (U+0000), which plain text does not`, {
+    place: source.place(nul),
+    help: "the file may be binary data, or mix two encodings; if it is text, remove this character and save it as UTF-8",
+  });
 }
 
 function characters(bytes: Uint8Array, head: string): string {

@@ -1,8 +1,8 @@
 import type { Diagnostic } from "../core/Diagnostic.js";
 import { lostInWords } from "../core/Lost.js";
-import { exitStatus, type Result, VERDICTS, type Verdict } from "../core/Result.js";
+import { exitStatus, type NotPlayed, type Result, VERDICTS, type Verdict } from "../core/Result.js";
 import { countsInWords, figure, plural, quoted } from "../text/words.js";
-import { drawDiagnostic, drawLost } from "./drawDiagnostic.js";
+import { drawDiagnostic, drawHelp, drawLost, drawNotPlayed } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";
 import { gapInWords, levelsWithoutLog } from "./levelsWithoutLog.js";
 import { type Paint, PLAIN } from "./Paint.js";
@@ -49,19 +49,27 @@ export function outcomeOf({ error, counts, remaining }: Result): string {
   return remaining ? `${countsInWords(counts)}; ${remaining}` : countsInWords(counts);
 }
 
-/** A log's error and warnings, drawn in full. Those in `drawn` are left out, and the rest are added to it. */
-export function diagnosticsOf(
-  { error, warnings, verdict }: Result,
-  paint: Paint,
-  drawn = new Set<Diagnostic>(),
-): string[] {
+/**
+ * A log's error and warnings, drawn in full, and what was not played if it does not solve. Diagnostics in `drawn` are
+ * left out, and the rest are added to it.
+ */
+export function diagnosticsOf(result: Result, paint: Paint, drawn = new Set<Diagnostic>()): string[] {
+  const { error, warnings, verdict, help } = result;
   const texts: string[] = [];
   for (const diagnostic of error ? [error, ...warnings] : warnings) {
     if (!drawn.has(diagnostic))
       texts.push(drawDiagnostic(diagnostic, diagnostic === error ? verdict : "warning", paint));
     drawn.add(diagnostic);
   }
+  const lines = linesNotPlayed(result);
+  if (lines.length > 0) texts.push(drawNotPlayed(result.file, lines, paint));
+  if (help && !error) texts.push(drawHelp(help, paint));
   return texts;
+}
+
+/** The lines that a report shows as not played. A log that solves needs none, and an error shows its own line. */
+export function linesNotPlayed({ verdict, error, notPlayed }: Result): NotPlayed[] {
+  return verdict === "solved" ? [] : notPlayed.filter(({ line }) => line !== error?.place?.line);
 }
 
 /** A status in its colour, padded to `width`. */

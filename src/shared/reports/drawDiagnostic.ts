@@ -1,6 +1,6 @@
 import type { Diagnostic, Picture, Place } from "../core/Diagnostic.js";
 import { type Lost, lostInFull } from "../core/Lost.js";
-import type { Verdict } from "../core/Result.js";
+import type { NotPlayed, Verdict } from "../core/Result.js";
 import type { Paint } from "./Paint.js";
 import { printable, printableLines } from "./printable.js";
 
@@ -14,6 +14,14 @@ export function drawDiagnostic(diagnostic: Diagnostic, kind: Verdict | "warning"
 /** Draws the move that lost a game in the same way. */
 export function drawLost(lost: Lost, paint: Paint): string {
   return draw("lost", lostInFull(lost), paint.yellow, paint);
+}
+
+/** Draws the lines in or beside a log that were taken for notes. */
+export function drawNotPlayed(file: string, lines: readonly NotPlayed[], paint: Paint): string {
+  const width = String(lines.at(-1)?.line).length;
+  const rows = lines.map(({ line, text }) => `${paint.dim(`${String(line).padStart(width)} |`)} ${printable(text)}`);
+  const what = lines.length === 1 ? `this line of ${file} was` : `these lines of ${file} were`;
+  return [`${paint.bold("note")}: ${printable(what)} not played`, ...rows].join("\n");
 }
 
 /** Draws what to do about something, after `help:`. */

@@ -1,7 +1,7 @@
 import type { Code } from "../core/codes.js";
 import type { Diagnostic } from "../core/Diagnostic.js";
 import type { Lost } from "../core/Lost.js";
-import type { LevelName, Result, Tally, Verdict } from "../core/Result.js";
+import type { LevelName, NotPlayed, Result, Tally, Verdict } from "../core/Result.js";
 import { UNPRINTABLE, unicodeEscape } from "./printable.js";
 
 /** An error or a warning as programs get it. What does not apply is null. */
@@ -40,6 +40,10 @@ export interface LogResult<Counts extends Tally = Tally> {
   readonly error: Problem | null;
   readonly warnings: readonly Problem[];
   readonly lost: LostMove | null;
+  /** The unmarked notes and the unclear lines in the log or next to it, at most 10. */
+  readonly notPlayed: readonly NotPlayed[];
+  /** What another reading of the file would come to, and how to write the file so. */
+  readonly help: string | null;
 }
 
 /**
@@ -71,7 +75,7 @@ export function lostMove(lost: Lost | undefined): LostMove | null {
  * @internal
  */
 export function logResult<Counts extends Tally>(result: Result<Counts>): LogResult<Counts> {
-  const { file, boardFile, level, title, verdict, board, counts, error, warnings, lost } = result;
+  const { file, boardFile, level, title, verdict, board, counts, error, warnings, lost, notPlayed, help } = result;
   return {
     file,
     boardFile,
@@ -83,6 +87,8 @@ export function logResult<Counts extends Tally>(result: Result<Counts>): LogResu
     error: error && problem(error),
     warnings: warnings.map(problem),
     lost: lostMove(lost),
+    notPlayed,
+    help: help ?? null,
   };
 }
 

@@ -18,7 +18,7 @@ export interface TestCase {
 export function checkCase(referee: Referee, test: TestCase): string | null {
   const fault = faultOfCase(referee, test);
   if (fault !== null) return fault;
-  const board = () => referee.readBoard(new Source("board", test.board));
+  const board = referee.readBoard(new Source("board", test.board));
   const [result, another] = referee.judge(new Source("moves", test.moves), { board });
   if (!result || another) return "the test is broken: its moves hold several logs";
 

@@ -52,17 +52,16 @@ export function indented(line: Line): number {
 /** What word processors and web pages end a line with: U+2028, U+2029, a next-line mark, a vertical tab, a form feed. */
 const ODD_BREAKS = ["\u2028", "\u2029", "\u0085", "\v", "\f"];
 
-/** The text with a line feed for each odd line break, so that a comment ends there. Offsets stay as they were. */
-export function withPlainBreaks(text: string): string {
-  return replaced(text, ODD_BREAKS, "\n");
-}
-
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const TERMINAL_CODES = /\x1b\[[\d;]{0,20}m|\x1a/g;
 
-/** The text with spaces for the colours that a program printed, and for DOS's end-of-file mark. Offsets stay. */
-export function withoutTerminalCodes(text: string): string {
-  return text.includes("\x1b") || text.includes("\x1a") ? blanked(text, TERMINAL_CODES, " ") : text;
+/**
+ * A log's text as `tidied` gives it, with a line feed for each odd line break, and with spaces for the colours that a
+ * program printed and for DOS's end-of-file mark. Offsets stay as they were.
+ */
+export function tidiedLog(text: string): string {
+  const plain = replaced(text, ODD_BREAKS, "\n");
+  return tidied(plain.includes("\x1b") || plain.includes("\x1a") ? blanked(plain, TERMINAL_CODES, " ") : plain);
 }
 
 function replaced(text: string, characters: readonly string[], plain: string): string {

@@ -9,8 +9,8 @@ import { protect } from "../../shared/files/writeFile.js";
 import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
 import { assignmentFiles } from "../../shared/grading/assignment/assignmentFiles.js";
 import type { Level } from "../io/Level.js";
-import { givenBoard } from "../referee/givenBoard.js";
-import type { SokobanOptions } from "../referee/SokobanOptions.js";
+import { Parser } from "../io/Parser.js";
+import { givenBoard, type SokobanOptions } from "../referee/chooseBoard.js";
 import { SOKOBAN } from "./puzzle.js";
 
 /** The flags that say where the board is. */
@@ -27,10 +27,12 @@ type Flags = { readonly [flag in "board" | "level" | "output"]?: string };
  * files may be the `output`.
  */
 export function boardFinder({ board, level, output }: Flags): (path: string) => Promise<Omit<SokobanOptions, "watch">> {
-  const boardIn = cached((path) => {
+  const read = (path: string) => {
     protect(output, [path]);
-    return givenBoard(() => readSource(path), level);
-  });
+    return readSource(path);
+  };
+  const given = board === undefined ? undefined : givenBoard(() => read(board), level);
+  const boardIn = cached((path) => orError(() => new Parser(read(path)).level(level)));
   const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
     const { readAssignment } = await import("../../shared/grading/assignment/readAssignment.js");
@@ -44,7 +46,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
   });
 
   return async (path) => {
-    if (board !== undefined) return boardIn(board);
+    if (given) return given;
     if (path === "-") return { level };
     const folder = dirname(path);
     const beside = (name: string) => {
@@ -55,21 +57,15 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
 
     const assignmentFile = beside("assignment.yaml");
     const assignment = assignmentFile && (await assignmentAt(assignmentFile));
-    if (assignment instanceof GameError) {
-      const refuse = () => {
-        throw assignment;
-      };
-      return { board: refuse, level };
-    }
+    if (assignment instanceof GameError) return { board: assignment, level };
     if (assignment) {
       const task = assignment.matcher.match(basename(path))?.level;
-      if (task)
-        return { board: () => task.board as Level, rules: assignment.rules, notation: assignment.notation, level };
+      if (task) return { board: task.board as Level, rules: assignment.rules, notation: assignment.notation, level };
     }
 
     const stem = basename(path, extname(path));
     const sibling = [`${stem}.board.txt`, `${stem}.xsb`, `${stem}.sok`, "board.txt"].map(beside).find(Boolean);
-    return { fallback: sibling ? boardIn(sibling).board : undefined, level };
+    return { fallback: sibling ? boardIn(sibling) : undefined, level };
   };
 }
 

@@ -3,7 +3,7 @@ import type { Command } from "../../shared/cli/Command.js";
 import { parseArguments, switched, valued } from "../../shared/cli/parseArguments.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
-import { type Result, unplayed, verdictOfUnread } from "../../shared/core/Result.js";
+import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import { findFiles } from "../../shared/files/findFiles.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect, writeOutput } from "../../shared/files/writeFile.js";
@@ -13,9 +13,9 @@ import { printable } from "../../shared/reports/printable.js";
 import { figure, plural } from "../../shared/text/words.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import { pickBoard } from "../io/Level.js";
-import { LevelFile } from "../io/LevelFile.js";
-import { givenBoard } from "../referee/givenBoard.js";
-import { judgeFile, judgeOutline } from "../referee/judgeFile.js";
+import { hasLog, Parser } from "../io/Parser.js";
+import { givenBoard } from "../referee/chooseBoard.js";
+import { judgeFile, judgeParsed } from "../referee/judgeFile.js";
 import { type LevelRow, listLevels } from "../referee/listLevels.js";
 import { referee } from "../referee/referee.js";
 
@@ -45,14 +45,15 @@ Solutions are the logs in the collection itself, and in any further files and fo
   const logFiles = findFiles(logPaths, puzzle.extensions);
   protect(flags.output, [path, ...logFiles.map((file) => file.path)]);
 
-  const file = new LevelFile(readSource(path));
-  const { source, outline } = file;
-  if (file.count === 0) pickBoard(source, outline, undefined);
-  const own = outline.logs.length > 0 ? judgeOutline(source, outline, {}).map(({ result }) => result) : [];
-  const given = givenBoard(() => source, undefined);
+  const source = readSource(path);
+  const parser = new Parser(source);
+  const file = parser.parse();
+  if (file.boards.length === 0) pickBoard(file, undefined);
+  const own = file.sections.some(hasLog) ? judgeParsed(parser, path, {}).map(({ result }) => result) : [];
+  const given = logFiles.length > 0 ? givenBoard(() => source, undefined) : {};
   const others = logFiles.flatMap(({ path, isNamed }): Result<Counts>[] => {
     const log = orError(() => readSource(path));
-    if (log instanceof GameError) return [unplayed(path, verdictOfUnread(log), log, NO_COUNTS)];
+    if (log instanceof GameError) return [unplayed(path, verdictOf(log), log, NO_COUNTS)];
     // A folder of solutions may hold the collection too.
     return log.text === source.text || (!isNamed && referee.holdsOnlyBoards(log)) ? [] : judgeFile(log, given);
   });

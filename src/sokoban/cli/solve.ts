@@ -2,8 +2,9 @@ import { type BoardReport, solveCommand } from "../../shared/cli/solve.js";
 import { GameError } from "../../shared/core/GameError.js";
 import { problem } from "../../shared/reports/json.js";
 import { printable } from "../../shared/reports/printable.js";
-import { type Level, levelName, openLevel, pickBoard, writeLevel } from "../io/Level.js";
-import { readOutline } from "../io/readOutline.js";
+import { type Level, levelName, openLevel, pickBoard } from "../io/Level.js";
+import { Parser } from "../io/Parser.js";
+import { writeLevel } from "../io/write.js";
 import type { Move } from "../moves/Move.js";
 import { isLurd, solver } from "../referee/solver.js";
 import { DEFAULT_TIMEOUT } from "../solver/solve.js";
@@ -23,13 +24,9 @@ Prints a file that the checker accepts: a course board with a course log, or XSB
   timeout: DEFAULT_TIMEOUT,
   offersAny: true,
   tasks(source, level) {
-    const outline = readOutline(source);
-    const boards =
-      level === undefined && outline.boards.length > 1 ? outline.boards : [pickBoard(source, outline, level)];
-    return boards.map((board) => ({
-      name: levelName(outline, board),
-      read: () => openLevel(source, outline, board, level),
-    }));
+    const file = new Parser(source).parse();
+    const boards = level === undefined && file.boards.length > 1 ? file.boards : [pickBoard(file, level)];
+    return boards.map((board) => ({ name: levelName(file, board), read: () => openLevel(file, board, level) }));
   },
   rulesOf: ({ notation }) => (notation === "course" ? {} : { pulls: false }),
   text,

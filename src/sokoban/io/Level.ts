@@ -1,20 +1,26 @@
-import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { GameError } from "../../shared/core/GameError.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
 import type { StartingBoard } from "../../shared/core/Referee.js";
-import type { Result } from "../../shared/core/Result.js";
+import type { LevelName } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { listed, plural, quoted } from "../../shared/text/words.js";
-import type { Board } from "../Board.js";
-import { writeCourseBoard } from "./course/courseBoard.js";
-import { dialectOf } from "./Dialect.js";
-import { foreignBoard } from "./foreignBoard.js";
+import { Board } from "../Board.js";
+import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
+import { STORED_PLAYER } from "../pieces/PlayerPiece.js";
+import { STORAGE } from "../pieces/StoragePiece.js";
+import type { FoundBoard, Notation } from "./FoundBoard.js";
 import type { Legend } from "./Legend.js";
-import { levelWarnings, unclearTitle } from "./levelWarnings.js";
-import type { FoundBoard, Notation, Outline } from "./Outline.js";
-import { readOutline } from "./readOutline.js";
-import { WALL_ADDED, walled } from "./xsb/outerWall.js";
-import { fitsXsb, writeXsbBoard } from "./xsb/xsbBoard.js";
+import { unreadBoard } from "./unreadBoard.js";
+
+/** The boards of a file. */
+export interface Boards {
+  readonly source: Source;
+  readonly boards: readonly FoundBoard[];
+  /** The glyphs that were declared for them, if any were. */
+  readonly legend: Legend | undefined;
+  /** Whether their titles could as well belong to the boards on their other side. */
+  readonly hasUnclearTitles: boolean;
+}
 
 /** A starting board, with where it came from and how it was written. */
 export interface Level extends StartingBoard {
@@ -22,104 +28,108 @@ export interface Level extends StartingBoard {
   readonly notation: Notation;
   /** The glyphs, if they are declared ones. */
   readonly legend?: Legend | undefined;
-  readonly name: Result["level"];
+  readonly name: LevelName | null;
 }
 
-/** Reads the one board of a file, or the one that `level` picks. Throws a GameError. */
-export function readLevel(source: Source, level?: string, notation?: DeclaredNotation): Level {
-  const outline = readOutline(source, notation);
-  return openLevel(source, outline, pickBoard(source, outline, level, notation), level);
-}
-
-/** Reads one board of an outline, which a user may have picked by typing `level`. Throws a GameError. */
-export function openLevel(source: Source, outline: Outline, entry: FoundBoard, level?: string): Level {
-  const board = entry.read();
-  const warnings = levelWarnings(outline, entry, board);
+/** Reads one board of a file, which a user may have picked by typing `pick`. Throws a GameError. */
+export function openLevel(file: Boards, found: FoundBoard, pick?: string): Level {
+  const board = found.read();
+  const warnings = [
+    pick === undefined ? undefined : ambiguousPick(file, found, pick),
+    found.notation === "xsb" ? unbalanced(board, found) : undefined,
+    board.looseCrates === 0 ? finalPosition(file, found, board) : undefined,
+  ];
   return {
-    file: source.name,
+    file: file.source.name,
     board,
-    notation: entry.notation,
-    legend: entry.legend,
-    name: levelName(outline, entry),
+    notation: found.notation,
+    legend: found.legend,
+    name: levelName(file, found),
     isTrivial: board.looseCrates === 0,
-    warnings: level === undefined ? warnings : [...ambiguous(outline, entry, level), ...warnings],
+    warnings: warnings.filter((warning) => warning !== undefined),
   };
 }
 
 /** A board's place in its collection. A file with one bare board is no collection. */
-export function levelName({ boards }: Outline, { number, title, notation }: FoundBoard): Result["level"] {
+export function levelName({ boards }: Boards, { number, title, notation }: FoundBoard): LevelName | null {
   return boards.length > 1 || (notation === "xsb" && title !== null) ? { number, title } : null;
 }
 
-/**
- * Picks a board by position, if `level` is all digits, or else by title. No position is 0, so that is a title too.
- * Throws a GameError.
- */
-export function pickBoard(
-  source: Source,
-  { boards }: Outline,
-  level: string | undefined,
-  notation?: DeclaredNotation,
-): FoundBoard {
+/** Picks a board by position, if `pick` is a number above 0, or else by title. Throws a GameError. */
+export function pickBoard({ source, boards, legend }: Boards, pick: number | string | undefined): FoundBoard {
   const { name } = source;
   if (boards.length === 0) {
-    const legend = dialectOf(notation).boards?.legend;
     const help = legend?.help ?? "a board is rows like 2|#|O|X|+|#| or, in XSB, at least three rows like #@$.#";
-    throw foreignBoard(source, legend) ?? new GameError("no-board", `${name} holds no board`, { help });
+    throw unreadBoard(source, legend) ?? new GameError("no-board", `${name} holds no board`, { help });
   }
-  const matches = boards.filter((board) => {
-    if (level === undefined) return true;
-    return isPosition(level) ? board.number === Number(level) : hasTitle(board, level);
-  });
+  const level = pick?.toString();
+  const titled = (level: string) => boards.filter((board) => hasTitle(board, level));
+  const atPosition = (level: string) => boards.slice(Number(level) - 1, Number(level));
+  const matches = level === undefined ? boards : isPosition(level) ? atPosition(level) : titled(level);
   const [match, another] = matches;
   if (match && !another) return match;
 
   const held = plural(boards.length, "level");
-  const titled = level !== undefined && !match && boards.find((board) => hasTitle(board, level));
-  const libraryHelp = titled
-    ? `a number is a position: the level with that title is ${titled.number}`
+  const [meant] = level !== undefined && !match ? titled(level) : [];
+  const libraryHelp = meant
+    ? `a number is a position: the level with that title is ${meant.number}`
     : `name a level by its title, or by its position from 1 to ${boards.length}`;
-  const help = { help: `${libraryHelp}, as in --level ${titled ? titled.number : 1}`, libraryHelp };
+  const help = { help: `${libraryHelp}, as in --level ${meant?.number ?? 1}`, libraryHelp };
   if (level === undefined) throw new GameError("no-level", `${name} holds ${held}, and none was picked`, help);
   const numbers = listed(matches.map(({ number }) => String(number)));
   const problem = match ? `levels ${numbers} of ${name} all have the title` : `${name} holds ${held}, but no level`;
   throw new GameError("no-level", `${problem} ${quoted(level)}`, help);
 }
 
-function isPosition(level: string): boolean {
-  return /^0*[1-9]\d*$/.test(level);
+function isPosition(pick: string): boolean {
+  return /^0*[1-9]\d*$/.test(pick);
 }
 
 /** A title may be given without its quotes, or without the mark of `# One` or `// One`. */
-function hasTitle({ title }: FoundBoard, level: string): boolean {
-  return title === level || title === `"${level}"` || title?.replace(/^(?:#+|\/\/) +/, "") === level;
+function hasTitle({ title }: FoundBoard, pick: string): boolean {
+  return title === pick || title?.replace(/^(?:#+|\/\/) +|^(["'])(.*)\1$/, "$2") === pick;
 }
 
 /** The warning for a level that was picked by a number that is another's title, or by a title that may be another's. */
-function ambiguous({ boards, hasUnclearTitles }: Outline, entry: FoundBoard, level: string): Diagnostic[] {
-  if (!isPosition(level)) return hasUnclearTitles ? [unclearTitle(entry)] : [];
-  const other = hasTitle(entry, level) ? undefined : boards.find((board) => hasTitle(board, level));
-  if (!other) return [];
-  const message = `${level} was taken as a position, but level ${other.number} has ${quoted(level)} as its title`;
-  return [
-    { code: "ambiguous-level", message, help: `if you meant that level, pick ${other.number}`, place: entry.place() },
-  ];
+function ambiguousPick({ boards, hasUnclearTitles }: Boards, found: FoundBoard, pick: string): Diagnostic | undefined {
+  if (!isPosition(pick)) return hasUnclearTitles ? unclearTitle(found) : undefined;
+  const other = hasTitle(found, pick) ? undefined : boards.find((board) => hasTitle(board, pick));
+  if (!other) return undefined;
+  const message = `${pick} was taken as a position, but level ${other.number} has ${quoted(pick)} as its title`;
+  const help = `if you meant that level, pick ${other.number}`;
+  return { code: "ambiguous-level", message, help, place: found.place() };
 }
 
-/** Writes a board so that it reads back, with no final newline. One that XSB cannot hold gets a wall and a comment. */
-export function writeBoard(board: Board, notation: Notation = "course"): string {
-  if (notation === "course") return writeCourseBoard(board);
-  return fitsXsb(board) ? writeXsbBoard(board) : `${writeXsbBoard(walled(board))}\n${WALL_ADDED}`;
+/** The warning for a level that was found by its title, where titles may stand on either side of their boards. */
+export function unclearTitle({ title, number, place }: FoundBoard): Diagnostic {
+  return {
+    code: "ambiguous-level",
+    message: `it is not clear whether titles stand above or below their boards: ${quoted(title ?? "")} was taken to be level ${number}`,
+    help: "pick the level by its position, or give every board a title on the same side",
+    place: place(),
+  };
 }
 
-/** Writes a position of a level as the level was written, where its glyphs allow, with no final newline. */
-export function writePosition({ notation, legend }: Level, board: Board): string {
-  if (legend?.canWrite(board)) return legend.write(board).join("\n");
-  return notation === "xsb" && !legend ? writeXsbBoard(board) : writeCourseBoard(board);
+function unbalanced(board: Board, found: FoundBoard): Diagnostic | undefined {
+  const spare = board.count(STORAGE, STORED_PLAYER) - board.looseCrates;
+  if (spare === 0) return undefined;
+  const crates = board.count(CRATE, STORED_CRATE);
+  const message = `the board has ${plural(crates, "crate")} but ${plural(crates + spare, "storage square")}`;
+  const help = "most Sokoban programs need as many of one as of the other: look for a mistyped square";
+  return { code: "unbalanced", message, help, place: found.place() };
 }
 
-/** Writes a starting board so that it reads back, in its own notation where that can hold it. */
-export function writeLevel(level: Level): string {
-  const { board, notation, legend } = level;
-  return `${notation === "xsb" && !legend && !fitsXsb(board) ? writeCourseBoard(board) : writePosition(level, board)}\n`;
+/** The warning for a solved board that follows the same level unsolved, as where a solver prints how it ended. */
+function finalPosition({ boards }: Boards, found: FoundBoard, board: Board): Diagnostic | undefined {
+  const start = orError(() => boards[found.number - 2]?.read());
+  if (!(start instanceof Board) || start.looseCrates === 0 || !haveSameLayout(start, board)) return undefined;
+  const message = `this board is already solved, and may be how level ${found.number - 1} ends rather than a level`;
+  const help = "moves are played on the board above them: keep the starting board only";
+  return { code: "ambiguous-level", message, help, place: found.place() };
+}
+
+/** Whether two boards have the same walls and storage, as two positions of one game do. */
+export function haveSameLayout(one: Board, other: Board): boolean {
+  const emptied = (board: Board) => String(board).replace(/[@$]/g, " ").replace(/[+*]/g, ".");
+  return one.width === other.width && one.height === other.height && emptied(one) === emptied(other);
 }

@@ -1,17 +1,14 @@
 import type { Diagnostic, Place } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
 import type { Board } from "../Board.js";
+import type { Game } from "../Game.js";
 import type { Move } from "../moves/Move.js";
-import type { Letters } from "../moves/sprint.js";
 
 /** How a log is written. */
 export type LogNotation = "course" | "lurd";
 
 /** Takes a log's moves one at a time, each with its offset in the text. */
 export type Visitor = (move: Move, offset: number) => void;
-
-/** Takes as many of a log's first steps as it will in one go, and gives the offset of what it has left. */
-export type LetterTaker = (letters: Letters) => number;
 
 /** What can be said of a log without a board. */
 export interface Survey {
@@ -33,15 +30,28 @@ export function sizeFault({ size }: Survey, board: Board, file?: string): GameEr
   });
 }
 
-/** A log in any notation. It streams its moves and keeps no list of them. */
+/** The words with which a player takes moves back, as a piece of a pattern. No Sokoban log can hold them. */
+export const TAKES_BACK = "undo|redo|restart|reset|revert";
+
+/** The error for one of those words. To pass over it would judge moves that the player took back. */
+export function takenBack(place: Place): GameError {
+  return new GameError("unsupported", `a Sokoban log cannot take moves back, as "${place.excerpt[1]}" does here`, {
+    place,
+    help: "remove this word, and the moves that it takes back",
+  });
+}
+
+/** A log in any notation. It streams its moves and keeps no list of them. Call `survey` before reading or playing it. */
 export interface Log {
   readonly notation: LogNotation;
   /** Its offset in the text. */
   readonly start: number;
   /** Checks the syntax of the whole log, and measures it. Throws a GameError. */
   survey(): Survey;
-  /** Visits each move that `takeLetters` does not take. Call `survey` first. */
-  read(visit: Visitor, takeLetters?: LetterTaker): void;
+  /** Visits each move. */
+  read(visit: Visitor): void;
+  /** Plays every move in a new game, in the quickest way. An illegal one throws a GameError that has no place. */
+  playOn(game: Game): void;
   /** How many characters the move at `offset` takes up. */
   lengthAt(offset: number): number;
 }

@@ -1,14 +1,28 @@
+import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { Source } from "../../shared/core/Source.js";
+import { findLogs } from "../../shared/reading/findLogs.js";
+import { type Grammar, isMoves, isNote, type LogLine } from "../../shared/reading/Grammar.js";
+import { LineReader } from "../../shared/reading/LineReader.js";
+import { EMPTY_COMMENT } from "../../shared/reading/titles.js";
+import { lineAt, lineBefore, type Span, tidiedLog } from "../../shared/text/lines.js";
 import { figure } from "../../shared/text/words.js";
 import { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
-import { runsOf, settleLogs } from "./collection/settleLogs.js";
-import { Trials } from "./collection/Trials.js";
-import { readLevel } from "./Level.js";
-import { sizeFault } from "./Log.js";
-import { readOutline } from "./readOutline.js";
+import { isSlc, slcBoards } from "./collection/slc.js";
+import { type Between, doubtingLastLine, linesOfTitles, placeTitles } from "./collection/titles.js";
+import { uncommented, unquoted } from "./collection/uncommented.js";
+import { CourseGrammar } from "./course/CourseGrammar.js";
+import { hasHeader, readGameFile, requireNoCourseMove } from "./course/headers.js";
+import { DeclaredBoards } from "./declared/DeclaredBoards.js";
+import type { FoundBoard } from "./FoundBoard.js";
+import { type BoardBlock, findBoards, foundBoard } from "./findBoards.js";
+import { type Boards, type Level, openLevel, pickBoard } from "./Level.js";
+import { type Log, sizeFault } from "./Log.js";
+import { LurdGrammar } from "./lurd/LurdGrammar.js";
+import { LURD, Spelling } from "./lurd/Spelling.js";
+import { Trials } from "./Trials.js";
 
 /** One level of a text. */
 export interface ParsedLevel {
@@ -18,22 +32,59 @@ export interface ParsedLevel {
   readonly board: Board;
 }
 
-/** Reads a board and its moves from text in any notation, for a program that plays them itself. */
+/** A board in a file, if there is one, and the lines that belong to it: its moves, and the text around them. */
+export interface Section {
+  readonly board: FoundBoard | undefined;
+  readonly lines: readonly LogLine[];
+  /** A second board in a game file. It is allowed only if it shows where the log ends. */
+  readonly lastBoard?: FoundBoard | undefined;
+}
+
+/** What a file holds. It is plain data: nothing has been played. */
+export interface Contents extends Boards {
+  readonly grammar: Grammar<Log>;
+  readonly sections: readonly Section[];
+}
+
+/** Reads boards and moves from text in any notation. */
 export class Parser {
   readonly #source: Source;
+  readonly #notation: DeclaredNotation;
+  #contents: Contents | undefined;
 
-  constructor(text: string) {
-    this.#source = new Source("the text", text);
+  constructor(text: string);
+  /** @internal */
+  constructor(source: Source, notation?: DeclaredNotation);
+  constructor(text: string | Source, notation: DeclaredNotation = {}) {
+    this.#source = (text instanceof Source ? text : new Source("the text", text)).visible();
+    this.#notation = notation;
+  }
+
+  /**
+   * Finds the boards, and sorts every other line. Formats are told apart by content. Throws a GameError.
+   * @internal
+   */
+  parse(): Contents {
+    this.#contents ??= parse(this.#source, this.#notation);
+    return this.#contents;
+  }
+
+  /**
+   * The only level, the one at a position, or the one that a user means by a text. Throws a GameError.
+   * @internal
+   */
+  level(pick?: number | string): Level {
+    return openLevel(this.parse(), pickBoard(this.parse(), pick), typeof pick === "string" ? pick : undefined);
   }
 
   /** The board. In a collection, `level` picks one by position or title. Throws a GameError. */
   board(level?: number | string): Board {
-    return readLevel(this.#source, level?.toString()).board;
+    return this.level(level?.toString()).board;
   }
 
   /** Every level, in order. Throws a GameError if one is broken. */
   levels(): ParsedLevel[] {
-    return readOutline(this.#source).boards.map(({ number, title, read }) => ({ number, title, board: read() }));
+    return this.parse().boards.map(({ number, title, read }) => ({ number, title, board: read() }));
   }
 
   /**
@@ -41,23 +92,121 @@ export class Parser {
    * does. Throws a GameError. For a collection or a huge log, `check` is the better tool.
    */
   moves(board?: Board): Move[] {
-    const source = this.#source;
-    const [run, other] = runsOf(readOutline(source).logs, ({ joins }) => !joins);
-    if (!run) throw new GameError("no-moves", "the text holds no moves");
-    const start = board ?? orError(() => run[0].board?.read());
-    const solves = start instanceof Board ? new Trials(LIMITS.steps).on(start) : () => false;
-    const [entry, another] = settleLogs(source, run, solves);
-    if (!entry || another || other) {
-      throw new GameError("unsupported", "the text holds several logs", { help: "check() judges them all" });
-    }
-    const survey = entry.log.survey();
+    const { grammar, sections } = this.parse();
+    const trials = new Trials(LIMITS.steps);
+    const [found, another] = sections.filter(hasLog).flatMap((section) => {
+      const start = board ?? orError(() => section.board?.read());
+      return findLogs(grammar, section.lines, start instanceof Board ? trials.on(start) : undefined);
+    });
+    if (!found) throw new GameError("no-moves", "the text holds no moves");
+    if (another) throw new GameError("unsupported", "the text holds several logs", { help: "check() judges them all" });
+    const survey = found.log.survey();
     if (survey.steps > LIMITS.steps) {
       throw new GameError("too-large", `the log is longer than the limit of ${figure(LIMITS.steps)} steps`);
     }
-    const fault = entry.fault ?? (board && sizeFault(survey, board));
+    const fault = found.fault ?? (board && sizeFault(survey, board));
     if (fault) throw fault;
     const moves: Move[] = [];
-    entry.log.read((move) => moves.push(move));
+    found.log.read((move) => moves.push(move));
     return moves;
   }
+}
+
+/** Whether a section has a line that is moves, or may be. */
+export function hasLog({ lines }: Section): boolean {
+  return !lines.every(isNote);
+}
+
+function parse(source: Source, { board: glyphs, moves: steps }: DeclaredNotation): Contents {
+  source.requireContent();
+  const tidy = tidiedLog(source.text);
+  const spelling = steps ? new Spelling(steps) : LURD;
+  const declared = glyphs && new DeclaredBoards(glyphs, spelling);
+  const file = { source, legend: declared?.legend, hasUnclearTitles: false };
+  if (isSlc(tidy)) {
+    return { ...file, boards: slcBoards(source, tidy), grammar: new LurdGrammar(source, tidy, spelling), sections: [] };
+  }
+  // A `>` at the start of a line is mail's, unless it has been declared as a square or a step.
+  const text = Object.values({ ...glyphs, ...steps }).includes(">") ? tidy : unquoted(tidy);
+  if (hasHeader(text)) return { ...file, ...parseGameFile(new CourseGrammar(source, text), declared) };
+  return { ...file, ...parseCollection(new LurdGrammar(source, uncommented(text), spelling), declared) };
+}
+
+/** The course's game file: a header and moves, and perhaps a board above, among or below them. */
+function parseGameFile(grammar: Grammar<Log>, declared: DeclaredBoards | undefined) {
+  const { source, text } = grammar;
+  // Rows with no player are a banner of comments.
+  const blocks = findBoards(text, declared).filter(({ isPlayable }) => isPlayable);
+  const [board, lastBoard, third] = blocks
+    .slice(0, 3)
+    .map((block, at) => foundBoard(source, text, block, at + 1, null));
+  if (third) throw secondBoard(lastBoard as FoundBoard);
+  // A line such as `Board:` belongs to the board below it.
+  const labelled = blocks.map((block) => {
+    const above = lineBefore(text, block.top);
+    const isLabel = above && /^[\s;]*([a-z]{2,} ){0,2}(board|level|map)( \d+)?:?$/i.test(above.text);
+    return isLabel ? { ...block, top: above.start } : block;
+  });
+  const lines = readGameFile(new LineReader(grammar), spansAround(labelled, text));
+  return { grammar, boards: board ? [board] : [], sections: [{ board, lines, lastBoard }] };
+}
+
+/** The error for a board in a game file that is neither its first, nor the position at the end of its log. */
+export function secondBoard(board: FoundBoard): GameError {
+  return new GameError("bad-board", "a game file holds one board, and this is a second", {
+    place: board.place(),
+    help: "keep the starting board only, with nothing between its rows",
+  });
+}
+
+/** Any number of boards, each with its title, its notes and its logs of steps. */
+function parseCollection(grammar: Grammar<Log>, declared: DeclaredBoards | undefined) {
+  const { source, text } = grammar;
+  const blocks = findBoards(text, declared);
+  const reader = new LineReader(grammar);
+  const betweens: Between[] = [];
+  for (const [index, span] of spansAround(blocks, text).entries()) {
+    const read = reader.read(span);
+    const titleBefore = betweens.at(-1)?.lines.at(-1)?.text;
+    const lines = index < blocks.length ? doubtingLastLine(read, titleBefore, index === 0) : read;
+    betweens.push({ lines, blanksBelow: blanksBelow(text, lines.at(-1), span) });
+  }
+
+  const { titles, isUnclear } = placeTitles(betweens);
+  const boards = blocks.map((block, index) => foundBoard(source, text, block, index + 1, titles[index]?.text ?? null));
+  const taken = linesOfTitles(
+    titles,
+    betweens.some(({ lines }) => lines.some(isMoves)),
+  );
+  const [head = [], ...below] = betweens.map(({ lines }) => lines.filter((line) => !taken.has(line)));
+  const [board, another] = boards;
+  const file = { grammar, boards, hasUnclearTitles: isUnclear };
+  if (another) {
+    // Above a collection's first board, unclear lines are only its preface.
+    const preface = head.some(isMoves) ? [{ board: undefined, lines: head }] : [];
+    return { ...file, sections: [...preface, ...below.map((lines, index) => ({ board: boards[index], lines }))] };
+  }
+  // A lone board may stand below its moves, so it has the lines on both sides. It parts them as a heading would.
+  const lines = board ? [...head, headingAt(board.offset), ...(below[0] ?? [])] : head;
+  requireNoCourseMove(source, lines);
+  return { ...file, sections: [{ board, lines }] };
+}
+
+/** What the boards leave of a text: the span before each one, and the span after the last. */
+function spansAround(blocks: readonly BoardBlock[], text: string): Span[] {
+  return [...blocks, undefined].map((block, index) => ({
+    start: blocks[index - 1]?.end ?? 0,
+    end: block?.top ?? text.length,
+  }));
+}
+
+/** How many blank lines end a span. */
+function blanksBelow(text: string, last: LogLine | undefined, { start, end }: Span): number {
+  let blanks = 0;
+  for (let at = last ? lineAt(text, last.end).end : start; at < end; at = lineAt(text, at).end) blanks++;
+  return blanks;
+}
+
+function headingAt(offset: number): LogLine {
+  return { kind: "comment", role: "heading", text: EMPTY_COMMENT, offset, blanks: 1, start: offset, end: offset };
 }

@@ -38,7 +38,7 @@ export function alphabet<T>(symbols: string, meaningOf: (symbol: string) => T): 
     kinds[symbol.charCodeAt(0)] = Kind.Symbol;
     values[symbol.charCodeAt(0)] = meaningOf(symbol);
   }
-  return { kinds, values, run: new RegExp(`[${symbols.replace("-", "\\-")}]*`, "y") };
+  return { kinds, values, run: new RegExp(`[${symbols.replace(/[-^]/g, "\\$&")}]*`, "y") };
 }
 
 /** Checks the syntax and counts the symbols, without expanding them. Throws a GameError. */

@@ -3,7 +3,7 @@ import { strictly } from "../../shared/core/Result.js";
 import { Source } from "../../shared/core/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
 import type { Counts } from "../Game.js";
-import { givenBoard } from "./givenBoard.js";
+import { givenBoard } from "./chooseBoard.js";
 import { judgeFile } from "./judgeFile.js";
 
 /** The options of `check`, which mirror the command's flags. */

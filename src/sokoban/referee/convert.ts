@@ -1,19 +1,21 @@
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
 import type { Verdict } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { plural } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
-import { openLevel, writeBoard } from "../io/Level.js";
+import type { FoundBoard } from "../io/FoundBoard.js";
+import { openLevel } from "../io/Level.js";
 import { writeLurdLog } from "../io/lurd/LurdLog.js";
-import type { FoundBoard, Outline } from "../io/Outline.js";
-import { readOutline } from "../io/readOutline.js";
+import { hasLog, Parser } from "../io/Parser.js";
+import { writeBoard } from "../io/write.js";
 import { walled } from "../io/xsb/outerWall.js";
 import { fitsXsb } from "../io/xsb/xsbBoard.js";
 import type { Move } from "../moves/Move.js";
-import { type Judged, judgeOutline, selectLogs } from "./judgeFile.js";
-import type { SokobanOptions } from "./SokobanOptions.js";
+import type { SokobanOptions } from "./chooseBoard.js";
+import { type Judged, judgeParsed, pickedBoard } from "./judgeFile.js";
 
 /** A log that is not converted because of its verdict. */
 export class Refusal extends GameError {
@@ -43,17 +45,19 @@ interface Played extends Judged {
  * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. Throws a
  * GameError.
  */
-export function convert(source: Source, options: SokobanOptions, to: "course" | "sok"): string {
-  const outline = readOutline(source, options.notation);
-  const { boards } = outline;
-  const { picked, entries } = selectLogs(source, outline, options, to === "course" || options.level !== undefined);
+export function convert(given: Source, options: SokobanOptions, to: "course" | "sok"): string {
+  const parser = new Parser(given, options.notation);
+  const file = parser.parse();
+  const { source, boards, sections } = file;
+  const picked = to === "course" || options.level !== undefined ? pickedBoard(file, options) : undefined;
 
   // By their board in this file, or else by the number of the level that they are paired with.
   const logsOf = new Map<FoundBoard | number | undefined, Played[]>(
     (picked ? [picked] : boards).map((board) => [board, []]),
   );
-  if (entries.length > 0 || boards.length === 0) {
-    playAll(source, outline, options).forEach((log) => {
+  if (boards.length === 0 || sections.some((section) => hasLog(section) && (!picked || section.board === picked))) {
+    const maxSteps = to === "course" ? LIMITS.convertedSteps : LIMITS.steps;
+    playAll(parser, { ...options, maxSteps }).forEach((log) => {
       const board = log.board ?? log.result.level?.number;
       if (!logsOf.has(board)) logsOf.set(board, []);
       logsOf.get(board)?.push(log);
@@ -64,7 +68,7 @@ export function convert(source: Source, options: SokobanOptions, to: "course" | 
     const entry = typeof key === "number" ? undefined : key;
     const logs = to === "sok" ? all : [all.find(({ result }) => result.verdict === "solved") ?? all[0] ?? []].flat();
     for (const { result } of logs) if (result.error) throw new Refusal(result.error, result.verdict);
-    const board = logs[0]?.start ?? openLevel(source, outline, entry as FoundBoard).board;
+    const board = logs[0]?.start ?? openLevel(file, entry as FoundBoard).board;
     return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, board, logs };
   });
   if (to === "course" && items.length > 1) {
@@ -74,12 +78,11 @@ export function convert(source: Source, options: SokobanOptions, to: "course" | 
   return `${items.map((item) => (to === "sok" ? writeSok(source, item) : writeCourse(item))).join("\n\n")}\n`;
 }
 
-function playAll(source: Source, outline: Outline, options: SokobanOptions): Played[] {
+function playAll(parser: Parser, options: SokobanOptions): Played[] {
+  const { source } = parser.parse();
   const seen: { start: Board | undefined; moves: Move[]; pullAt: number | undefined }[] = [];
-  const judged = judgeOutline(source, outline, {
+  const judged = judgeParsed(parser, source.name, {
     ...options,
-    // A file with boards is written with those, so only logs that bring none are paired.
-    collection: outline.boards.length === 0 ? options.collection : undefined,
     watch(index) {
       const log: (typeof seen)[number] = { start: undefined, moves: [], pullAt: undefined };
       seen[index] = log;

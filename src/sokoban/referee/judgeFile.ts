@@ -1,22 +1,22 @@
-import { GameError, lazily, orError } from "../../shared/core/GameError.js";
+// The road that every Sokoban file takes: the Parser sorts its lines, each log gets a board, and a Game plays it.
+import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
-import { type Result, unplayed } from "../../shared/core/Result.js";
+import { sumOf } from "../../shared/core/lists.js";
+import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
+import { asJson } from "../../shared/reading/notAGame.js";
+import { withOtherReadings } from "../../shared/reading/withOtherReadings.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
-import { runsOf, type SettledLog, settleLogs } from "../io/collection/settleLogs.js";
-import { type Solves, Trials } from "../io/collection/Trials.js";
-import { dialectOf } from "../io/Dialect.js";
-import { foreignBoard, loneRow } from "../io/foreignBoard.js";
+import type { FoundBoard } from "../io/FoundBoard.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";
-import { type Survey, sizeFault } from "../io/Log.js";
-import { type FoundBoard, type FoundLog, type Outline, tooManyEntries } from "../io/Outline.js";
-import { readOutline } from "../io/readOutline.js";
-import { type BoardChooser, boardChooser, type Fault } from "./boardChooser.js";
-import { noBoard, noMoves, notAGame, tooMany } from "./fileErrors.js";
-import { withOtherLetters } from "./otherLetters.js";
-import { playedLog } from "./playedLog.js";
+import { type Log, sizeFault } from "../io/Log.js";
+import { type Contents, hasLog, Parser } from "../io/Parser.js";
+import { unreadBoard } from "../io/unreadBoard.js";
+import type { Choice, SokobanOptions } from "./chooseBoard.js";
+import { noMoves, USUAL_LOGS } from "./fileErrors.js";
 import { playLog } from "./playLog.js";
-import type { SokobanOptions } from "./SokobanOptions.js";
+import { type LevelLogs, type PreparedLog, prepareLogs } from "./prepareLogs.js";
+import { statedCounts } from "./statedCounts.js";
 
 /** A result, and the board in the same file that its log belongs to. */
 export interface Judged {
@@ -24,142 +24,102 @@ export interface Judged {
   readonly board: FoundBoard | undefined;
 }
 
-/** A log that is ready to play on its level, or the reason why it is not. */
-interface Plan {
-  readonly entry: SettledLog;
-  /** Whether it is the file's only log. */
-  readonly isAlone: boolean;
-  readonly solves: Solves | undefined;
-  readonly survey: Survey | undefined;
-  readonly level: Level | undefined;
-  readonly fault: Fault | undefined;
-}
-
-/** Judges every log in a file. */
+/** Judges every log in a file. There is at least one result. */
 export function judgeFile(source: Source, options: SokobanOptions): Result<Counts>[] {
-  const outline = orError(() => readOutline(source, options.notation));
-  if (outline instanceof GameError) return [unplayed(source.name, "malformed", outline, NO_COUNTS)];
-  return judgeOutline(source, outline, options).map(({ result }) => result);
+  return judgeParsed(new Parser(source, options.notation), source.name, options).map(({ result }) => result);
 }
 
-/** Judges every log of an outline. A file past a limit is refused as a whole. */
-export function judgeOutline(source: Source, outline: Outline, options: SokobanOptions): Judged[] {
-  const refuse = (verdict: "malformed" | "error", error: GameError) => [
-    { result: unplayed(source.name, verdict, error, NO_COUNTS), board: undefined },
-  ];
+/** The same for a file that has a Parser already. A file past a limit is refused as a whole. */
+export function judgeParsed(parser: Parser, name: string, options: SokobanOptions): Judged[] {
+  const judged = orError(() => judge(parser.parse(), options));
+  return judged instanceof GameError ? [{ result: refused(name, judged), board: undefined }] : judged;
+}
 
-  const { boards } = outline;
-  const selection = orError(() => selectLogs(source, outline, options, options.level !== undefined));
-  if (selection instanceof GameError) return refuse("error", selection);
-  const { picked, entries } = selection;
-  const needsBoard = boards.length === 0 && (entries.length === 0 || !(options.board || options.fallback));
-  const foreign = needsBoard && foreignBoard(source, dialectOf(options.notation).boards?.legend);
-  if (foreign) return refuse("malformed", foreign);
-  if (entries.length === 0) {
-    return boards.length > 0
-      ? refuse("error", noMoves(source, outline, picked, options.notation))
-      : refuse("malformed", notAGame(source, options.notation));
+function refused(name: string, error: GameError): Result<Counts> {
+  return unplayed(name, verdictOf(error), error, NO_COUNTS);
+}
+
+/** The one board of a file that `--level` picks. Beside a board that was given, a lone board is only compared with it. */
+export function pickedBoard(file: Contents, { board, collection, level }: SokobanOptions): FoundBoard | undefined {
+  return file.boards.length > (board || collection ? 1 : 0) ? pickBoard(file, level) : undefined;
+}
+
+function judge(file: Contents, options: SokobanOptions): Judged[] {
+  const { source, grammar, boards } = file;
+  const picked = options.level === undefined ? undefined : pickedBoard(file, options);
+  const sections = file.sections.filter(({ board }) => !picked || board === picked);
+  const withLogs = sections.filter(hasLog);
+  const isGiven = withLogs.length > 0 && (options.board ?? options.collection ?? options.fallback);
+  const unread = boards.length > 0 || isGiven ? undefined : unreadBoard(source, file.legend);
+  if (unread) throw unread;
+
+  const judgeReading = readingJudge(source, options);
+  const finished = (results: Result<Counts>[], { own, choice, lines, logs }: LevelLogs): Judged[] => {
+    const found = logs.map(({ found }) => found);
+    const judging = { grammar, lines, logs: found, judge: (log: Log) => judgeReading(log, choice) };
+    const all = withOtherReadings(results, judging, options.keepsLogs);
+    return all.map((result) => ({ result: asJson(source, result, USUAL_LOGS), board: own }));
+  };
+  if (withLogs.length === 0) {
+    // A lone level's notes may still be a log in other letters.
+    const [level] = sections.length === 1 ? prepareLogs(file, sections, options) : [];
+    const error = noMoves(file, picked, level?.lines ?? [], options.notation);
+    if (!level) throw error;
+    return finished([refused(source.name, error)], level);
   }
 
-  const chooser = boardChooser(source, outline, options);
-  const collection = chooser.pairing?.finder.file;
-  // The collection that is being checked as a whole, if one is.
-  const whole = collection?.outline ?? (picked || options.board || boards.length < 2 ? undefined : outline);
-
-  const wholeFile = (collection?.source ?? source).name;
-  const [alone, oneOfMany] = [
-    { ...options, isBrief: false },
-    { ...options, lostBudget: undefined },
-  ];
-  const judge = ({ entry, isAlone, level, survey, fault, solves }: Plan, index: number): Judged => {
-    const outcome = fault
-      ? unplayed(source.name, fault.verdict, fault.error, NO_COUNTS)
-      : playLog(source, entry, level as Level, isAlone ? alone : oneOfMany, options.watch?.(index));
-    const { error } = outcome;
-    const boardFile = level?.file ?? (entry.board ? source.name : null);
-    // Added to the outcome in place, as copying it for each of many logs is dear.
-    const result: Result<Counts> = Object.assign(outcome, {
-      played:
-        options.keepsLogs && !fault ? playedLog(source, entry.log, (level as Level).board, options.rules) : undefined,
-      file: source.name,
-      boardFile,
-      level: level?.name ?? (entry.board ? levelName(outline, entry.board) : null),
-      levelCount: boardFile === wholeFile ? whole?.boards.length : undefined,
-      title: entry.title?.text ?? null,
-      error: error && solves && !options.notation?.moves ? withOtherLetters(error, entry.log, solves) : error,
-      warnings: (level?.warnings ?? []).concat(survey?.warnings ?? [], entry.warnings ?? [], outcome.warnings),
+  // Nothing is played, or shown to a watcher, until the whole file is known to be within the limits.
+  const levels = prepareLogs(file, withLogs, options).filter(({ logs }) => logs.length > 0);
+  const whole = options.collection?.file ?? (picked || options.board || boards.length < 2 ? undefined : file);
+  // Searching for the move that lost is too dear for a file of many logs.
+  const playing = sumOf(levels, ({ logs }) => logs.length) > 1 ? { ...options, lostBudget: undefined } : options;
+  let index = 0;
+  return levels.flatMap((level) => {
+    const results = level.logs.map((log) => {
+      const result = judgeLog(file, level, log, playing, index++);
+      return Object.assign(result, {
+        levelCount: result.boardFile === whole?.source.name ? whole.boards.length : undefined,
+      });
     });
-    return { result, board: entry.board };
-  };
-  // Each log is played as soon as it is planned, so that its board need not be kept. A watcher, though, must be shown
-  // nothing of a file that is then refused.
-  const plans = planLogs(source, outline, entries, chooser, options);
-  const judged = orError(() => Array.from(options.watch ? [...plans] : plans, judge));
-  return judged instanceof GameError ? refuse("malformed", judged) : judged;
+    return finished(results, level);
+  });
 }
 
-/** The logs of the one level that the options pick, if `isOneLevel`, or else all. Throws `no-level`. */
-export function selectLogs(source: Source, outline: Outline, options: SokobanOptions, isOneLevel: boolean) {
-  // Beside a board that was given, `level` has picked that one, and a lone board here is only compared with it.
-  const picks = isOneLevel && outline.boards.length > (options.board ? 1 : 0);
-  const picked = picks ? pickBoard(source, outline, options.level) : undefined;
-  return { picked, entries: picked ? outline.logs.filter(({ board }) => board === picked) : outline.logs };
-}
-
-/** Makes whole logs of the entries, checks their syntax and finds their boards. Throws `too-large`. */
-function* planLogs(
-  source: Source,
-  outline: Outline,
-  entries: readonly FoundLog[],
-  chooser: BoardChooser,
+/** Plays a log unless it has a fault, and adds what the rest of its file says about it. */
+function judgeLog(
+  file: Contents,
+  { own, logs }: LevelLogs,
+  { found, survey, level, fault }: PreparedLog,
   options: SokobanOptions,
-): Generator<Plan> {
-  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.sokobanEntries } = options;
-  const { pairing } = chooser;
-  const runs = pairing?.runs(entries) ?? runsOf(entries, ({ joins }) => !joins);
-  if (runs.length > maxLogs) throw tooManyEntries("logs", maxLogs);
-  const trials = new Trials(maxSteps);
-  const row = lazily(() => (outline.boards.length === 0 ? loneRow(source) : undefined));
-  /** Why a well-formed log cannot be played on a level: there is none, or the header is for another. */
-  const misfit = (survey: Survey, level: Level | undefined): Fault | undefined => {
-    if (!level) return { verdict: "error", error: noBoard(source, survey, row()) };
-    const error = sizeFault(survey, level.board, level.file);
-    return error && { verdict: "malformed", error };
-  };
-  let logs = 0;
-  let steps = 0;
-  let squares = 0;
-  for (const run of runs) {
-    const first = chooser.choose(run[0]);
-    const solves = first.level && !first.fault ? trials.on(first.level.board) : undefined;
-    const settled = settleLogs(source, run, solves);
-    const isAlone = runs.length === 1 && settled.length === 1;
-    logs += settled.length;
-    if (logs > maxLogs) throw tooManyEntries("logs", maxLogs);
-    if (trials.exceeded) throw tooMany(trials.exceeded, trials.exceeded === "steps" ? maxSteps : LIMITS.sokobanSquares);
-
-    for (const entry of settled) {
-      const { level, fault } = entry === settled[0] ? first : chooser.choose(entry);
-      const survey = orError(() => surveyed(source, entry, maxSteps));
-      if (survey instanceof GameError) {
-        // A fault in a log's text outranks one of its board. Where logs are paired with levels, it still says which.
-        const own = { verdict: "malformed", error: survey } as const;
-        yield { entry, isAlone, solves, survey: undefined, level: pairing && level, fault: own };
-        continue;
-      }
-      steps += survey.steps;
-      squares += level ? level.board.width * level.board.height : 0;
-      if (steps > maxSteps) throw tooMany("steps", maxSteps);
-      if (squares > LIMITS.sokobanSquares) throw tooMany("squares", LIMITS.sokobanSquares);
-      yield { entry, isAlone, solves, survey, level, fault: fault ?? misfit(survey, level) };
-    }
-  }
+  index: number,
+): Result<Counts> {
+  const { source } = file;
+  const { log } = found;
+  const result = fault
+    ? unplayed(source.name, fault.verdict, fault.error, NO_COUNTS)
+    : playLog(source, log, level as Level, options, options.watch?.(index));
+  // The text above a game file's only log is the student's name, more often than not.
+  const title = log.notation === "lurd" || logs.length > 1 ? found.title : null;
+  const stated = title && result.verdict === "solved" ? statedCounts(source, title, result.counts) : [];
+  // Copying a result for each of thousands of logs would cost as much as playing them.
+  return Object.assign(result, {
+    boardFile: level?.file ?? (own ? source.name : null),
+    level: level?.name ?? (own ? levelName(file, own) : null),
+    title: title?.text ?? null,
+    warnings: (level?.warnings ?? []).concat(survey?.warnings ?? [], found.warnings, stated, result.warnings),
+    notPlayed: found.notPlayed,
+  });
 }
 
-/** Checks a log's own text, and measures it. Throws a GameError. */
-function surveyed(source: Source, { log, fault }: SettledLog, maxSteps: number): Survey {
-  const survey = log.survey();
-  if (fault) throw fault;
-  if (survey.steps > maxSteps) throw tooMany("steps", maxSteps, source.place(log.start));
-  return survey;
+/** Makes the function that judges the other readings of one file. Together they get as many steps as a file may have. */
+function readingJudge(source: Source, { rules, keepsLogs, maxSteps = LIMITS.steps }: SokobanOptions) {
+  let left: number = LIMITS.steps;
+  return (log: Log, { level, fault }: Choice): Result<Counts> | undefined => {
+    const survey = level && !fault && left > 0 ? orError(() => log.survey()) : undefined;
+    if (!level || !survey || survey instanceof GameError) return undefined;
+    if (survey.steps > maxSteps || sizeFault(survey, level.board)) return undefined;
+    const result = playLog(source, log, level, { rules, keepsLogs });
+    left -= result.counts.steps + level.board.width * level.board.height;
+    return result;
+  };
 }

@@ -3,12 +3,11 @@ import { LIMITS } from "../../shared/core/limits.js";
 import type { Result } from "../../shared/core/Result.js";
 import { isEnclosed } from "../enclosure.js";
 import type { Counts } from "../Game.js";
-import { keyOfBoard } from "../io/collection/LevelFinder.js";
-import type { LevelFile } from "../io/LevelFile.js";
-import { unclearTitle } from "../io/levelWarnings.js";
+import { type Boards, openLevel, unclearTitle } from "../io/Level.js";
+import { tooManySquares } from "../io/Trials.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { deadlockOf } from "../solver/lost/deadlockOf.js";
-import { tooMany } from "./fileErrors.js";
+import { keyOfBoard } from "./Collection.js";
 
 /** Something that is wrong with a level. */
 export interface LevelProblem {
@@ -29,7 +28,7 @@ export interface LevelRow {
 }
 
 /** Lists a file's levels, given the results of the logs that were played on them. Throws `too-large`. */
-export function listLevels(file: LevelFile, results: readonly Result<Counts>[]): LevelRow[] {
+export function listLevels(file: Boards, results: readonly Result<Counts>[]): LevelRow[] {
   const bests = new Map<number, NonNullable<LevelRow["best"]>>();
   for (const { verdict, level, counts } of results) {
     const number = level?.number ?? 1;
@@ -42,10 +41,10 @@ export function listLevels(file: LevelFile, results: readonly Result<Counts>[]):
 
   const firstWith = new Map<string, number>();
   let squares = 0;
-  return file.outline.boards.map((entry): LevelRow => {
+  return file.boards.map((entry): LevelRow => {
     const { number, title } = entry;
     const best = bests.get(number) ?? null;
-    const level = orError(() => file.board(number));
+    const level = orError(() => openLevel(file, entry));
     if (level instanceof GameError) {
       const message = level.line ? `line ${level.line}: ${level.message}` : level.message;
       return {
@@ -61,10 +60,10 @@ export function listLevels(file: LevelFile, results: readonly Result<Counts>[]):
     const { board } = level;
     const { width, height } = board;
     squares += width * height;
-    if (squares > LIMITS.sokobanSquares) throw tooMany("squares", LIMITS.sokobanSquares);
+    if (squares > LIMITS.sokobanSquares) throw tooManySquares();
 
     const problems: LevelProblem[] = [...level.warnings];
-    if (number === 1 && file.outline.hasUnclearTitles) problems.push(unclearTitle(entry));
+    if (number === 1 && file.hasUnclearTitles) problems.push(unclearTitle(entry));
     if (!isEnclosed(board)) problems.push({ code: "not-enclosed", message: "the player can walk to the edge" });
     const key = keyOfBoard(board);
     const twin = firstWith.get(key);

@@ -18,7 +18,7 @@ import type { Maze } from "../solver/model/Maze.js";
  * budget it uses only the proofs that take no search.
  */
 export function lostMove(source: Source, log: Log, level: Level, game: Game, budget?: LostBudget): Lost | undefined {
-  if (game.mayPull && log.notation !== "lurd") return undefined;
+  if (game.mayPull && (log.notation !== "lurd" || game.counts.pulls > 0)) return undefined;
   const inquest = new Inquest(level.board, budget);
   const { glance } = inquest;
   const { maze } = glance.problem;

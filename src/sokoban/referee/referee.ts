@@ -2,23 +2,32 @@ import { GameError, orError } from "../../shared/core/GameError.js";
 import type { Referee } from "../../shared/core/Referee.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { notationFault } from "../io/declared/notationFault.js";
-import { type Level, readLevel, writeBoard, writeLevel } from "../io/Level.js";
-import { LevelFile } from "../io/LevelFile.js";
-import { readOutline } from "../io/readOutline.js";
+import { type Level, pickBoard } from "../io/Level.js";
+import { hasLog, Parser } from "../io/Parser.js";
+import { writeBoard, writeLevel } from "../io/write.js";
 import type { Move } from "../moves/Move.js";
 import { judgeFile } from "./judgeFile.js";
 
 /** Sokoban's referee: text in, results out. */
 export const referee: Referee<Level, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
-  readBoard: readLevel,
-  readLevels: (source, notation) => new LevelFile(source, notation),
+  readBoard: (source, level, notation) => new Parser(source, notation).level(level),
+  readLevels(source, notation) {
+    const parser = new Parser(source, notation);
+    const file = parser.parse();
+    const isBareBoard = file.boards.length === 1 && !file.sections.some(hasLog);
+    return {
+      count: file.boards.length,
+      board: (level) => parser.level(level),
+      text: (level) => (isBareBoard ? source.text : pickBoard(file, level).rows()),
+    };
+  },
   notationFault,
   writeBoard: writeLevel,
   judge: judgeFile,
   holdsOnlyBoards(source, notation) {
-    const outline = orError(() => readOutline(source, notation));
-    return !(outline instanceof GameError) && outline.boards.length > 0 && outline.logs.length === 0;
+    const file = orError(() => new Parser(source, notation).parse());
+    return !(file instanceof GameError) && file.boards.length > 0 && !file.sections.some(hasLog);
   },
-  normalize: (printed) => writeBoard(readLevel(printed).board),
+  normalize: (printed) => writeBoard(new Parser(printed).board()),
 };

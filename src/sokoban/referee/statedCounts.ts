@@ -1,9 +1,9 @@
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import type { Source } from "../../shared/core/Source.js";
+import { MENTIONS_LOG } from "../../shared/reading/labels.js";
+import type { Title } from "../../shared/reading/titles.js";
 import { figure, plural } from "../../shared/text/words.js";
 import type { Counts } from "../Game.js";
-import { LOG_TITLE } from "../io/collection/lineParts.js";
-import type { Title } from "../io/Outline.js";
 
 /** `Solution 230/97`, perhaps with more figures after it, or `230/97` alone; but not a date. */
 const PAIR = /(?:^|(?:solution|savegame|snapshot)\b.*?[\s(:])(\d+) ?\/ ?(\d+)(?!\d|\/\d+(?![\d/]))/i;
@@ -32,7 +32,7 @@ function countsIn(title: string): { steps?: number; pushes?: number; words: stri
   const [, steps, pushes] = PAIR.exec(title) ?? [];
   if (steps !== undefined) return { steps: Number(steps), pushes: Number(pushes), words: `${steps}/${pushes}` };
   const named = [...title.matchAll(NAMED)];
-  if (named.length === 0 || !(LOG_TITLE.test(title.replace(NAMED, "")) || ONLY_COUNTS.test(title))) return undefined;
+  if (named.length === 0 || !(MENTIONS_LOG.test(title.replace(NAMED, "")) || ONLY_COUNTS.test(title))) return undefined;
   const counts = named.map(([, before, after, digits = after, noun = before]) => [
     /^push/i.test(noun as string) ? "pushes" : "steps",
     Number(digits?.replaceAll(",", "")),

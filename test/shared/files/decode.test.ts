@@ -32,7 +32,6 @@ test.each([
   ["GIF89a", "a GIF"],
   ["RIFF1234WEBP", "an image"],
   ["4\0 \x008\0,\x008\0", "UTF-16 with no byte-order mark"],
-  ["4 8,8\nW\0(\0", "binary data"],
 ])("%j is not text", (bytes, kind) => {
   expect(() => decode("a.txt", Buffer.from(bytes, "latin1"))).toThrow(
     expect.objectContaining({
@@ -41,6 +40,13 @@ test.each([
       help: expect.stringContaining("Plain Text"),
     }),
   );
+});
+
+test("a NUL is named and pointed at, unless it only pads the end", () => {
+  expect(() => decode("a.txt", Buffer.from("4 8,8\nW\0(\0"))).toThrow(
+    expect.objectContaining({ code: "not-text", message: expect.stringContaining("NUL"), line: 2, column: 2 }),
+  );
+  expect(decode("a.txt", Buffer.from("RRR\n\0\0\0")).text).toBe("RRR\n");
 });
 
 test("a title that starts like a zip is text", () =>

@@ -13,7 +13,7 @@ import { anyMove, anyRows, boardOf, course, playLegal } from "../../support/soko
 /** Each frame that a page would show, as its entry and its position, beside each moment that the referee saw. */
 function bothViews(puzzle, board, log) {
   const source = new Source("log", log);
-  const options = { board: () => puzzle.referee.readBoard(new Source("board", board)) };
+  const options = { board: puzzle.referee.readBoard(new Source("board", board)) };
   const judged = [];
   const watcher = ({ game, offset, length }) =>
     judged.push([log.slice(offset, offset + length), `${game}`, game.isSolved]);

@@ -20,7 +20,7 @@ function reports(format) {
   write("twins.sok", "#####\n#@$.#\n#####\n\nSame\nR\n\nSame\nR\n\nSame (2)\nR");
   write("open.txt", `${TINY}\n0 5,3`);
   write("board.txt", EXAMPLE);
-  write("moves.txt", `AR\n${NASTY}`);
+  write("moves.txt", `${NASTY}\nAR, ${NASTY}`);
   write(
     "suite.yaml",
     JSON.stringify({

@@ -39,16 +39,16 @@ describe("the course's log", () => {
     ["1 5,3\nW(E;1", "2:6", "found the end of the file"],
     ["1 5,3\nF / no", "2:3", 'found "/"'],
     [`1 5,3\nW E 1 off the board\n${TINY}`, "2:3", 'expected "("'],
-    ["1 5,3 Ada", "1:7", 'found "A"'],
+    ["1 5,3 Ada\nP(E;1)", "1:7", 'found "A"'],
     ["2 5,3\nW(N;1)\nthe end", "3:1", 'found "t"'],
     ["W(E;1)\n1 5,3\nF", "1:1", "above the header"],
     [" f\n1 5,3\nF", "1:2", "above the header"],
     ["Q (e , 1)\n1 5,3\nF", "1:1", "above the header"],
     ["Du Lu\nP(E;1)\nF", "2:1", "expected a header"],
     ["2 5 3\nP(E;1)\nF", "1:1", "expected a header"],
-    ["F", "1:1", "expected a header"],
-    ["\n  my moves", "2:3", "found neither"],
-    ["```\n```", "1:1", "found neither"],
+    ["F", "1:1", 'found only text: "F"'],
+    ["\n  my moves", "2:3", 'found only text: "my moves"'],
+    ["```\n```", "1:1", "found none"],
   ])("refuses %j at %s", (log, place, message) => {
     expect(brief(judge(log))).toBe(`malformed syntax ${place}`);
     expect(judge(log).error.message).toContain(message);

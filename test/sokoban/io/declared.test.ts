@@ -16,7 +16,7 @@ const ARROWS = { up: "^", down: "v", left: "<", right: ">" };
 
 const read = (text, notation, level) => referee.readBoard(new Source("board", text), level, notation);
 const judge = (text, notation, board) =>
-  referee.judge(new Source("game", text), { notation, board: board && (() => read(board, notation)) });
+  referee.judge(new Source("game", text), { notation, board: board && read(board, notation) });
 const told = ({ verdict, error, warnings }) =>
   [
     error ? `${error.code} ${error.place?.line}:${error.place?.column}` : verdict,
@@ -126,7 +126,7 @@ describe("a log in declared steps", () => {
     [WASD, "A*: ['D', 'D', 'D']"],
     [WASD, "3 D D D"],
     [WASD, "right right right"],
-    [NSEW, "We made much of it\n\nEEE"],
+    [NSEW, "They made much of it\n\nEEE"],
     [NSEW, "e -> w -> e -> e -> e"],
     [NUMBERS, "111"],
     [NUMBERS, "Path: [1, 3, 1, 1, 1]\nNodes: 120\nTime: 0.01"],

@@ -35,6 +35,12 @@ describe("titles", () => {
       expect(only("RR", { board: file(text), level: "Two" })).toMatchObject({ verdict: "solved", warnings: [] }),
   );
 
+  test.each([
+    "; 1/'One'/<1>//; 2/'Long one'/<2>",
+    "; 1/; One//<1>//; 2/; Long one//<2>",
+    "Level 1/One/Author: A/<1>/R//Level 2/Long one/Author: A/<2>/RR",
+  ])("in %j, a number has a name below it", (text) => expect(titles(file(text))).toEqual(["One", "Long one"]));
+
   test("a name that is given as a property stays with its board", () => {
     expect(titles(file("<1>/Name: A//<2>/Name: B//<3>/Name: C"))).toEqual(["Name: A", "Name: B", "Name: C"]);
   });

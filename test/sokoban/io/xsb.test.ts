@@ -63,6 +63,13 @@ describe("XSB boards", () => {
     expect(result.error.message).toContain("at least 3 rows");
   });
 
+  test.each(["@$.", " @\n $\n .", "@ $ .\n  *"])("%j has no wall around it, and the error says so", (rows) => {
+    const said = { code: "no-board", line: 1, message: expect.stringContaining("wall") };
+    for (const result of [only(rows), only(`${rows}\n\nR`), only("R", { board: rows })]) {
+      expect(result.error).toMatchObject(said);
+    }
+  });
+
   test("unequal crates and storage warn, which is strict only for the log's own file", () => {
     const board = "######\n#@$..#\n######";
     expect(only(`${board}\nR`)).toMatchObject({
@@ -191,14 +198,14 @@ describe("LURD logs", () => {
     fc.assert(fc.property(repeated(group), ({ text, flat }) => letters(text) === flat.toLowerCase()));
   });
 
-  test("one mistyped character in a solution is never a note", () => {
+  test("one mistyped character in a line of a solution is never a note", () => {
     fc.assert(
-      fc.property(fc.nat(19), fc.constantFrom(..."xkie.:-_/'é"), fc.integer({ min: 1, max: 20 }), (at, slip, width) => {
+      fc.property(fc.nat(19), fc.constantFrom(..."xkie.:-_/'é"), fc.constantFrom(4, 5, 10, 20), (at, slip, width) => {
         const lines = [..."rl".repeat(10)]
           .with(at, slip)
           .join("")
           .match(new RegExp(`.{1,${width}}`, "g"));
-        expect(check(`${CORRIDOR}\n\nSolution\n${lines.join("\n")}\nrRR`).map(({ verdict }) => verdict)).toEqual([
+        expect(check(`${CORRIDOR}\n\nSolution\nrl\n${lines.join("\n")}\nrRR`).map(({ verdict }) => verdict)).toEqual([
           "malformed",
         ]);
       }),

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { Source } from "../../../src/shared/core/Source.js";
 import { Game, writeBoard } from "../../../src/sokoban/index.js";
 import { writeCourseLog } from "../../../src/sokoban/io/course/CourseLog.js";
+import { givenBoard } from "../../../src/sokoban/referee/chooseBoard.js";
 import { convert } from "../../../src/sokoban/referee/convert.js";
-import { givenBoard } from "../../../src/sokoban/referee/givenBoard.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
 import { anyBoard, anyMove, CORRIDOR, course, only, playLegal, TINY } from "../../support/sokoban.js";
 
@@ -36,7 +36,7 @@ test("a collection keeps its levels, and the course's form takes one level's fir
 });
 
 test("a separate board comes along", () => {
-  expect(to("sok", "rRR", { board: () => referee.readBoard(new Source("levels", TWO), "1") })).toBe(
+  expect(to("sok", "rRR", { board: referee.readBoard(new Source("levels", TWO), "1") })).toBe(
     `; One\n\n${CORRIDOR}\n\nSolution 3/2\nrRR\n`,
   );
 });

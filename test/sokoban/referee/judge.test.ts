@@ -6,7 +6,7 @@ import { referee } from "../../../src/sokoban/referee/referee.js";
 import { anyBoard, anyDirection, brief, CORRIDOR, course, only, playLegal, TINY } from "../../support/sokoban.js";
 
 const judge = (text, options = {}) => referee.judge(new Source("game", text), options);
-const level = (text) => () => referee.readBoard(new Source("board", text));
+const level = (text) => referee.readBoard(new Source("board", text));
 
 describe("which board is played on", () => {
   test("any board notation goes with any move notation, and is printed as it came", () => {
@@ -60,8 +60,8 @@ describe("which board is played on", () => {
   });
 
   test("a board is written so that it reads back", () => {
-    expect(referee.writeBoard(level(`Title\n${CORRIDOR}\nrRR`)())).toBe(`${CORRIDOR}\n`);
-    expect(referee.writeBoard(level("<SokobanLevels><Level><L>#@#</L></Level></SokobanLevels>")())).toBe(
+    expect(referee.writeBoard(level(`Title\n${CORRIDOR}\nrRR`))).toBe(`${CORRIDOR}\n`);
+    expect(referee.writeBoard(level("<SokobanLevels><Level><L>#@#</L></Level></SokobanLevels>"))).toBe(
       "0|#|O|#|\n  0 1 2\n",
     );
   });

@@ -78,7 +78,7 @@ test("agrees with a breadth-first search on random play", () => {
 
 describe("a class", () => {
   const board = referee.readBoard(new Source("board", lines(TWO)));
-  const lostIn = (log, lostBudget) => referee.judge(new Source("log", log), { board: () => board, lostBudget })[0].lost;
+  const lostIn = (log, lostBudget) => referee.judge(new Source("log", log), { board, lostBudget })[0].lost;
 
   test("pays once for a position, however many reach it and however they walk", () => {
     const budget = LostBudget.forClass();

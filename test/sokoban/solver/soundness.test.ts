@@ -194,7 +194,7 @@ test.skipIf(!DATA)("no position along a public solution is called dead", () => {
     ...readdirSync(join(DATA, "microban-solved"))
       .filter((name) => name.endsWith(".sol"))
       .flatMap((name) => {
-        const board = () => referee.readBoard(open(join("microban-solved", name.replace(".sol", ".sok"))));
+        const board = referee.readBoard(open(join("microban-solved", name.replace(".sol", ".sok"))));
         return referee.judge(open(join("microban-solved", name)), { board, watch });
       }),
   ];

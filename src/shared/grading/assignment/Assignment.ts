@@ -4,8 +4,8 @@ import type { Puzzle } from "../../core/Puzzle.js";
 import type { Rules, StartingBoard } from "../../core/Referee.js";
 import { rounded } from "../../core/rounded.js";
 import type { Finding } from "../../core/Solver.js";
+import type { LevelMatcher } from "../../names/LevelMatcher.js";
 import type { Deadline } from "./Deadline.js";
-import type { LevelMatcher } from "./LevelMatcher.js";
 
 /** One level of an assignment. */
 export interface AssignedLevel {

@@ -11,12 +11,11 @@ export interface JudgedLog {
 
 /** Judges each log of a file, and takes its fingerprint on the way. There is at least one. */
 export function judgeLogs(referee: Referee, source: Source, options: JudgeOptions): JudgedLog[] {
-  const { text } = source;
   const hashes: Int32Array[] = [];
   const watch = (index: number) => {
     const hash = new Int32Array(2);
     hashes[index] = hash;
-    return ({ offset, length }: Moment) => {
+    return ({ text, offset, length }: Moment) => {
       for (let at = offset; at < offset + length; at++) {
         const code = text.charCodeAt(at);
         if (code > 32) mix(hash, code | 32);

@@ -2,11 +2,11 @@ import { isAbsolute, posix } from "node:path";
 import type { Puzzle } from "../../core/Puzzle.js";
 import { statOf } from "../../files/paths.js";
 import { type Config, readConfig } from "../../files/readConfig.js";
+import { LevelMatcher } from "../../names/LevelMatcher.js";
 import { quoted } from "../../text/words.js";
 import type { Assignment, Program } from "./Assignment.js";
 import { besideAssignment } from "./assignmentFiles.js";
 import { type Deadline, readTime } from "./Deadline.js";
-import { LevelMatcher } from "./LevelMatcher.js";
 import { readLevels } from "./readLevels.js";
 import { type Settings, schemaFor } from "./schema.js";
 

@@ -5,12 +5,12 @@ import type { JudgeOptions } from "../../core/Referee.js";
 import type { Source } from "../../core/Source.js";
 import type { Config } from "../../files/readConfig.js";
 import { readSource } from "../../files/readFile.js";
+import { stemOf } from "../../names/names.js";
 import { outcomeOf } from "../../reports/checkReport.js";
 import { figure, plural, quoted } from "../../text/words.js";
 import type { AssignedLevel } from "./Assignment.js";
 import { besideAssignment } from "./assignmentFiles.js";
 import { type JudgedLog, judgeLogs } from "./judgeLogs.js";
-import { stemOf } from "./names.js";
 import type { LevelSettings, Settings } from "./schema.js";
 import { searchLevel } from "./searchLevel.js";
 
@@ -41,7 +41,7 @@ export function readLevels(puzzle: Puzzle, file: string, config: Config<Settings
         );
 
       const { solution: path, par, points, efficiency = 0, partial = 0 } = settings;
-      const options = { board: () => board, rules, notation };
+      const options = { board, rules, notation };
       const best =
         toGrade && path ? placed(fault, "solution", () => shortestIn(puzzle, sourceAt(path), options)) : undefined;
       const proof = toGrade && par === "auto" ? searchLevel(puzzle, board, rules, false) : undefined;

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import type { Puzzle } from "../../core/Puzzle.js";
 import { listOf, mapping, numberThat, SWITCH, TEXT } from "../../files/readConfig.js";
+import { keyOf } from "../../names/names.js";
 import { DEFAULT_MEMORY_MIB } from "../../process/Run.js";
 import { isTimezone } from "./Deadline.js";
-import { keyOf } from "./names.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
 const POSITIVE = numberThat("a number above 0", (value) => value > 0);

@@ -2,7 +2,7 @@ import { GameError, internalError } from "../../core/GameError.js";
 import type { LostBudget } from "../../core/LostBudget.js";
 import { LIMITS } from "../../core/limits.js";
 import type { StartingBoard } from "../../core/Referee.js";
-import { VERDICTS, verdictOfUnread } from "../../core/Result.js";
+import { VERDICTS, verdictOf } from "../../core/Result.js";
 import type { Source } from "../../core/Source.js";
 import { outcomeOf } from "../../reports/checkReport.js";
 import { lostMove } from "../../reports/json.js";
@@ -33,9 +33,9 @@ export function answerJudge({ puzzle, levels, rules, notation }: Assignment, los
   const options = { rules, notation, lostBudget, maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
 
   return (level, source) => {
-    if (source instanceof GameError) return errorAnswer(verdictOfUnread(source), source);
+    if (source instanceof GameError) return errorAnswer(verdictOf(source), source);
     try {
-      const board = () => boards.get(level) as StartingBoard;
+      const board = boards.get(level) as StartingBoard;
       const log = bestOf(level, judgeLogs(puzzle.referee, source, { ...options, board }));
       if (log.result.error?.code !== "no-moves") return answerOf(level, log);
       const message = `${source.name} has a board, but no text that reads as moves`;

@@ -1,7 +1,7 @@
 import { GameError } from "../../core/GameError.js";
 import { occurrences } from "../../core/lists.js";
+import { keyOf } from "../../names/names.js";
 import { daysLateAt, readTime } from "../assignment/Deadline.js";
-import { keyOf } from "../assignment/names.js";
 import { ACCEPT, hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import { readContent } from "../submissions/readContent.js";

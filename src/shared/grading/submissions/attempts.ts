@@ -1,5 +1,5 @@
 import { occurrences } from "../../core/lists.js";
-import { keyOf } from "../assignment/names.js";
+import { keyOf } from "../../names/names.js";
 import type { Upload } from "./Student.js";
 
 // Which of a student's files is the later. Blackboard stamps the time; Canvas adds `-2` to a name that it has seen

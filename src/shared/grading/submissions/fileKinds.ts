@@ -1,6 +1,6 @@
 import picomatch from "picomatch";
+import { stemOf } from "../../names/names.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import { stemOf } from "../assignment/names.js";
 import { fileNameOf } from "./Item.js";
 
 // What a file is, going by its name alone.

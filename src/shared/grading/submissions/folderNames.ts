@@ -1,5 +1,5 @@
+import { keyOf, uncopied } from "../../names/names.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import { keyOf, uncopied } from "../assignment/names.js";
 import { ARCHIVE } from "./fileKinds.js";
 
 // What a folder or a zip is for, going by its name alone. A name never gives a mark: it says when to ask.

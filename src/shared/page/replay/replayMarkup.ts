@@ -1,5 +1,7 @@
 import type { Diagnostic } from "../../core/Diagnostic.js";
 import { lostInFull } from "../../core/Lost.js";
+import type { Result } from "../../core/Result.js";
+import { linesNotPlayed } from "../../reports/checkReport.js";
 import { type Content, type Markup, tag } from "../markup.js";
 import type { ReplayLog, ReplayPage } from "../PageData.js";
 import { logId } from "./logId.js";
@@ -65,6 +67,7 @@ function article(log: ReplayLog, index: number): Markup {
     error && diagnostic(`error ${error.code}`, "illegal", error, !says(error.message)),
     lost && diagnostic("lost", "illegal", lost, false),
     ...warnings.map((warning) => diagnostic(`warning ${warning.code}`, "warning", warning, true)),
+    result && notPlayed(result),
     output && tag("pre", { class: "output" }, output),
   ];
   return tag(
@@ -78,6 +81,19 @@ function article(log: ReplayLog, index: number): Markup {
       board && tag("pre", { class: "still" }, board),
     ),
     details.some(Boolean) && tag("section", { class: "card details" }, details),
+  );
+}
+
+/** The lines that were taken for notes, and what another reading would come to. */
+function notPlayed(result: Result): Markup | undefined {
+  const lines = linesNotPlayed(result).map(({ line, text }) => `${line} | ${text}`);
+  const help = result.error ? undefined : result.help;
+  if (lines.length === 0 && !help) return undefined;
+  return tag(
+    "div",
+    { class: "diagnostic is-warning" },
+    lines.length > 0 && [tag("h3", {}, "Lines that were not played"), tag("pre", {}, lines.join("\n"))],
+    help && tag("p", { class: "help" }, tag("strong", {}, "Help: "), help),
   );
 }
 

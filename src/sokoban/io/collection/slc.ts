@@ -1,8 +1,9 @@
 import { SaxesParser } from "saxes";
 import { GameError } from "../../../shared/core/GameError.js";
+import { LIMITS, tooMany } from "../../../shared/core/limits.js";
 import type { Source } from "../../../shared/core/Source.js";
 import { notASquare } from "../../Board.js";
-import { addEntry, type FoundBoard, type Outline } from "../Outline.js";
+import type { FoundBoard } from "../FoundBoard.js";
 import { readXsbRows, XSB } from "../xsb/xsbBoard.js";
 
 /** The text of an `<L>`, and its offset. */
@@ -16,8 +17,8 @@ export function isSlc(text: string): boolean {
   return /^\s*<(\?xml|!DOCTYPE|!--|SokobanLevels)/.test(text) && text.includes("<SokobanLevels");
 }
 
-/** Outlines an SLC collection, which holds boards only. Its DOCTYPE is never fetched or expanded. Throws `syntax`. */
-export function outlineSlc(source: Source, text: string): Outline {
+/** The boards of an SLC collection, which holds no logs. Its DOCTYPE is never fetched or expanded. Throws `syntax`. */
+export function slcBoards(source: Source, text: string): FoundBoard[] {
   const start = text.indexOf("<");
   const parser = new SaxesParser();
   const offset = () => start + parser.position;
@@ -29,7 +30,8 @@ export function outlineSlc(source: Source, text: string): Outline {
     if (name === "L") row = { glyphs: "", offset: offset() };
     if (name !== "Level") return;
     rows = [];
-    addEntry(boards, level(source, offset() - 1, boards.length + 1, attributes.Id ?? null, rows), "levels");
+    boards.push(level(source, offset() - 1, boards.length + 1, attributes.Id ?? null, rows));
+    if (boards.length > LIMITS.entries) throw tooMany("levels", LIMITS.entries);
   });
   const append = (glyphs: string) => {
     if (row) row.glyphs += glyphs.replaceAll("\u00a0", " ");
@@ -48,7 +50,7 @@ export function outlineSlc(source: Source, text: string): Outline {
     });
   });
   parser.write(text.slice(start)).close();
-  return { boards, logs: [] };
+  return boards;
 }
 
 function level(source: Source, offset: number, number: number, title: string | null, rows: readonly Row[]): FoundBoard {
@@ -62,5 +64,13 @@ function level(source: Source, offset: number, number: number, title: string | n
     if (glyphs.some((row) => /[^\s_-]/.test(row))) return readXsbRows(glyphs, placeOf);
     throw new GameError("bad-board", "this level has no rows", { place: place(), help: "give it an <L> for each row" });
   };
-  return { number, title, notation: "xsb", place, read, rows: () => rows.map(({ glyphs }) => `${glyphs}\n`).join("") };
+  return {
+    number,
+    title,
+    notation: "xsb",
+    offset,
+    place,
+    read,
+    rows: () => rows.map(({ glyphs }) => `${glyphs}\n`).join(""),
+  };
 }

@@ -1,37 +1,48 @@
-import type { Title } from "../Outline.js";
+// Which line is each board's title. Collections put titles above their boards or below them, and seldom say which.
+import { isMoves, isNote, isUnclear, type LogLine } from "../../../shared/reading/Grammar.js";
+import { LEVEL_WORD, MENTIONS_LOG } from "../../../shared/reading/labels.js";
+import { looksLikeName } from "../../../shared/reading/resemblance.js";
+import { isKeyLine, isTitleKey, titleIn, titleLine } from "../../../shared/reading/titles.js";
 
-/** A line of text that may be a board's title. */
-export interface Caption extends Title {
+/** The lines between two boards, before the first or after the last, and the number of blank lines that end them. */
+export interface Between {
+  readonly lines: readonly LogLine[];
+  readonly blanksBelow: number;
+}
+
+/** The title of a board, and the lines that give it. */
+export interface BoardTitle {
+  readonly text: string;
+  readonly lines: readonly LogLine[];
+}
+
+/** Text that may be a board's title. */
+interface Caption extends BoardTitle {
   /** How many blank lines stand right above it, and right below it. */
   readonly above: number;
-  below: number;
-  /** How many blank lines of its gap come before it. */
-  readonly depth: number;
-  readonly isComment: boolean;
+  readonly below: number;
 }
 
-/** The text between two boards, before the first, or after the last. */
-export interface Gap {
-  /** The line that would be the title of the board above, and the one that would be that of the board below. */
-  first?: Caption | undefined;
-  last?: Caption | undefined;
-  /** The first and the last `Title:` note. */
-  firstNamed?: Caption;
-  lastNamed?: Caption;
-  /** Whether the last `Title:` note is on the line just above the next board. */
-  namedTouches?: boolean;
-  blanks: number;
-  hasLog?: boolean;
+/** What the lines between two boards offer as titles. */
+interface Gap {
+  /** The text that would be the title of the board above, and the one that would be that of the board below. */
+  readonly first: Caption | undefined;
+  readonly last: Caption | undefined;
+  /** The first and the last `Title:` line. */
+  readonly firstNamed: Caption | undefined;
+  readonly lastNamed: Caption | undefined;
+  /** Whether the last `Title:` line touches the board below, and whether it is nearer to the board above. */
+  readonly namedTouches: boolean;
+  readonly namedIsHigh: boolean;
+  readonly hasLog: boolean;
 }
 
-/** Each board's title, and whether it could as well belong to a neighbour. */
-export interface Titles {
-  readonly titles: readonly (Title | undefined)[];
-  readonly isUnclear: boolean;
-}
+/** `; 2`, `Level 2`, `#2` */
+const NUMBER = new RegExp(`^\\W*(?:(?:${LEVEL_WORD})\\W*)?\\d+\\W*$`, "i");
 
-/** Gives each board its title, from the gaps around them. Whether titles stand above or below is decided for the file. */
-export function placeTitles(gaps: readonly Gap[]): Titles {
+/** Gives each board its title, and says whether the titles could as well belong to the boards on their other side. */
+export function placeTitles(betweens: readonly Between[]): { titles: (BoardTitle | undefined)[]; isUnclear: boolean } {
+  const gaps = betweens.map((between, index) => gapOf(between, index === 0));
   const named = namedTitles(gaps);
   const { isBelow, isUnclear } = sideOfTitles(gaps);
   return {
@@ -40,12 +51,91 @@ export function placeTitles(gaps: readonly Gap[]): Titles {
   };
 }
 
+/**
+ * The lines above a board, with the last one unclear if it is a title that is spelled like moves: `Dull`, `Left`,
+ * `"UDLR"`, or `1D` after a board titled `1C`.
+ */
+export function doubtingLastLine(lines: readonly LogLine[], titleBefore = "", isFirst: boolean): readonly LogLine[] {
+  const [before, last] = [lines.at(-2), lines.at(-1)];
+  if (!last || isNote(last) || last.text.length > 60 || last.end > last.offset + last.text.length) return lines;
+  const isApart = last.blanks > 0 || (before ? !isMoves(before) && before.role !== "heading" : isFirst);
+  const { text } = last;
+  const isWords = looksLikeName(text.replace(/^\d+[.)] +/, ""), []) || /^["'“‘].*[^,]$/.test(text);
+  const letterBefore = String.fromCharCode(text.charCodeAt(text.length - 1) - 1);
+  const isNext = /^\d*[A-Z]$/.test(text) && titleBefore === text.slice(0, -1) + letterBefore;
+  if (!isApart || !(isWords || isNext)) return lines;
+  return lines.with(-1, { ...last, kind: isNext ? "note" : isMoves(last) ? "maybe" : last.kind, label: undefined });
+}
+
+function gapOf({ lines, blanksBelow }: Between, isHead: boolean): Gap {
+  const isLog = (line: LogLine) => isMoves(line) || (line.kind === "maybe" && line.label !== undefined);
+  const blanksAfter = (line: LogLine) => lines[lines.indexOf(line) + 1]?.blanks ?? blanksBelow;
+  const captions = new Map<LogLine, Caption>();
+  const captionOf = (line: LogLine | undefined) => {
+    if (line && !captions.has(line)) {
+      captions.set(line, { text: titleIn(line).text, lines: [line], above: line.blanks, below: blanksAfter(line) });
+    }
+    return line && captions.get(line);
+  };
+
+  const [firstLog, lastLog] = [lines.findIndex(isLog), lines.findLastIndex(isLog)];
+  const bottom = lines.slice(lastLog + 1);
+  const heading = twoLineHeading(bottom, isHead || blanksBelow === 0);
+  if (heading) {
+    const [number, name] = heading;
+    const text = titleIn(name).text.replace(/^'(.+)'$/, "$1");
+    captions.set(number, { text, lines: heading, above: number.blanks, below: blanksAfter(name) });
+  }
+  const last = heading?.[0] ?? titleLine(bottom);
+
+  // Neither text between two logs nor the heading of one is the title of the board above.
+  const at = lines.findIndex((line) => !isLog(line) && (!isKeyLine(line) || /^\W*name/i.test(line.text)));
+  const first = lines[at];
+  const headsLog = first && first === titleLine(lines.slice(0, Math.max(0, firstLog))) && MENTIONS_LOG.test(first.text);
+  const named = lines.filter(isTitleKey);
+  const lastNamed = named.at(-1);
+  const depth = lines.reduce(
+    (sum, { offset, blanks }) => sum + (offset > (lastNamed?.offset ?? 0) ? -blanks : blanks),
+    0,
+  );
+  return {
+    first: headsLog || (at > firstLog && at < lastLog) ? undefined : captionOf(first),
+    last: last && (isHead || !isTitleKey(last)) ? captionOf(last) : undefined,
+    firstNamed: captionOf(named[0]),
+    lastNamed: captionOf(lastNamed),
+    namedTouches: lastNamed !== undefined && lastNamed === lines.at(-1) && blanksBelow === 0,
+    namedIsHigh: lastNamed !== undefined && depth < blanksBelow,
+    hasLog: firstLog >= 0,
+  };
+}
+
+/** A number with a name below it, as in `; 2` and `'Long one'`, if these lines end with such a heading. */
+function twoLineHeading(lines: readonly LogLine[], isApart: boolean): [LogLine, LogLine] | undefined {
+  const at = lines.findLastIndex((line) => !isKeyLine(line));
+  const [number, name] = [lines[at - 1], lines[at]];
+  if (!number || !name || name.blanks > 0 || !NUMBER.test(number.text) || !/\w/.test(name.text)) return undefined;
+  return number.blanks > 0 || (at === 1 && isApart) ? [number, name] : undefined;
+}
+
+/**
+ * The lines that are titles and nothing else. An unclear one, such as `Duel`, is among them if most boards have a
+ * title, unless all the titles are unclear and may be the file's only logs.
+ */
+export function linesOfTitles(titles: readonly (BoardTitle | undefined)[], hasMoves: boolean): Set<LogLine> {
+  const given = titles.filter((title) => title !== undefined);
+  const lines = given.flatMap((title) => title.lines);
+  const isSure = hasMoves || lines.some((line) => !isUnclear(line) || looksLikeName(line.text, []));
+  return new Set(isSure && 2 * given.length > titles.length ? lines : lines.filter(isNote));
+}
+
 /** `Title:` names the board above it, unless the file starts with one and so shows that they lead. */
-function namedTitles(gaps: readonly Gap[]): (Title | undefined)[] {
+function namedTitles(gaps: readonly Gap[]): (BoardTitle | undefined)[] {
   const [head] = gaps as [Gap];
-  const isNearerAbove = ({ lastNamed, blanks }: Gap) => lastNamed && lastNamed.depth < blanks - lastNamed.depth;
   const allLead =
-    head.lastNamed && head.lastNamed === head.last && !gaps.at(-1)?.lastNamed && !gaps.slice(1).some(isNearerAbove);
+    head.lastNamed &&
+    head.lastNamed === head.last &&
+    !gaps.at(-1)?.lastNamed &&
+    !gaps.slice(1).some(({ namedIsHigh }) => namedIsHigh);
   const leading = (gap: Gap) => {
     const isLikeFirst = head.namedTouches && gap.namedTouches && (gap === head || gap.lastNamed?.above);
     return allLead || isLikeFirst ? gap.lastNamed : undefined;
@@ -65,7 +155,10 @@ function sideOfTitles(gaps: readonly Gap[]): { isBelow: boolean; isUnclear: bool
 
   if (between.length === 0) {
     // With no other board to compare, only a comment that touches its bottom is a title.
-    return { isBelow: !head && tail?.above === 0 && tail.isComment && !gaps[1]?.hasLog, isUnclear: false };
+    return {
+      isBelow: !head && tail?.above === 0 && tail.lines[0]?.kind === "comment" && !gaps[1]?.hasLog,
+      isUnclear: false,
+    };
   }
   if (shared.length <= apart) {
     // Few lines could go either way. Those below are titles if every board has its own, and the first has none above.
@@ -76,8 +169,8 @@ function sideOfTitles(gaps: readonly Gap[]): { isBelow: boolean; isUnclear: bool
 
   // One line between two boards may belong to either. Three signs vote: is there a line to spare at the end or at the
   // start, which of those is worded like the rest (`Level 9`, `Level 10`), and which board are the lines nearer to?
-  const wording = (title: Title | undefined) => title?.text.replace(/\d+/g, "0");
-  const isLikeRest = (title: Title | undefined) => Number(wording(title) === wording(shared[0]));
+  const wording = (title: BoardTitle | undefined) => title?.text.replace(/\d+/g, "0");
+  const isLikeRest = (title: BoardTitle | undefined) => Number(wording(title) === wording(shared[0]));
   const votes =
     Number(tail !== undefined) -
     Number(head !== undefined) +

@@ -1,10 +1,17 @@
+import { EMPTY_COMMENT } from "../../../shared/reading/titles.js";
 import { blanked } from "../../../shared/text/lines.js";
+import { DROPPED } from "../xsb/xsbBoard.js";
 
-/** What stands in for a comment block. */
-export const COMMENT_BLOCK = "Comment:";
+/** Blanks the `>` marks that mail puts before quoted lines. Every offset stays as it was. */
+export function unquoted(text: string): string {
+  const first = text.indexOf(">");
+  // One mark in all, with no text set apart after it, is more likely a slip: `>rRR`.
+  if (first < 0 || (first === text.lastIndexOf(">") && text[first + 1] !== " ")) return text;
+  return blanked(text, /^[ \t]*>(?:[ >]*>)?/gm, DROPPED);
+}
 
 /**
- * Blanks `::` comments, and turns each block from `Comment:` to `Comment-End` into one note, whatever it holds.
+ * Blanks `::` comments, and turns each block from `Comment:` to `Comment-End` into one comment, whatever it holds.
  * A `Comment:` that is never ended hides nothing. Every offset stays as it was.
  */
 export function uncommented(text: string): string {
@@ -16,7 +23,7 @@ export function uncommented(text: string): string {
     /^[^\S\r\n]*comment(?::|([-_ ]end):?)(?=[^\S\r\n]*$)/gim,
   )) {
     if (isEnd && opened !== undefined) {
-      parts.push(text.slice(copied, opened), COMMENT_BLOCK.padEnd(index + marker.length - opened));
+      parts.push(text.slice(copied, opened), EMPTY_COMMENT.padEnd(index + marker.length - opened));
       copied = index + marker.length;
     }
     opened = isEnd ? undefined : index;

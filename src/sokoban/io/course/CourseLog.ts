@@ -1,36 +1,17 @@
 import type { Diagnostic } from "../../../shared/core/Diagnostic.js";
 import type { Source } from "../../../shared/core/Source.js";
-import { lineAt, lineStart, type Span } from "../../../shared/text/lines.js";
+import type { LogLine } from "../../../shared/reading/Grammar.js";
 import { plural } from "../../../shared/text/words.js";
 import type { Board } from "../../Board.js";
+import type { Game } from "../../Game.js";
 import type { Move } from "../../moves/Move.js";
-import type { Log, Survey, Visitor } from "../Log.js";
-import { readCourseMoves, tallyCourseMoves, writeCourseMoves } from "./courseMoves.js";
+import { type Log, type Survey, TAKES_BACK, takenBack, type Visitor } from "../Log.js";
+import { notAMove, readCourseMoves, writeCourseMoves } from "./courseMoves.js";
 
 /** The line `4 8,8`: how many moves follow, and the board's width and height. */
-export interface Header extends Span {
-  readonly count: number;
-  readonly width: number;
-  readonly height: number;
-}
-
-const HEADER = /([^\S\r\n]*)(\d+)[^\S\r\n]+(\d+)[^\S\r\n]*,[^\S\r\n]*(\d+)/y;
-
-/** Finds the first line that starts like a header. */
-export function findHeader(text: string): Header | undefined {
-  // Only a line with a comma can be one, and looking for a comma is far quicker than trying each line.
-  let match: RegExpExecArray | null = null;
-  for (let from = 0; !match; ) {
-    const comma = text.indexOf(",", from);
-    if (comma < 0) return undefined;
-    HEADER.lastIndex = lineStart(text, comma);
-    match = HEADER.exec(text);
-    from = lineAt(text, comma).end;
-  }
-  const [whole, indent = "", count, width, height] = match;
-  const start = match.index + indent.length;
-  return { start, end: match.index + whole.length, count: Number(count), width: Number(width), height: Number(height) };
-}
+export const HEADER = /^(\d+)[ \t]+(\d+)[ \t]*,[ \t]*(\d+)/;
+/** A line such as `undo`. */
+export const TAKING_BACK = new RegExp(`^(?:${TAKES_BACK})(?: x?\\d+)?\\.?$`, "i");
 
 /** The course's log: a header, then moves such as `W(N;1)`. */
 export class CourseLog implements Log {
@@ -38,31 +19,34 @@ export class CourseLog implements Log {
   readonly start: number;
   readonly #source: Source;
   readonly #text: string;
-  readonly #header: Header;
-  readonly #spans: readonly Span[];
+  readonly #lines: readonly LogLine[];
+  #survey: Survey | undefined;
 
-  /** `text` is the source's, with what means nothing blanked. A `board` below the header is stepped over. */
-  constructor(source: Source, text: string, header: Header, board?: Span) {
-    this.start = header.start;
+  /** `text` is the source's, with what means nothing blanked. A header is a line whose span is empty. */
+  constructor(source: Source, text: string, lines: readonly LogLine[]) {
+    this.start = lines[0]?.offset ?? 0;
     this.#source = source;
     this.#text = text;
-    this.#header = header;
-    const all = { start: header.end, end: text.length };
-    this.#spans =
-      board && board.start > header.start
-        ? [
-            { ...all, end: board.start },
-            { ...all, start: board.end },
-          ]
-        : [all];
+    this.#lines = lines;
   }
 
   survey(): Survey {
-    const tally = { entries: 0, steps: 0 };
-    for (const span of this.#spans) tallyCourseMoves(this.#source, this.#text, span, tally);
-    const { entries, steps } = tally;
-    const { start, end, count, width, height } = this.#header;
-    const place = this.#source.place(start, end - start);
+    this.#survey ??= this.#measure();
+    return this.#survey;
+  }
+
+  #measure(): Survey {
+    let [entries, steps] = [0, 0];
+    this.read((move) => {
+      entries++;
+      steps += move.steps;
+    });
+    const [first] = this.#lines;
+    const [header, ...numbers] = (first && first.start === first.end && HEADER.exec(first.text)) || [];
+    // A further attempt may go without a header of its own.
+    if (!header) return { steps, warnings: [] };
+    const [count = 0, width = 0, height = 0] = numbers.map(Number);
+    const place = this.#source.place(this.start, header.length);
     const miscount: Diagnostic = {
       code: "move-count",
       message: `the header says ${plural(count, "move")}, but the log has ${entries}`,
@@ -73,7 +57,17 @@ export class CourseLog implements Log {
   }
 
   read(visit: Visitor): void {
-    for (const span of this.#spans) readCourseMoves(this.#source, this.#text, span, visit);
+    const [source, text] = [this.#source, this.#text];
+    for (const line of this.#lines) {
+      const stop = readCourseMoves(text, line, visit);
+      if (!stop) continue;
+      const rest = text.slice(stop.start, line.end);
+      throw TAKING_BACK.test(rest) ? takenBack(source.place(stop.start, rest.length)) : notAMove(source, text, stop);
+    }
+  }
+
+  playOn(game: Game): void {
+    this.read((move) => game.play(move));
   }
 
   lengthAt(offset: number): number {
@@ -85,5 +79,5 @@ export class CourseLog implements Log {
 export function writeCourseLog(board: Board, moves: Iterable<Move>, isSolved: boolean): string {
   const lines = writeCourseMoves(moves);
   if (isSolved) lines.push("F");
-  return [`${lines.length} ${board.width},${board.height}`, ...lines].join("\n");
+  return [`${lines.length} ${board.width},${board.height}`].concat(lines).join("\n");
 }

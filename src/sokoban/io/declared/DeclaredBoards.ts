@@ -136,8 +136,8 @@ export class DeclaredBoards {
   }
 
   #isSteps(line: string): boolean {
-    const { steps, fault } = this.#spelling.scan(line.trimStart());
-    return steps > 0 && fault === undefined;
+    const { count, fault } = this.#spelling.scan(line.trimStart());
+    return count > 0 && fault === undefined;
   }
 
   /** Rulers, banners and logs may be made of glyphs too. */

@@ -2,32 +2,32 @@ import { GameError, orError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
 import type { Span } from "../../../shared/text/lines.js";
 import { plural } from "../../../shared/text/words.js";
+import type { Game } from "../../Game.js";
 import { AbstractMove } from "../../moves/AbstractMove.js";
 import type { Move } from "../../moves/Move.js";
+import { PullingMove } from "../../moves/PullingMove.js";
 import { SteppingMove } from "../../moves/SteppingMove.js";
-import { DIRECTIONS } from "../../util/Direction.js";
-import type { LetterTaker, Log, Survey, Visitor } from "../Log.js";
+import { Direction } from "../../util/Direction.js";
+import type { Log, Survey, Visitor } from "../Log.js";
 import { alphabet, expand, measure, type Runs } from "../runLength.js";
-import { LURD, type Spelling } from "./Spelling.js";
+import { LURD, PULLS, type Spelling } from "./Spelling.js";
 import { toLurd } from "./toLurd.js";
 
-/** The letters of `DIRECTIONS`. */
-const LETTERS = "udrl";
-const STEPS = DIRECTIONS.map((direction) => new SteppingMove(direction));
-const ALPHABET = alphabet("lurdLURD", (letter) => STEPS[LETTERS.indexOf(letter.toLowerCase())] as SteppingMove);
-const WAYS = ALPHABET.values.map((step) => step?.direction);
+const LETTERS = "lurd";
+const WAYS = [Direction.West, Direction.North, Direction.East, Direction.South];
+const MOVES = [...WAYS.map((way) => new SteppingMove(way)), ...WAYS.map((way) => new PullingMove(way, 1))];
+const ALPHABET = alphabet(
+  `lurdLURD${PULLS}`,
+  (symbol) => MOVES[(LETTERS + PULLS).indexOf(symbol.toLowerCase())] as Move,
+);
+/** The direction of each letter, by its character code. */
+const WAY_OF = ALPHABET.values.map((move) => (move instanceof SteppingMove ? move.direction : undefined));
 const LINE_WIDTH = 70;
 /** `[]Ul`, `[rr]d`: a jump, and then steps. */
-const REVERSE = /^\[(?:\s*\]\s*|[lurd\d ]*\] *)\d*[lurd]/i;
+export const REVERSE = /^\[(?:\s*\]\s*|[lurd\d ]*\] *)\d*[lurd][lurd]*(?![a-z])/i;
 
 /** The 4 of `4 R R R R`, which may be how many steps follow. */
 export const LEADING_NUMBER = /^(\d+)[ \t,]+(?=\S)/;
-
-/** Where some steps stand in a text. */
-export interface Stretch extends Span {
-  /** Whether it has only LURD letters, run lengths, white space and `*`, and so can be played where it stands. */
-  readonly isBare: boolean;
-}
 
 /** Bare LURD, and unless that is the source's own text, the offset there of each of its characters. */
 interface Steps {
@@ -39,34 +39,20 @@ interface Steps {
 export class LurdLog implements Log {
   readonly notation = "lurd";
   readonly start: number;
-  readonly end: number;
   readonly #source: Source;
   readonly #text: string;
-  readonly #stretches: readonly Stretch[];
+  readonly #spans: readonly Span[];
   readonly #spelling: Spelling;
   #steps: Steps | undefined;
   #survey: Survey | undefined;
 
-  /** `text` is the source's, with what means nothing blanked. There is at least one stretch. */
-  constructor(source: Source, text: string, stretches: readonly Stretch[], spelling: Spelling) {
-    this.start = (stretches[0] as Stretch).start;
-    this.end = (stretches.at(-1) as Stretch).end;
+  /** `text` is the source's, with what means nothing blanked. There is at least one span. */
+  constructor(source: Source, text: string, spans: readonly Span[], spelling: Spelling) {
+    this.start = spans[0]?.start ?? 0;
     this.#source = source;
     this.#text = text;
-    this.#stretches = stretches;
+    this.#spans = spans;
     this.#spelling = spelling;
-  }
-
-  /** One log of this one and those that follow it in the same text. */
-  followedBy(others: readonly LurdLog[]): LurdLog {
-    const stretches = [this, ...others].flatMap((log) => log.#stretches);
-    return new LurdLog(this.#source, this.#text, stretches, this.#spelling);
-  }
-
-  /** The same text, read in another spelling. */
-  spelled(spelling: Spelling): LurdLog {
-    const stretches = this.#stretches.map((stretch) => ({ ...stretch, isBare: false }));
-    return new LurdLog(this.#source, this.#text, stretches, spelling);
   }
 
   survey(): Survey {
@@ -75,12 +61,15 @@ export class LurdLog implements Log {
     return this.#survey;
   }
 
-  read(visit: Visitor, takeLetters?: LetterTaker): void {
+  read(visit: Visitor): void {
     const { runs, origins } = this.#steps as Steps;
-    const { text, end } = runs;
-    const start =
-      takeLetters && !origins ? takeLetters({ text, start: runs.start, end, directions: WAYS }) : runs.start;
-    if (start < end) expand({ ...runs, start }, origins ? (move, at) => visit(move, origins[at] as number) : visit);
+    expand(runs, origins ? (move, at) => visit(move, origins[at] as number) : visit);
+  }
+
+  playOn(game: Game): void {
+    const { runs } = this.#steps as Steps;
+    const start = playInBulk(game, runs);
+    if (start < runs.end) expand({ ...runs, start }, (move) => game.play(move));
   }
 
   lengthAt(offset: number): number {
@@ -88,8 +77,8 @@ export class LurdLog implements Log {
   }
 
   #findSteps(): Steps {
-    const first = this.#stretches[0] as Stretch;
-    const opening = this.#text.slice(first.start, Math.min(first.start + 200, this.end));
+    const [first = { start: 0, end: 0 }, ...rest] = this.#spans;
+    const opening = this.#text.slice(first.start, Math.min(first.start + 200, (rest.at(-1) ?? first).end));
     if (this.#spelling === LURD && REVERSE.test(opening)) {
       throw new GameError("unsupported", "this is a reverse log, played from the goal back to the start", {
         place: this.#source.place(first.start),
@@ -98,30 +87,62 @@ export class LurdLog implements Log {
     }
 
     const [lead, number] = LEADING_NUMBER.exec(opening) ?? [];
-    if (!lead || !number || this.#spelling.isLetter(number)) return this.#stepsOf(this.#stretches);
-    const after = orError(() =>
-      this.#stepsOf([{ ...first, start: first.start + lead.length }, ...this.#stretches.slice(1)]),
-    );
+    if (!lead || !number || this.#spelling.isLetter(number)) return this.#stepsOf(this.#spans);
+    const after = orError(() => this.#stepsOf([{ start: first.start + lead.length, end: first.end }, ...rest]));
     const count = after instanceof GameError ? after : orError(() => measure(after.runs));
     if (count === Number(number)) return after as Steps;
     // Any other number repeats the first step, as in `3 r U`, unless it cannot be a run length.
-    if (count instanceof GameError || this.#spelling.scan(lead).fault === undefined) {
-      return this.#stepsOf(this.#stretches);
-    }
+    if (count instanceof GameError || this.#spelling.scan(lead).fault === undefined) return this.#stepsOf(this.#spans);
     throw new GameError("syntax", `the log starts with the number ${number}, but has ${plural(count, "step")}`, {
       place: this.#source.place(first.start, number.length),
       help: `write ${count} here, or remove the number`,
     });
   }
 
-  #stepsOf(stretches: readonly Stretch[]): Steps {
+  #stepsOf(spans: readonly Span[]): Steps {
     const source = this.#source;
-    const { start, end, isBare } = stretches[0] as Stretch;
-    if (isBare && stretches.length === 1) return { runs: { source, text: this.#text, start, end, alphabet: ALPHABET } };
-    const { text, origins } = toLurd(source, this.#text, stretches, this.#spelling);
+    const [{ start, end }, another] = spans as [Span, Span?];
+    // Most logs are bare LURD already, and are read where they stand.
+    if (!another && this.#spelling === LURD && !/[^lurdLURD\d()*\s]/.test(this.#text.slice(start, end))) {
+      return { runs: { source, text: this.#text, start, end, alphabet: ALPHABET } };
+    }
+    const { text, origins } = toLurd(source, this.#text, spans, this.#spelling);
     const place = (offset: number) => source.place(origins[offset] as number);
     return { runs: { source: { place }, text, start: 0, end: text.length, alphabet: ALPHABET }, origins };
   }
+}
+
+/**
+ * Takes steps as `SteppingMove` does, but faster, because it sets the player down only at the end. It stops before
+ * anything that is not a letter for a legal step, and gives the offset of that.
+ */
+function playInBulk(game: Game, { text, start, end }: Runs<Move>): number {
+  const { board } = game;
+  let cell = board.playerCell;
+  let steps = 0;
+  let pushes = 0;
+  let at = start;
+  board.liftPlayer();
+  for (; at < end; at++) {
+    const code = text.charCodeAt(at);
+    const direction = WAY_OF[code];
+    if (direction === undefined) {
+      if (code <= 32) continue;
+      break;
+    }
+    const step = board.step(direction);
+    const next = cell + step;
+    if (!board.isFree(next)) {
+      if (!board.hasCrate(next) || !board.isFree(next + step)) break;
+      board.moveCrate(next, next + step);
+      pushes++;
+    }
+    cell = next;
+    steps++;
+  }
+  board.placePlayer(cell);
+  game.countSteps(steps, pushes);
+  return at;
 }
 
 /** Writes walks and pushes, as they were made, in LURD, with capitals for pushes. A pull has no LURD form. */
@@ -130,7 +151,7 @@ export function writeLurdLog(moves: Iterable<Move>): string {
   let line: string[] = [];
   for (const move of moves) {
     if (!(move instanceof AbstractMove)) continue;
-    const letter = LETTERS.charAt(DIRECTIONS.indexOf(move.direction));
+    const letter = LETTERS.charAt(WAYS.indexOf(move.direction));
     for (let step = 0; step < move.steps; step++) {
       if (line.length === LINE_WIDTH) {
         lines.push(line.join(""));

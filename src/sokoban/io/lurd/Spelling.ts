@@ -1,17 +1,24 @@
 import type { DeclaredSteps } from "../../../shared/core/DeclaredNotation.js";
 import { listed } from "../../../shared/text/words.js";
+import { TAKES_BACK } from "../Log.js";
 
 /** What a line comes to, read as steps. */
-export interface Scan {
+interface Steps {
   /** How many are written, a repeated one counted once. */
-  readonly steps: number;
-  readonly hasWords: boolean;
+  readonly count: number;
+  /** Where the last of them ends, with any brackets and quotes that close there. */
+  readonly end: number;
   /** The index of the first character that cannot be read, if there is one. */
   readonly fault: number | undefined;
 }
 
-/** Takes a line's symbols, each with its index: `lurd` letters, digits, brackets and quotes. */
+/** Takes a line's symbols, each with its index: `lurd` letters, `PULLS`, `TAKE_BACK`, digits, brackets and quotes. */
 type Emit = (symbol: string, index: number) => void;
+
+/** The symbols for pulling left, up, right and down. */
+export const PULLS = "<^>v";
+/** The symbol for a word such as `undo`. */
+export const TAKE_BACK = "!";
 
 /** A letter of a word, as part of a pattern. `\p{L}` takes longer to compile than a small game to check. */
 export const LETTER = "a-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u1fff";
@@ -19,8 +26,10 @@ export const LETTER = "a-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u1fff";
 export const QUOTES = "\"'`‘’“”";
 
 const WORDS = { up: "u", down: "d", left: "l", right: "r", north: "u", south: "d", west: "l", east: "r" };
-/** What may lead a word: `push right`, `MOVE_UP`, `Direction.LEFT`. */
-const VERB = "(?:(?:move|push|walk|action|direction|dir)[ ._-]?)?";
+/** What may lead a word: `push right`, `pull left`, `MOVE_UP`, `Direction.LEFT`. */
+export const VERBS = ["move", "push", "pull", "walk", "action", "direction", "dir"];
+const VERB = `(?:(?:${VERBS.join("|")})[ ._-]?)?`;
+const TAKING_BACK = new RegExp(`(?:${TAKES_BACK})(?![${LETTER}])(?: x?\\d+)?\\.?`, "iy");
 const GAP = /[\s,;*]+/y;
 const MARK = new RegExp(`[()[\\]${QUOTES}]`);
 /** `3r`, `3 right`, `3x right` */
@@ -28,7 +37,7 @@ const COUNT_BEFORE = /(\d+)(?: ?[x×] )?/y;
 /** `right 3`, `right x3`, `R x3` */
 const COUNT_AFTER = /( ?[x×*] ?| +)(\d+)(?![\da-z(])/iy;
 /** What stands between all the steps of a line, or else is a slip: `r -> R`, `r-R-R`. */
-const JOINER = /[-=]+>|[-|/>→]/;
+const JOINER = /[-=]{1,3}>|[-|/>→]/;
 
 /** How steps are written: a letter or a word for each direction, with what may stand around them in a list. */
 export class Spelling {
@@ -43,7 +52,6 @@ export class Spelling {
   readonly #letters = new Map<string, string>();
   readonly #run: RegExp;
   readonly #word: RegExp;
-  readonly #anyWord: RegExp;
 
   constructor({ left, up, right, down }: DeclaredSteps) {
     const names = [left, up, right, down];
@@ -58,14 +66,8 @@ export class Spelling {
     const letters = [...this.#letters.keys()].join("").replace(/[-\\^]/g, "\\$&");
     this.words = [...this.#words.keys()].sort((a, b) => b.length - a.length);
     const words = this.words.join("|");
-    this.#anyWord = new RegExp(words, "g");
     this.#run = new RegExp(`[${letters}]+(?![${LETTER}])`, "iy");
     this.#word = new RegExp(`${VERB}(${words})(?:\\.$|(?=${words}|[^${LETTER}]|$))`, "iy");
-  }
-
-  /** A text in lower case, less the words in it that are steps. */
-  withoutWords(text: string): string {
-    return text.replace(this.#anyWord, "");
   }
 
   /** Whether the character is a step. */
@@ -75,46 +77,56 @@ export class Spelling {
 
   /** How many characters the step at `offset` takes up. */
   lengthAt(text: string, offset: number): number {
-    return matchAt(this.#word, text.slice(offset, offset + 40), 0)?.[0].length ?? 1;
+    const start = text.slice(offset, offset + 40);
+    return (matchAt(this.#word, start, 0) ?? matchAt(TAKING_BACK, start, 0))?.[0].length ?? 1;
   }
 
-  /** Reads a line that has no label or remark, as far as it can be read. */
-  scan(written: string, emit: Emit = () => {}): Scan {
+  /** Reads a line that has no label or comment, as far as it can be read. */
+  scan(written: string, emit: Emit = () => {}): Steps {
     const line = this.#unjoined(written);
-    let steps = 0;
-    let hasWords = false;
+    let [count, end, at] = [0, 0, 0];
     let isClosed = false;
-    let at = 0;
     while (at < line.length) {
-      const run = isClosed ? null : matchAt(this.#run, line, at);
-      const word = isClosed || run ? null : matchAt(this.#word, line, at);
+      const step = isClosed ? undefined : this.#step(line, at, emit);
       const character = line.charAt(at);
-      if (run || word) {
-        const end = at + ((run ?? word) as RegExpExecArray)[0].length;
-        const count = word || end === at + 1 ? this.#countAfter(line, end, word !== null) : undefined;
-        // `right 3 up` may repeat either step.
-        if (count === "unclear") return { steps, hasWords, fault: line.indexOf(" ", end) + 1 };
-        for (const digit of count?.[2] ?? "") emit(digit, end);
-        if (word) emit(this.#words.get((word[1] as string).toLowerCase()) as string, at);
-        else for (let index = at; index < end; index++) emit(this.#letters.get(line.charAt(index)) as string, index);
-        steps += word ? 1 : end - at;
-        hasWords ||= word !== null;
-        at = end + (count?.[0].length ?? 0);
+      if (step === "unclear") return { count, end, fault: at + line.slice(at).search(/\d/) };
+      if (step) {
+        count += step.count;
+        at = end = step.end;
       } else if (matchAt(GAP, line, at)) at = GAP.lastIndex;
-      else if (MARK.test(character) && !(character === "[" && steps > 0)) {
+      else if (MARK.test(character) && !(character === "[" && count > 0)) {
         isClosed ||= character === "]";
+        if (at === end && count > 0) end++;
         emit(character, at++);
       } else {
-        const count = this.hasCounts && matchAt(COUNT_BEFORE, line, at);
-        if (!count) break;
-        [...(count[1] as string)].forEach((digit, index) => void emit(digit, at + index));
-        at += count[0].length;
+        const times = this.hasCounts && matchAt(COUNT_BEFORE, line, at);
+        if (!times) break;
+        [...(times[1] as string)].forEach((digit, index) => void emit(digit, at + index));
+        at += times[0].length;
         if (line[at] === ",") break;
       }
     }
-    if (at === line.length) return { steps, hasWords, fault: undefined };
+    if (at === line.length) return { count, end, fault: undefined };
     while (!isClosed && this.isLetter(line.charAt(at))) at++;
-    return { steps, hasWords, fault: at };
+    return { count, end, fault: at };
+  }
+
+  /** Reads a run of letters or one word, with any count after it. In `right 3 up`, it is unclear whose the count is. */
+  #step(line: string, at: number, emit: Emit): { count: number; end: number } | "unclear" | undefined {
+    const run = matchAt(this.#run, line, at);
+    const word = run ? null : matchAt(this.#word, line, at);
+    const written = (run ?? word ?? matchAt(TAKING_BACK, line, at))?.[0];
+    if (!written) return undefined;
+    const end = at + written.length;
+    const times = word || written.length === 1 ? this.#countAfter(line, end, word !== null) : undefined;
+    if (times === "unclear") return times;
+    for (const digit of times?.[2] ?? "") emit(digit, end);
+    if (word) {
+      const letter = this.#words.get((word[1] as string).toLowerCase()) as string;
+      emit(/^pull/i.test(written) ? PULLS.charAt("lurd".indexOf(letter)) : letter, at);
+    } else if (!run) emit(TAKE_BACK, at);
+    else for (let index = at; index < end; index++) emit(this.#letters.get(line.charAt(index)) as string, index);
+    return { count: run ? written.length : 1, end: end + (times?.[0].length ?? 0) };
   }
 
   /** The count that follows a step, if it belongs to that step and not to the next. */

@@ -1,8 +1,10 @@
 import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
+import { noteHelp } from "../../../shared/reading/findLogs.js";
 import { linesOf, type Span } from "../../../shared/text/lines.js";
 import { found, quoted } from "../../../shared/text/words.js";
-import { LETTER, type Spelling } from "./Spelling.js";
+import { takenBack } from "../Log.js";
+import { LETTER, type Spelling, TAKE_BACK } from "./Spelling.js";
 
 /** A log as bare LURD with run lengths, and the offset in the source of each of its characters. */
 interface Lurd {
@@ -10,16 +12,15 @@ interface Lurd {
   readonly origins: Int32Array;
 }
 
-/** What to do about a line that is not moves. */
-export const NOTE_HELP = "if the line is a title or a note, start it with ;";
+const NOTE_HELP = noteHelp(";");
 
 /** The mark that closes each one that opens. */
 const CLOSERS: Readonly<Record<string, string>> = { "[": "]", '"': '"', "'": "'", "`": "`", "‘": "’", "“": "”" };
 const WORD = new RegExp(`^[${LETTER}]+`, "i");
 
-/** Rewrites the steps in some stretches of a text, however they are spelled and listed. Throws `syntax`. */
-export function toLurd(source: Source, text: string, stretches: readonly Span[], spelling: Spelling): Lurd {
-  const room = stretches.reduce((sum, { start, end }) => sum + Math.max(0, end - start), 0);
+/** Rewrites the steps in some spans of a text, however they are spelled and listed. Throws a GameError. */
+export function toLurd(source: Source, text: string, spans: readonly Span[], spelling: Spelling): Lurd {
+  const room = spans.reduce((sum, { start, end }) => sum + Math.max(0, end - start), 0);
   const codes = new Uint8Array(room);
   const origins = new Int32Array(room);
   let length = 0;
@@ -30,14 +31,17 @@ export function toLurd(source: Source, text: string, stretches: readonly Span[],
       help: `remove it, or add its partner; ${NOTE_HELP}`,
     });
 
-  for (const stretch of stretches) {
-    for (const { start, text: whole } of linesOf(text, stretch)) {
-      const line = whole.slice(0, stretch.end - start).trimEnd();
+  for (const span of spans) {
+    for (const { start, text: whole } of linesOf(text, span)) {
+      const line = whole.slice(0, span.end - start).trimEnd();
       const { fault } = spelling.scan(line, (symbol, index) => {
         if (symbol === CLOSERS[text.charAt(open.at(-1) ?? -1)]) open.pop();
         else if (symbol in CLOSERS) open.push(start + index);
         else if ("]’”".includes(symbol)) throw unpaired(start + index, "closes nothing");
-        else {
+        else if (symbol === TAKE_BACK) {
+          // Before the first step there is nothing to take back, and programs often print `reset` there.
+          if (length > 0) throw takenBack(source.place(start + index, spelling.lengthAt(line, index)));
+        } else {
           codes[length] = symbol.charCodeAt(0);
           origins[length++] = start + index;
         }

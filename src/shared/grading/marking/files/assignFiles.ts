@@ -1,5 +1,5 @@
+import type { Match } from "../../../names/LevelMatcher.js";
 import type { AssignedLevel } from "../../assignment/Assignment.js";
-import type { Match } from "../../assignment/LevelMatcher.js";
 import type { LogFile } from "../../submissions/fileSorter.js";
 import { type Doubt, rivalsInWords } from "../Doubt.js";
 import type { FileJudge } from "./FileJudge.js";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { uncopied } from "../../assignment/names.js";
+import { uncopied } from "../../../names/names.js";
 import { lastAttempt } from "../../submissions/attempts.js";
 import { isHidden, isSource, saysNewer, saysOlder } from "../../submissions/fileKinds.js";
 import { isZip } from "../../submissions/Item.js";

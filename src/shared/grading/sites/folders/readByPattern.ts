@@ -1,8 +1,8 @@
 import { groupedBy } from "../../../core/lists.js";
 import { UsageError } from "../../../core/UsageError.js";
+import { stemOf } from "../../../names/names.js";
 import { quoted } from "../../../text/words.js";
 import type { Assignment } from "../../assignment/Assignment.js";
-import { stemOf } from "../../assignment/names.js";
 import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
 import { comparableName } from "../../submissions/folderNames.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";

@@ -1,7 +1,7 @@
 import { groupedBy } from "../../../core/lists.js";
+import { keyOf } from "../../../names/names.js";
 import { quoted } from "../../../text/words.js";
 import { hasPenalty } from "../../assignment/Deadline.js";
-import { keyOf } from "../../assignment/names.js";
 import { isGroupName } from "../../submissions/folderNames.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
 import { type Item, topOf } from "../../submissions/Item.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fileNamer } from "../../../src/shared/grading/assignment/fileNamer.js";
-import { LevelMatcher } from "../../../src/shared/grading/assignment/LevelMatcher.js";
+import { fileNamer } from "../../src/shared/grading/assignment/fileNamer.js";
+import { LevelMatcher } from "../../src/shared/names/LevelMatcher.js";
 
 const match = (file, ...names) =>
   new LevelMatcher(

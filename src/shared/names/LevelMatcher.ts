@@ -1,5 +1,5 @@
-import { cached } from "../../core/cached.js";
-import { groupedBy } from "../../core/lists.js";
+import { cached } from "../core/cached.js";
+import { groupedBy } from "../core/lists.js";
 import { joined, keyOf, stemOf, uncopied, wordsOf } from "./names.js";
 
 /** A level that a file's name stands for. */
@@ -37,7 +37,13 @@ export class LevelMatcher<T extends { readonly name: string }> {
     this.onlyLevel = levels.length === 1 ? levels[0] : undefined;
     this.#byName = new Map(levels.map((level) => [level.name.toLowerCase(), level]));
     this.#byKey = groupedBy(levels, ({ name }) => keyOf(name));
-    this.#longestKey = Math.max(...[...this.#byKey.keys()].map(({ length }) => length));
+    this.#longestKey = [...this.#byKey.keys()].reduce((most, { length }) => Math.max(most, length), 0);
+  }
+
+  /** The levels whose name is all of this text. */
+  named(text: string): readonly T[] {
+    const key = keyOf(text);
+    return (key && this.#byKey.get(key)) || [];
   }
 
   /** The level that a log's file is named after. A name that fits two levels equally fits none. */

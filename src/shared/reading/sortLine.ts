@@ -1,0 +1,88 @@
+// The rule for a line, in every notation. By its own text, a line is moves, unclear or a note.
+import type { Grammar, LogLine } from "./Grammar.js";
+import { announcesMoves, isItem, KEY, type Label, labelsOf, roleOf } from "./labels.js";
+import { looksLikeName } from "./resemblance.js";
+
+/** What a line is, and where in it the moves are. */
+export interface SortedLine extends Pick<LogLine, "kind" | "label" | "role"> {
+  readonly from: number;
+  readonly to: number;
+  /** How many moves it has, if all of it can be read. */
+  readonly count: number;
+}
+
+/** After a label that is no word for a log, so few moves may be anything: `NetID: dlu`. */
+const FEW_MOVES = 4;
+/** `Solution length`, `Number of moves` */
+const NAMES_FIGURE = /\b(?:length|cost|count|time|number|total)\b[^()]*$/i;
+
+/** Sorts a line, which has no indent. `isNumbered` says that a number at its start counts the lines. */
+export function sortLine(line: string, grammar: Grammar, isNumbered: boolean): SortedLine {
+  const text = line.slice(0, grammar.commentAt(line)).trimEnd();
+  const unplayed = { from: 0, to: line.length, count: 0 };
+  if (text === "") return { ...unplayed, kind: "comment", role: roleOf(line, "comment") };
+
+  const labels = labelsOf(text, isNumbered).filter((label) => isLabel(text, label, grammar));
+  const isQuotedName = /^["'“‘]/.test(text) && looksLikeName(text.slice(1, -1), grammar.words);
+  if (isQuotedName || (KEY.test(text) && !labels.some(announcesMoves))) return { ...unplayed, kind: "note" };
+  // A number needs no mark after it where it cannot be a count: `1 A right`.
+  const [spaced, number = ""] = /^(\d+)[ \t]+(?=[a-z])/i.exec(text) ?? [];
+  for (const label of [...labels, undefined, ...(spaced ? [{ text: number, length: spaced.length }] : [])]) {
+    const moves = asMoves(text, label, grammar);
+    if (moves) return moves;
+  }
+  for (const label of labels.length > 0 ? labels : [undefined]) {
+    const from = label?.length ?? 0;
+    const kind = kindOfUnreadable(text.slice(from), grammar, label !== undefined && announcesMoves(label));
+    const role = label ? roleOf(label.text, "label") : roleOf(text, "note");
+    if (kind !== "note") return { kind, from, to: text.length, count: 0, label: label?.text, role };
+  }
+  return { ...unplayed, kind: "note", role: roleOf(text, "note") };
+}
+
+/** Whether text before a colon is a label. The colon of `rR:RR` is a typo, and so is the second of `Path: rR:RR`. */
+function isLabel(line: string, label: Label, grammar: Grammar): boolean {
+  const text = label.text.slice(label.text.lastIndexOf(":") + 1).trim();
+  const isSetApart = /\s/.test(line.charAt(label.length - 1));
+  if (isItem(label)) return !/^[:=]/.test(line) && (isSetApart || !/[:=]/.test(line.charAt(label.length - 1)));
+  // Two common labels are spelled with steps: the notation's name, and the search `A*`.
+  if (/^lurd$|a\*$/i.test(text)) return true;
+  const { length, isWhole } = grammar.scan(text);
+  const startsWithMoves = isWhole || (length > 0 && !announcesMoves(label));
+  if (startsWithMoves) return isSetApart && looksLikeName(text, grammar.words);
+  return /[^\s:=]/.test(text) && (isSetApart || kindOfUnreadable(text, grammar, false) === "note");
+}
+
+/** The line as `[label] moves`, if it can be read so. */
+function asMoves(line: string, label: Label | undefined, grammar: Grammar): SortedLine | undefined {
+  const from = label?.length ?? 0;
+  // The brace at the end of `{"solution": "rR"}` belongs to the label.
+  const body = label?.text.startsWith("{") ? line.slice(from).replace(/\},?$/, "") : line.slice(from);
+  const { isWhole, count, length, continues, listsKeys } = grammar.scan(body);
+  if (!isWhole) return undefined;
+  const span = { from, to: from + length, count };
+  const isRemarked = length === 1 && /[)\]]/.test(body);
+  if (!label) return { ...span, kind: isRemarked ? "maybe" : "moves", role: continues ? "step" : undefined };
+
+  const isAnnounced = announcesMoves(label);
+  // The bracket of `Sorry :(` opens no list. Where digits are steps, `Nodes: 120` is still a figure.
+  if (count === 0 && !/[\s=]/.test(line.charAt(from - 1)) && body !== "[") return undefined;
+  const isFigure = isAnnounced ? NAMES_FIGURE.test(label.text) : !isItem(label);
+  if (isFigure && /^\d+(?:,\d{3})*$/.test(body)) return undefined;
+
+  const isFew = count > 0 && count <= FEW_MOVES && !isItem(label);
+  const isMaybe = listsKeys || (!isAnnounced && (isFew || looksLikeName(body, grammar.words)));
+  const role = isItem(label) && count === 1 ? "item" : roleOf(label.text, "label");
+  return { ...span, kind: isMaybe ? "maybe" : "moves", label: label.text, role: role ?? (continues ? "step" : role) };
+}
+
+/** What a text is that cannot be read as moves. After a label such as `Solution:`, one near word is a typo. */
+function kindOfUnreadable(text: string, grammar: Grammar, isAnnounced: boolean): "moves" | "unclear" | "note" {
+  const { length, isWhole } = grammar.scan(text);
+  if (isWhole || text === "") return "note";
+  const rest = text.slice(length);
+  if (length > 0 && /^[^\w\s]*(?:\s|$)/.test(rest) && !grammar.hasTypo(rest)) return "unclear";
+  if (grammar.hasTypo(text)) return "moves";
+  if (length === 0 && !grammar.isNearlyMoves(text)) return "note";
+  return isAnnounced && !text.includes(" ") && !looksLikeName(text, grammar.words) ? "moves" : "unclear";
+}

@@ -1,0 +1,45 @@
+import { GameError, orError } from "../../shared/core/GameError.js";
+import { LIMITS, tooMany } from "../../shared/core/limits.js";
+import type { Board } from "../Board.js";
+import { Game, type GameRules } from "../Game.js";
+import type { Log } from "./Log.js";
+
+/** `findLogs` tries a step at most so often: alone, in a few joinings of runs, and for the unclear lines around it. */
+const PASSES = 16;
+
+/** Tries whether logs solve their boards. One file's trials may take a multiple of its limits, and no more. */
+export class Trials {
+  #steps = 0;
+  #squares = 0;
+
+  constructor(readonly maxSteps: number) {}
+
+  /** Makes the function that tries a log on a board. It throws `too-large`. */
+  on(board: Board, rules?: GameRules): (log: Log) => boolean {
+    return (log) => {
+      const survey = orError(() => log.survey());
+      if (survey instanceof GameError || survey.steps < board.looseCrates || survey.steps > this.maxSteps) return false;
+      this.#steps += survey.steps;
+      this.#squares += board.width * board.height;
+      if (this.#steps > PASSES * this.maxSteps) throw tooManySteps(this.maxSteps);
+      if (this.#squares > PASSES * LIMITS.sokobanSquares) throw tooManySquares();
+      return solved(log, board, rules) !== undefined;
+    };
+  }
+}
+
+/** Plays a log that has been surveyed, and gives the game if it ends solved. */
+export function solved(log: Log, board: Board, rules?: GameRules): Game | undefined {
+  const game = new Game(board, rules);
+  return orError(() => log.playOn(game)) instanceof GameError || !game.isSolved ? undefined : game;
+}
+
+/** The error for a file past the limit on its steps. */
+export function tooManySteps(limit: number): GameError {
+  return tooMany("steps, with run lengths written out", limit);
+}
+
+/** The error for a file past the limit on its squares. */
+export function tooManySquares(): GameError {
+  return tooMany("squares, counting a board once for each of its logs", LIMITS.sokobanSquares);
+}

@@ -1,0 +1,89 @@
+// A header such as `4 8,8` starts a course log, and says how far it goes.
+import { GameError } from "../../../shared/core/GameError.js";
+import type { Source } from "../../../shared/core/Source.js";
+import { isMoves, type LogLine } from "../../../shared/reading/Grammar.js";
+import type { LineReader } from "../../../shared/reading/LineReader.js";
+import { indented, lineAt, lineStart, type Span } from "../../../shared/text/lines.js";
+import { HEADER } from "./CourseLog.js";
+import { COURSE_MOVE, readCourseMoves } from "./courseMoves.js";
+
+/** The start of a course move anywhere. `Small (easy)` has none. */
+const ANY_MOVE = /(?<![a-z])[wpl]\s{0,9}\(\s{0,9}[nsew](?![a-z])/i;
+
+/** The headers in a span, each as a line of no moves. */
+function* headersIn(text: string, { start, end }: Span): Generator<LogLine> {
+  // Only a line with a comma can be one, and looking for a comma is far quicker than trying each line.
+  const part = text.slice(0, end);
+  for (let comma = part.indexOf(",", start); comma >= 0; ) {
+    const line = lineAt(text, lineStart(text, comma));
+    const [header] = HEADER.exec(line.text.trimStart()) ?? [];
+    const offset = indented(line);
+    const after = offset + (header?.length ?? 0);
+    if (header) yield { kind: "moves", role: "heading", text: header, offset, blanks: 0, start: after, end: after };
+    comma = part.indexOf(",", line.end);
+  }
+}
+
+/** Whether a text is a course log. With no course move in it, `12 3,456 players` and `4 1,1,1,1` are no headers. */
+export function hasHeader(text: string): boolean {
+  const [header] = headersIn(text, { start: 0, end: text.length });
+  if (!header) return false;
+  return ANY_MOVE.test(text) || /^[\s,;]*(?:$|#|\/\/|f\b)/i.test(lineAt(text, header.end).text);
+}
+
+/** The lines of a game file, in the spans that its boards leave. Throws a GameError. */
+export function readGameFile(reader: LineReader, spans: readonly Span[]): LogLine[] {
+  const { source, text } = reader.grammar;
+  const pieces: LogLine[][] = [];
+  for (const span of spans) {
+    let { start } = span;
+    for (const header of headersIn(text, span)) {
+      pieces.push(reader.read({ start, end: lineStart(text, header.offset) }), [reader.counted(header)]);
+      const rest = lineAt(text, header.end);
+      start = rest.text ? rest.start : rest.end;
+    }
+    pieces.push(reader.read({ start, end: span.end }));
+  }
+  const lines = pieces.flat();
+  const first = lines.find(isMoves);
+  if (first && first.start < first.end) {
+    throw new GameError("syntax", "this move stands above the header", {
+      place: source.place(first.offset, first.text.length),
+      help: "put the header first and every move below it; if this line is a title, start it with #",
+    });
+  }
+  return withPromisedMoves(text, lines);
+}
+
+/** Until F, or as many moves as its header says, every line is part of a log. Unmarked text there is unclear. */
+function withPromisedMoves(text: string, lines: readonly LogLine[]): LogLine[] {
+  let promised = 0;
+  return lines.map((line, index): LogLine => {
+    if (isMoves(line) && line.start === line.end) promised = Number.parseInt(line.text, 10);
+    else if (promised > 0 && line.kind === "note") return { ...line, kind: "unclear", role: "part" };
+    else if (promised > 0 && line.kind !== "comment") {
+      if (line.kind !== "unclear" && index < lines.length - 1) {
+        readCourseMoves(text, line, ({ kind }) => {
+          promised = kind === "finish" ? 0 : promised - 1;
+        });
+      }
+      return { ...line, role: "part" };
+    }
+    return line;
+  });
+}
+
+/** Throws `syntax` if a file with no header has a course move. The line above that may be a broken header. */
+export function requireNoCourseMove(source: Source, lines: readonly LogLine[]): void {
+  const index = lines.findIndex((line) => isMoves(line) && COURSE_MOVE.test(line.text));
+  const [above, move] = [lines[index - 1], lines[index]];
+  if (!move) return;
+  const { text, offset } = above && /^\d[\d\s,.;:x×]*$/.test(above.text) ? above : move;
+  // `2 8 3`, `2,8,3`, `2 8x3`
+  const [, count, width, height] = /^(\d+)[\s,.;:]+(\d+)[\s,.;:x×]+(\d+)(?!\d)/.exec(text) ?? [];
+  const form = "a log starts with its number of moves, a space, the board's width, a comma and its height";
+  throw new GameError("syntax", 'expected a header such as "4 8,8" before the first move', {
+    place: source.place(offset, text.length),
+    help: count ? `write ${count} ${width},${height}: ${form}` : form,
+  });
+}

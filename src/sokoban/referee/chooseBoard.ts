@@ -1,0 +1,99 @@
+import { GameError, orError } from "../../shared/core/GameError.js";
+import type { JudgeOptions } from "../../shared/core/Referee.js";
+import type { Source } from "../../shared/core/Source.js";
+import { findLogs } from "../../shared/reading/findLogs.js";
+import { isMoves } from "../../shared/reading/Grammar.js";
+import { plural } from "../../shared/text/words.js";
+import { Game } from "../Game.js";
+import type { FoundBoard } from "../io/FoundBoard.js";
+import { haveSameLayout, type Level, openLevel } from "../io/Level.js";
+import { type Contents, Parser, type Section, secondBoard } from "../io/Parser.js";
+import type { Trials } from "../io/Trials.js";
+import type { Move } from "../moves/Move.js";
+import { Collection, type LevelNamed } from "./Collection.js";
+
+/** How a Sokoban file is to be judged. */
+export interface SokobanOptions extends JudgeOptions<Level, Game, Move> {
+  /** In place of `board`, several levels among which each log finds its own. */
+  readonly collection?: Collection | undefined;
+  /** The board for a log that has no other, or why it could not be read. */
+  readonly fallback?: Level | GameError | undefined;
+  /** Picks one level of a collection, by position or title. */
+  readonly level?: string | undefined;
+}
+
+/** The level that a log is played on, or why it cannot be played. With neither, nothing says where its board is. */
+export interface Choice {
+  readonly level?: Level | undefined;
+  readonly fault?: { readonly verdict: "malformed" | "error"; readonly error: GameError } | undefined;
+}
+
+/** The options for a board file that the user names. `read` may throw a GameError. */
+export function givenBoard(read: () => Source, level: string | undefined): SokobanOptions {
+  const given = orError(() => {
+    const parser = new Parser(read());
+    const isCollection = level === undefined && parser.parse().boards.length > 1;
+    return isCollection ? new Collection(parser.parse()) : parser.level(level);
+  });
+  return given instanceof Collection ? { collection: given } : { board: given, level };
+}
+
+/**
+ * Picks the board for the logs of a section: the one that was given, or else the section's own, or else the fallback.
+ * Of a collection, it is the level that has the section's own board, or else the one that was `named`.
+ */
+export function chooseBoard(
+  file: Contents,
+  section: Section,
+  named: LevelNamed | undefined,
+  options: SokobanOptions,
+  trials: Trials,
+): Choice {
+  const { board, collection, fallback } = options;
+  const found = section.board;
+  const own = found && orError(() => openLevel(file, found, board ? undefined : options.level));
+  if (own instanceof GameError) return { fault: { verdict: "malformed", error: own } };
+
+  /** Whether a board in the file shows where its last log ends, when that is played from another position. */
+  const endsIn = (start: Level | GameError | undefined, shown: FoundBoard): start is Level => {
+    const end = orError(shown.read);
+    if (!start || start instanceof GameError || end instanceof GameError) return false;
+    if (start.board.equals(end) || !haveSameLayout(start.board, end)) return false;
+    const { log } = findLogs(file.grammar, section.lines, trials.on(start.board)).at(-1) ?? {};
+    const game = new Game(start.board);
+    orError(() => log && log.survey().steps <= trials.maxSteps && log.playOn(game));
+    return game.board.equals(end);
+  };
+  const malformed = (error: GameError): Choice => ({ level: own, fault: { verdict: "malformed", error } });
+  if (section.lastBoard && !endsIn(own, section.lastBoard)) return malformed(secondBoard(section.lastBoard));
+
+  const twin = own && collection?.withBoard(own);
+  const given = twin ?? (collection ? orError(() => (named ? collection.open(named) : unpaired(collection))) : board);
+  if (!found || !own) {
+    const level = given ?? fallback;
+    return level instanceof GameError ? { fault: { verdict: "error", error: level } } : { level };
+  }
+  if (!given) {
+    const isBelowLog = (section.lines.find(isMoves)?.offset ?? found.offset) < found.offset;
+    return { level: isBelowLog && endsIn(fallback, found) ? fallback : own };
+  }
+  if (given instanceof GameError && !collection) return { fault: { verdict: "error", error: given } };
+  if (!(given instanceof GameError) && (given.board.equals(own.board) || endsIn(given, found))) return { level: given };
+  return malformed(otherBoard(found, collection, given));
+}
+
+function unpaired({ file }: Collection): GameError {
+  const help = "put its level's title or Level N on the line above the log, or name its file so";
+  const message = `${file.source.name} holds ${plural(file.boards.length, "level")}, and none was picked`;
+  return new GameError("no-level", message, {
+    help: `${help}; or name a level by its title or its position, as in --level 1`,
+    libraryHelp: `${help}; or pick a level by its title or its position`,
+  });
+}
+
+function otherBoard(own: FoundBoard, collection: Collection | undefined, given: Level | GameError): GameError {
+  const name = collection?.file.source.name ?? (given as Level).file;
+  const message = `the board in this file differs from ${collection ? "every one" : "the one"} in ${name}`;
+  const help = `remove this board: the moves must work on the one in ${name}`;
+  return new GameError("other-board", message, { place: own.place(), help });
+}

@@ -1,0 +1,92 @@
+// Everything that happens to a file's logs before they are played: they are found, given boards, and checked.
+import { GameError, orError } from "../../shared/core/GameError.js";
+import { LIMITS, tooMany } from "../../shared/core/limits.js";
+import { type FoundLog, findLogs } from "../../shared/reading/findLogs.js";
+import type { LogLine } from "../../shared/reading/Grammar.js";
+import type { FoundBoard } from "../io/FoundBoard.js";
+import { type Log, type Survey, sizeFault } from "../io/Log.js";
+import type { Contents, Section } from "../io/Parser.js";
+import { Trials, tooManySquares, tooManySteps } from "../io/Trials.js";
+import { type Choice, chooseBoard, type SokobanOptions } from "./chooseBoard.js";
+import { noBoard } from "./fileErrors.js";
+import { splitByLevel } from "./splitByLevel.js";
+
+/** A log that is ready to be played on its level, or else has a fault. */
+export interface PreparedLog extends Choice {
+  readonly found: FoundLog<Log>;
+  readonly survey?: Survey;
+}
+
+/** The lines that belong to one level, and the logs in them. */
+export interface LevelLogs {
+  /** The level's board in the same file, if it has one there. */
+  readonly own: FoundBoard | undefined;
+  readonly choice: Choice;
+  readonly lines: readonly LogLine[];
+  readonly logs: readonly PreparedLog[];
+}
+
+/** Finds the logs of some sections, and the board of each. Throws `too-large`. */
+export function prepareLogs(file: Contents, sections: readonly Section[], options: SokobanOptions): LevelLogs[] {
+  const { collection, rules, maxSteps = LIMITS.steps } = options;
+  const trials = new Trials(maxSteps);
+  const byFile = collection?.ofFile(file.source.name);
+  const levels = sections.flatMap((section) => {
+    const parts =
+      collection && !section.board
+        ? splitByLevel(section.lines, byFile, collection)
+        : [{ lines: section.lines, named: byFile, namedAgain: undefined }];
+    return parts.map(({ lines, named, namedAgain }) => {
+      const choice = chooseBoard(file, section, named, options, trials);
+      const solves = choice.level && !choice.fault ? trials.on(choice.level.board, rules) : undefined;
+      const logs = findLogs(file.grammar, lines, solves).map((found, index) => {
+        const its = index > 0 && namedAgain ? chooseBoard(file, section, namedAgain(found), options, trials) : choice;
+        return prepared(file, found, its, options);
+      });
+      return { own: section.board, choice, lines, logs };
+    });
+  });
+  requireWithinLimits(levels, options);
+  return levels;
+}
+
+/** Checks a log's text, and then that it has a board that fits. A fault in its text outranks one of its board. */
+function prepared(
+  file: Contents,
+  found: FoundLog<Log>,
+  { level, fault }: Choice,
+  options: SokobanOptions,
+): PreparedLog {
+  const { maxSteps = LIMITS.steps } = options;
+  // Where logs are paired with levels, a malformed one still says which level it is for.
+  const malformed = (error: GameError): PreparedLog => ({
+    found,
+    level: options.collection && level,
+    fault: { verdict: "malformed", error },
+  });
+  const survey = orError(() => found.log.survey());
+  if (survey instanceof GameError) return malformed(found.isBroken ? (found.fault ?? survey) : survey);
+  // Without a board we cannot play the log, so unclear lines around it are not reported.
+  if (found.fault && (found.isBroken || (level && !fault))) return malformed(found.fault);
+  if (survey.steps > maxSteps) {
+    const help = "look for a mistyped count; if this line is a title, start it with ;";
+    const { code, message } = tooManySteps(maxSteps);
+    return malformed(new GameError(code, message, { place: file.source.place(found.log.start), help }));
+  }
+  if (fault) return { found, survey, level, fault };
+  if (!level) return { found, survey, fault: { verdict: "error", error: noBoard(file.source, survey) } };
+  const error = sizeFault(survey, level.board, level.file);
+  return { found, survey, level, fault: error && { verdict: "malformed", error } };
+}
+
+function requireWithinLimits(levels: readonly LevelLogs[], options: SokobanOptions): void {
+  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.entries } = options;
+  let [logs, steps, squares] = [0, 0, 0];
+  for (const { survey, level } of levels.flatMap(({ logs }) => logs)) {
+    steps += survey?.steps ?? 0;
+    squares += survey && level ? level.board.width * level.board.height : 0;
+    if (++logs > maxLogs) throw tooMany("logs", maxLogs);
+    if (steps > maxSteps) throw tooManySteps(maxSteps);
+    if (squares > LIMITS.sokobanSquares) throw tooManySquares();
+  }
+}
