@@ -119,9 +119,15 @@ describe("a set of solutions against a collection", () => {
     ["Level 1\nR\n\nLevel 2\nRxR", "out.txt", ["1 solved", "2 syntax"]],
     ["Level 1\nR\n\nMy solution for level 2\nRR\n\nSolution\nRR", "out.txt", ["1 solved", "- no-level", "- no-level"]],
     ["Level 1\nR\n\nNow for level 2\nRR", "out3.txt", ["1 solved", "- no-level"]],
+    ["Alpha: R\nGamma: RR", "out.txt", ["1 solved", "3 unfinished"]],
     ["Level 1\nRR", "out.txt", ["1 crate-blocked"]],
     [`${corridor(4)}\nRRRR`, "1.sol", ["- other-board"]],
   ])("%j in %s is %j", (text, name, outcomes) => expect(paired(text, name)).toEqual(outcomes));
+
+  test("a last entry that reads as a note is listed", () => {
+    const [{ notPlayed }] = check("Level 1: R\nLevel 2: two pushes", { board: SET });
+    expect(notPlayed).toEqual([{ line: 2, text: "Level 2: two pushes" }]);
+  });
 
   test("the library pairs too, and names no flag when it cannot", () => {
     expect(check("Gamma\nRRR", { board: SET })).toMatchObject([{ verdict: "solved", level: { number: 3 } }]);

@@ -49,10 +49,11 @@ export class MoveGrammar implements Grammar<MoveLog> {
     return OTHER_COMMANDS.includes(typed) || COMMANDS.some((command) => isTypoOf(typed, command));
   }
 
-  /** A direction or a command among a few words, or a robot and one more letter: `robot A right`, `A x`. */
+  /** A direction or a command among a few words, or a robot and a letter or two: `robot A right`, `A x`, `A rt`. */
   isNearlyMoves(text: string): boolean {
     return (
-      /^[A-Z][ :]*[A-Z]$|^[a-zA-Z][ :]+[a-z]$/.test(text) || fewWordsOf(text).some((word) => this.words.includes(word))
+      /^[A-Z][ :]*[A-Z]$|^[a-zA-Z][ :]+(?:[a-z]|[udlr][a-z]{1,4})$/.test(text) ||
+      fewWordsOf(text).some((word) => this.words.includes(word))
     );
   }
 

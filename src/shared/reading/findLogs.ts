@@ -4,6 +4,7 @@ import { GameError, orError } from "../core/GameError.js";
 import { splitBefore } from "../core/lists.js";
 import type { NotPlayed } from "../core/Result.js";
 import { type Grammar, isMoves, isUnclear, type LogLine, type Surveyed } from "./Grammar.js";
+import { looksLikeName } from "./resemblance.js";
 import { type Run, runsOf } from "./runs.js";
 
 /** A log, and what became of the lines around it. */
@@ -37,16 +38,29 @@ export function findLogs<Log extends Surveyed>(
   const asMoves = (line: LogLine): LogLine => (line.kind === "maybe" ? { ...line, kind: "moves" } : line);
   const anySolves = (logs: FoundLog<Log>[]) => logs.some(({ log, fault }) => !fault && solves?.(log));
 
-  // A line such as `BFS: rRR` is moves if it solves alone, or if no log solves without it and one does with it.
-  const sure = lines.map((line) => (line.kind === "maybe" && linesSolve([asMoves(line)]) ? asMoves(line) : line));
+  // A line such as `BFS: rRR` is moves if it solves alone, or if it starts the only log that solves.
+  const doubted = doubtingSignatures(grammar, lines);
+  const sure = doubted.map((line) => (line.kind === "maybe" && linesSolve([asMoves(line)]) ? asMoves(line) : line));
   const logs = logsIn(sure);
-  if (sure.some(({ kind }) => kind === "maybe") && !anySolves(logs)) {
+  const first = sure.find((line) => line.kind === "maybe" || (isMoves(line) && line.start < line.end));
+  if ((first?.kind === "maybe" || doubted !== lines) && !anySolves(logs)) {
     const fuller = logsIn(sure.map(asMoves));
     if (solves ? anySolves(fuller) : logs.length === 0) return fuller;
   }
   if (logs.length > 0 || !lines.some(isUnclear)) return logs;
   // Unclear lines with no moves beside them are a log that cannot be read.
   return [foundLog(grammar, { after: "heading", above: [], title: null, lines: [...lines] }, solves)];
+}
+
+/** `Lu` below `Thanks,` would be a log of its own. Beside other moves, a name that stands among notes is in doubt. */
+function doubtingSignatures({ words }: Grammar, lines: readonly LogLine[]): readonly LogLine[] {
+  const isSignature = (line: LogLine, index: number) => {
+    if (!isMoves(line) || line.end !== line.offset + line.text.length || !looksLikeName(line.text, words)) return false;
+    const neighbours = [lines[index - 1], lines[index + 1]].filter((other) => other !== undefined);
+    return neighbours.every(({ kind }) => kind === "note") && lines[index - 1]?.role === undefined;
+  };
+  const hasOtherMoves = lines.some(isSignature) && lines.some((line, at) => isMoves(line) && !isSignature(line, at));
+  return hasOtherMoves ? lines.map((line, at) => (isSignature(line, at) ? { ...line, kind: "maybe" } : line)) : lines;
 }
 
 /**

@@ -24,10 +24,13 @@ const ANNOUNCES_MOVES = new RegExp(
 );
 /** `Level 3`, `; level 3`, `Solving puzzle #3` */
 const LEVEL_HEADING = new RegExp(`^\\W*(?:solving |solution (?:to|for) )?(?:${LEVEL_WORD})[\\W_]*\\d`, "i");
-/** `Solution`, `Attempt 2`, `Best Solution 12/4 (YASS)`; but no sentence. */
-const LOG_HEADING = new RegExp(`^\\W*(?:\\w+ )?(?:${WHOLE_LOG}|try)(?:/\\w+)?[^a-z(]*(?:\\(.*)?$`, "i");
-/** `Part 2`, `Solution (cont.)` */
-const LATER_PART = /^\W*part *#?(?![01]\b)\d+\W*$|\bcont(?:inued|'?d)?\W*$/i;
+/** `Solution`, `Best Solution 12/4 (YASS)`, `Attempt 2 - fixed`; but no sentence. */
+const LOG_HEADING = new RegExp(
+  `^\\W*(?:(?:\\w+ )?(?:${WHOLE_LOG}|try)(?:/\\w+)?[^a-z(]*(?:\\(.*)?|(?:${WHOLE_LOG})(?:\\W+\\w+){1,2}\\W*)$`,
+  "i",
+);
+/** `Part 2`, `Part 2 of 3`, `Solution part 2`, `Solution (cont.)` */
+const LATER_PART = /^\W*(?:solution )?part *#?(?![01]\b)\d+(?:\W+\w+){0,2}\W*$|\bcont(?:inued|'?d)?\W*$/i;
 const ONE_STEP = new RegExp(`^(?:${STEP_WORD})(?: *#?\\d+)?$`, "i");
 
 /** No label or heading is longer. Looking no further keeps every pattern here quick. */
@@ -69,7 +72,7 @@ export function labelsOf(line: string, isNumbered: boolean): Label[] {
 
 /** Whether a label says that moves follow it, as `Solution` does and `NetID` does not. */
 export function announcesMoves({ text }: Label): boolean {
-  return ANNOUNCES_MOVES.test(text);
+  return ANNOUNCES_MOVES.test(text) || LATER_PART.test(text);
 }
 
 /** Whether a label is the number or the bullet of an item in a list. */
@@ -80,7 +83,7 @@ export function isItem({ text }: Label): boolean {
 /** What a label, or a line with no moves, says about where logs start. A comment can only name a level. */
 export function roleOf(text: string, kind: "label" | "note" | "comment"): LogLine["role"] {
   const start = text.slice(0, LONGEST_LABEL);
-  if (kind !== "comment" && LATER_PART.test(start)) return "part";
+  if (LATER_PART.test(start)) return kind === "comment" ? undefined : "part";
   if (LEVEL_HEADING.test(start) || (kind !== "comment" && LOG_HEADING.test(start))) return "heading";
   return kind === "label" && ONE_STEP.test(start) ? "step" : undefined;
 }

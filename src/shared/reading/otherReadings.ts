@@ -113,7 +113,7 @@ function peelName({ text, words }: Grammar, { lines, names }: Peeled, side: "fir
   const line = lineAt(text, start);
   const written = line.text.slice(0, outer.end - start).trim();
   if (written.length > 60) return undefined;
-  const name = written.replace(/^\d{4,}\W*|(?:[ ,(]+[a-z]{0,4})?\d{2,}\)?$/gi, "");
+  const name = written.replace(/^\d{4,}\W*|(?:[ ,(]+[a-z]{0,4})?\d+\)?$/gi, "");
   const hasId = name !== written;
   const isShort = (hasId ? /^[a-z]{0,4}$/i : /^[a-z]{2,4}$/i).test(name) && !words.includes(name.toLowerCase());
   const isLikely = looksLikeName(name, words) || (isShort && hasId);

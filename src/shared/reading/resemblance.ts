@@ -18,6 +18,6 @@ export function fewWordsOf(text: string): string[] {
 
 /** Whether a text is written as a name or a title is: `Dull`, `Du Lu`; but not `Rrrr`, `rR` or nothing but `words`. */
 export function looksLikeName(text: string, words: readonly string[]): boolean {
-  const isCapitalised = text.length <= 60 && /^[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}$/.test(text);
+  const isCapitalised = text.length <= 60 && /^[A-Z][a-z]+(?:,? [A-Z][a-z]+){0,3}$/.test(text);
   return isCapitalised && !/(.)\1\1/i.test(text) && !fewWordsOf(text).every((word) => words.includes(word));
 }

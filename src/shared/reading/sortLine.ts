@@ -25,6 +25,8 @@ export function sortLine(line: string, grammar: Grammar, isNumbered: boolean): S
   const labels = labelsOf(text, isNumbered).filter((label) => isLabel(text, label, grammar));
   const isQuotedName = /^["'“‘]/.test(text) && looksLikeName(text.slice(1, -1), grammar.words);
   if (isQuotedName || (KEY.test(text) && !labels.some(announcesMoves))) return { ...unplayed, kind: "note" };
+  if (labels.some(({ length }) => length === text.length))
+    return { ...unplayed, kind: "note", role: roleOf(text, "note") };
   // A number needs no mark after it where it cannot be a count: `1 A right`.
   const [spaced, number = ""] = /^(\d+)[ \t]+(?=[a-z])/i.exec(text) ?? [];
   for (const label of [...labels, undefined, ...(spaced ? [{ text: number, length: spaced.length }] : [])]) {
@@ -40,17 +42,24 @@ export function sortLine(line: string, grammar: Grammar, isNumbered: boolean): S
   return { ...unplayed, kind: "note", role: roleOf(text, "note") };
 }
 
-/** Whether text before a colon is a label. The colon of `rR:RR` is a typo, and so is the second of `Path: rR:RR`. */
+/**
+ * Whether text before a colon is a label. It is none if it has moves of its own, which would then be dropped: the colon
+ * of `rR:RR` is a typo, and `Part 1: R, Part 2` is no label of the moves after it.
+ */
 function isLabel(line: string, label: Label, grammar: Grammar): boolean {
-  const text = label.text.slice(label.text.lastIndexOf(":") + 1).trim();
-  const isSetApart = /\s/.test(line.charAt(label.length - 1));
-  if (isItem(label)) return !/^[:=]/.test(line) && (isSetApart || !/[:=]/.test(line.charAt(label.length - 1)));
-  // Two common labels are spelled with steps: the notation's name, and the search `A*`.
-  if (/^lurd$|a\*$/i.test(text)) return true;
-  const { length, isWhole } = grammar.scan(text);
-  const startsWithMoves = isWhole || (length > 0 && !announcesMoves(label));
-  if (startsWithMoves) return isSetApart && looksLikeName(text, grammar.words);
-  return /[^\s:=]/.test(text) && (isSetApart || kindOfUnreadable(text, grammar, false) === "note");
+  const last = line.charAt(label.length - 1);
+  const isSetApart = /\s/.test(last) || label.length === line.length;
+  if (isItem(label)) return !/^[:=]/.test(line) && (isSetApart || !/[:=]/.test(last));
+  return label.text.split(":").every((piece, index) => {
+    const text = piece.trim();
+    const { length, isWhole } = grammar.scan(text);
+    // Two common labels are spelled with steps: the notation's name, and the search `A*`.
+    if (/^lurd\b|a\*$/i.test(text)) return true;
+    if (length === 0 && !isWhole)
+      return text !== "" && (isSetApart || kindOfUnreadable(text, grammar, false) === "note");
+    const isOwnWords = index === 0 && !isWhole && announcesMoves(label) && /^[A-Z][a-z]*\b/.test(text);
+    return isOwnWords || (isSetApart && looksLikeName(text.slice(0, length), grammar.words));
+  });
 }
 
 /** The line as `[label] moves`, if it can be read so. */
@@ -72,8 +81,8 @@ function asMoves(line: string, label: Label | undefined, grammar: Grammar): Sort
 
   const isFew = count > 0 && count <= FEW_MOVES && !isItem(label);
   const isMaybe = listsKeys || (!isAnnounced && (isFew || looksLikeName(body, grammar.words)));
-  const role = isItem(label) && count === 1 ? "item" : roleOf(label.text, "label");
-  return { ...span, kind: isMaybe ? "maybe" : "moves", label: label.text, role: role ?? (continues ? "step" : role) };
+  const role = roleOf(label.text, "label") ?? (continues ? "step" : isItem(label) && count === 1 ? "item" : undefined);
+  return { ...span, kind: isMaybe ? "maybe" : "moves", label: label.text, role };
 }
 
 /** What a text is that cannot be read as moves. After a label such as `Solution:`, one near word is a typo. */
@@ -83,6 +92,12 @@ function kindOfUnreadable(text: string, grammar: Grammar, isAnnounced: boolean):
   const rest = text.slice(length);
   if (length > 0 && /^[^\w\s]*(?:\s|$)/.test(rest) && !grammar.hasTypo(rest)) return "unclear";
   if (grammar.hasTypo(text)) return "moves";
+  // `Step 2: X` and `Part 2: Rx` are too short to measure.
+  const isShort =
+    isAnnounced &&
+    /^[a-z]{1,2}$/i.test(text) &&
+    (text.length === 1 || [...text].some((letter) => grammar.scan(letter).isWhole));
+  if (isShort) return "unclear";
   if (length === 0 && !grammar.isNearlyMoves(text)) return "note";
   return isAnnounced && !text.includes(" ") && !looksLikeName(text, grammar.words) ? "moves" : "unclear";
 }

@@ -1,5 +1,5 @@
 import { sumOf } from "../core/lists.js";
-import type { OtherReading, Result, Tally } from "../core/Result.js";
+import { type OtherReading, type Result, type Tally, VERDICTS } from "../core/Result.js";
 import type { FoundLog } from "./findLogs.js";
 import { type Grammar, isMoves, type LogLine, type Surveyed } from "./Grammar.js";
 import { otherReadings, type Reading } from "./otherReadings.js";
@@ -42,7 +42,7 @@ export function withOtherReadings<Log extends Surveyed, Counts extends Tally>(
   // A name that was played changes a verdict in silence, so it is pointed at even if the log would not solve without it.
   const reading =
     readings().find(({ result }) => result.verdict === "solved") ??
-    readings().find(({ result, dropsName }) => dropsName && !results.some(({ verdict }) => verdict === result.verdict));
+    readings().find(({ result, dropsName }) => dropsName && results.every((own) => rankOf(own) > rankOf(result)));
   if (!reading) return offered;
   const { verdict } = reading.result;
   const help = `${reading.how}, the log would ${verdict === "solved" ? "solve the level" : `be ${verdict}`}; ${reading.advice}`;
@@ -53,6 +53,10 @@ export function withOtherReadings<Log extends Surveyed, Counts extends Tally>(
   const result = offered[index] as Result<Counts>;
   const error = result.error && { ...result.error, help: [result.error.help ?? [], help].flat().join("\n") };
   return offered.with(index, { ...result, error, help });
+}
+
+function rankOf({ verdict }: Result): number {
+  return VERDICTS.indexOf(verdict);
 }
 
 /** Judges each reading that plays something else than the logs do, and than the readings before it. */

@@ -55,16 +55,20 @@ export function splitByLevel(
     return parts.map((part) => partOf(part.slice(0, isName(part.at(-1) as LogLine) ? -1 : undefined), nameOf(part)));
   }
   // A name starts a part, unless the part so far has nothing to judge.
-  const parts: { lines: LogLine[]; hasLog: boolean; hasName: boolean }[] = [];
+  const parts: { lines: LogLine[]; names: LogLine[]; hasLog: boolean }[] = [];
   for (const line of lines) {
     const last = parts.at(-1);
-    const part = last && !(last.hasLog && isName(line)) ? last : { lines: [], hasLog: false, hasName: false };
+    const part = last && !(last.hasLog && isName(line)) ? last : { lines: [], names: [], hasLog: false };
     if (part !== last) parts.push(part);
-    part.lines.push(line);
-    part.hasName ||= isName(line);
-    part.hasLog ||= !isNote(line) && (line.kind !== "unclear" || part.hasName);
+    // A label that names a level says that moves follow, as `Level 3:` does.
+    part.lines.push(line.kind === "maybe" && line.label && headings.has(line) ? { ...line, kind: "moves" } : line);
+    if (isName(line)) part.names.push(line);
+    part.hasLog ||= !isNote(line) && (line.kind !== "unclear" || part.names.length > 0);
   }
-  return parts.map((part) => partOf(part.lines, nameOf(part.lines)));
+  // Notes below the last log stay with it, so that its result lists them.
+  const [before, last] = parts.slice(-2);
+  if (before && last && !last.hasLog) before.lines = before.lines.concat(parts.pop()?.lines ?? []);
+  return parts.map((part) => partOf(part.lines, nameOf(part.names)));
 }
 
 /** The text of a line that may name a level: all of a note, or the label of moves. */

@@ -261,6 +261,7 @@ describe("no move is dropped unsaid", () => {
 
   test("a mistyped log between two boards is not the second one's title", () => {
     expect(check(`${B}\nRIR\n\n${B}\nrRRR`).map(told)).toEqual(["syntax 4:2", "solved"]);
+    expect(check(`One\n${B}\nRIR\n\n${B}\nrRRR`).map(told)).toEqual(["syntax 5:2", "solved"]);
   });
 
   test("plain words below a board are pointed at", () => {

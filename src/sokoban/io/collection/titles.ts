@@ -86,7 +86,10 @@ function gapOf({ lines, blanksBelow }: Between, isHead: boolean): Gap {
     const text = titleIn(name).text.replace(/^'(.+)'$/, "$1");
     captions.set(number, { text, lines: heading, above: number.blanks, below: blanksAfter(name) });
   }
-  const last = heading?.[0] ?? titleLine(bottom);
+  // An unclear line that touches the board above and not the one below is likelier a mistyped log than the next title.
+  const isLogAbove =
+    !isHead && blanksBelow > 0 && lines.length === 1 && lines.every((line) => isUnclear(line) && line.blanks === 0);
+  const last = isLogAbove ? undefined : (heading?.[0] ?? titleLine(bottom));
 
   // Neither text between two logs nor the heading of one is the title of the board above.
   const at = lines.findIndex((line) => !isLog(line) && (!isKeyLine(line) || /^\W*name/i.test(line.text)));

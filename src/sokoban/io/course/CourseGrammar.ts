@@ -1,5 +1,6 @@
 import type { Source } from "../../../shared/core/Source.js";
 import type { Grammar, LogLine, Scan } from "../../../shared/reading/Grammar.js";
+import { looksLikeName } from "../../../shared/reading/resemblance.js";
 import type { Line } from "../../../shared/text/lines.js";
 import { type Log, TAKES_BACK } from "../Log.js";
 import { CourseLog, TAKING_BACK } from "./CourseLog.js";
@@ -11,7 +12,7 @@ const PLAIN_LINES =
 /** A semicolon parts moves, unless it is set apart and no move or piece of one follows: `W(N;1) ; halfway`. */
 const COMMENT = /#|\/\/|(?<!\S);(?![ ,;]{0,9}(?:f\b|\d ?\)|[wpl] ?\(|[wpl]\W?[nsew]\W?\d|$)|.{0,80}\([nsew]\W)/i;
 /** The start or the end of a move, at the start of a text: `P(N;2`, `W[E;1]`, `Q(E;1)`. */
-const BROKEN_MOVE = /^[\s,;]*(?:[wpl][([{]|[wpl] [([{] ?\w+ ?[;,]|.{0,4}[nsew] ?[;,] ?\d ?\))/i;
+const BROKEN_MOVE = /^[\s,;]*(?:[wpl][([{]|[wpl] [([{] ?\w+ ?[;,]|[a-z]{0,8} ?\W? ?[nsew] ?[;,] ?\d ?\))/i;
 
 /** The grammar of the course's moves: `W(N;1)`, `P(E;2)`, `L(S;1)` and `F`. */
 export class CourseGrammar implements Grammar<Log> {
@@ -42,9 +43,10 @@ export class CourseGrammar implements Grammar<Log> {
     return BROKEN_MOVE.test(text);
   }
 
-  /** A move among other text, or one without its brackets: `P E 3`. */
+  /** A move among other text, one without its brackets such as `P E 3`, or a line of LURD. */
   isNearlyMoves(text: string): boolean {
-    return COURSE_MOVE.test(text) || /^[wpl]\W{0,3}[nsew]\W{0,3}\d\b/i.test(text);
+    const isLurd = /^[lurd]{3,}$/i.test(text) && !looksLikeName(text, []);
+    return isLurd || COURSE_MOVE.test(text) || /^[wpl]\W{0,3}[nsew]\W{0,3}\d\b/i.test(text);
   }
 
   endOfPlainMoves({ start }: Line): number | undefined {

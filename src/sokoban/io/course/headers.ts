@@ -46,7 +46,7 @@ export function readGameFile(reader: LineReader, spans: readonly Span[]): LogLin
   }
   const lines = pieces.flat();
   const first = lines.find(isMoves);
-  if (first && first.start < first.end) {
+  if (first && !isHeader(first)) {
     throw new GameError("syntax", "this move stands above the header", {
       place: source.place(first.offset, first.text.length),
       help: "put the header first and every move below it; if this line is a title, start it with #",
@@ -55,11 +55,23 @@ export function readGameFile(reader: LineReader, spans: readonly Span[]): LogLin
   return withPromisedMoves(text, lines);
 }
 
+function isHeader(line: LogLine): boolean {
+  return isMoves(line) && line.start === line.end;
+}
+
 /** Until F, or as many moves as its header says, every line is part of a log. Unmarked text there is unclear. */
 function withPromisedMoves(text: string, lines: readonly LogLine[]): LogLine[] {
   let promised = 0;
+  // A heading such as `Level 2` above the next header belongs to the next log.
+  const nextHeadings = new Set<LogLine>();
+  let leadsHeader = false;
+  for (const line of lines.toReversed()) {
+    if (isMoves(line)) leadsHeader = isHeader(line);
+    else if (leadsHeader && line.role === "heading") nextHeadings.add(line);
+  }
   return lines.map((line, index): LogLine => {
-    if (isMoves(line) && line.start === line.end) promised = Number.parseInt(line.text, 10);
+    if (isHeader(line)) promised = Number.parseInt(line.text, 10);
+    else if (nextHeadings.has(line)) promised = 0;
     else if (promised > 0 && line.kind === "note") return { ...line, kind: "unclear", role: "part" };
     else if (promised > 0 && line.kind !== "comment") {
       if (line.kind !== "unclear" && index < lines.length - 1) {
