@@ -8,7 +8,7 @@ import { isMoves, type LogLine } from "../../shared/reading/Grammar.js";
 import { LineReader } from "../../shared/reading/LineReader.js";
 import { asJson, noMovesFound } from "../../shared/reading/notAGame.js";
 import { withOtherReadings } from "../../shared/reading/withOtherReadings.js";
-import { tidiedLog } from "../../shared/text/lines.js";
+import { tidiedLog, unquoted } from "../../shared/text/lines.js";
 import type { Game, Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
 import { MoveGrammar } from "../io/MoveGrammar.js";
@@ -55,7 +55,7 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
   source.requireContent();
   const { board = new GameError("no-board", `there is no board to play ${source.name} on`) } = options;
   const { maxLogs = LIMITS.entries, keepsLogs } = options;
-  const grammar = new MoveGrammar(source, tidiedLog(source.text));
+  const grammar = new MoveGrammar(source, unquoted(tidiedLog(source.text), " "));
   const lines = untilQuit(grammar.text, new LineReader(grammar).read({ start: 0, end: grammar.text.length }));
   const judgeReading = (log: MoveLog) =>
     board instanceof GameError || orError(() => log.survey()) ? undefined : playLog(log, board, { keepsLogs });

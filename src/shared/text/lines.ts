@@ -77,13 +77,21 @@ function replaced(text: string, characters: readonly string[], plain: string): s
 const ODD_SPACES = ["\u00a0", "\u2028", "\u2029"];
 
 /**
- * The text as readers want it: with plain spaces, and the lines of a Markdown code fence blank. Offsets stay as they
+ * The text as readers want it: with plain spaces, and Markdown's code fences blank. Offsets stay as they
  * were.
  */
 export function tidied(text: string): string {
   const plain = replaced(text, ODD_SPACES, " ");
   if (!plain.includes("```") && !plain.includes("~~~")) return plain;
-  return blanked(plain, /^[^\S\r\n]*(?:```+|~~~+) ?[\w-]*(?=[^\S\r\n]*$)/gm, " ");
+  return blanked(plain, /^[^\S\r\n]*(?:```+|~~~+) ?[\w-]*(?=[^\S\r\n]*$)|```+/gm, " ");
+}
+
+/** Overwrites the `>` marks that mail puts before quoted lines with `filler`. Every offset stays as it was. */
+export function unquoted(text: string, filler: string): string {
+  const first = text.indexOf(">");
+  // One mark in all, with no text set apart after it, is more likely a slip: `>rRR`.
+  if (first < 0 || (first === text.lastIndexOf(">") && text[first + 1] !== " ")) return text;
+  return blanked(text, /^[ \t]*>(?:[ >]*>)?/gm, filler);
 }
 
 /** Overwrites each match, which must lie within a line, with `filler`. Every offset stays as it was. */

@@ -6,13 +6,13 @@ import { findLogs } from "../../shared/reading/findLogs.js";
 import { type Grammar, isMoves, isNote, type LogLine } from "../../shared/reading/Grammar.js";
 import { LineReader } from "../../shared/reading/LineReader.js";
 import { EMPTY_COMMENT } from "../../shared/reading/titles.js";
-import { lineAt, lineBefore, type Span, tidiedLog } from "../../shared/text/lines.js";
+import { lineAt, lineBefore, type Span, tidiedLog, unquoted } from "../../shared/text/lines.js";
 import { figure } from "../../shared/text/words.js";
 import { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
 import { isSlc, slcBoards } from "./collection/slc.js";
 import { type Between, doubtingLastLine, linesOfTitles, placeTitles } from "./collection/titles.js";
-import { uncommented, unquoted } from "./collection/uncommented.js";
+import { uncommented } from "./collection/uncommented.js";
 import { CourseGrammar } from "./course/CourseGrammar.js";
 import { hasHeader, readGameFile, requireNoCourseMove } from "./course/headers.js";
 import { DeclaredBoards } from "./declared/DeclaredBoards.js";
@@ -23,6 +23,7 @@ import { type Log, sizeFault } from "./Log.js";
 import { LurdGrammar } from "./lurd/LurdGrammar.js";
 import { LURD, Spelling } from "./lurd/Spelling.js";
 import { Trials } from "./Trials.js";
+import { DROPPED } from "./xsb/xsbBoard.js";
 
 /** One level of a text. */
 export interface ParsedLevel {
@@ -127,7 +128,7 @@ function parse(source: Source, { board: glyphs, moves: steps }: DeclaredNotation
     return { ...file, boards: slcBoards(source, tidy), grammar: new LurdGrammar(source, tidy, spelling), sections: [] };
   }
   // A `>` at the start of a line is mail's, unless it has been declared as a square or a step.
-  const text = Object.values({ ...glyphs, ...steps }).includes(">") ? tidy : unquoted(tidy);
+  const text = Object.values({ ...glyphs, ...steps }).includes(">") ? tidy : unquoted(tidy, DROPPED);
   if (hasHeader(text)) return { ...file, ...parseGameFile(new CourseGrammar(source, text), declared) };
   return { ...file, ...parseCollection(new LurdGrammar(source, uncommented(text), spelling), declared) };
 }

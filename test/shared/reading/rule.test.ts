@@ -27,6 +27,12 @@ describe.each(NOTATIONS)("the rule for lines, in $name", (notation) => {
     expect(outcomes(notation.headed(`1. ${firstHalf}/2. ${secondHalf}`))).toEqual(["solved"]);
   });
 
+  test.each(["> ", "- "])("every line may start with %j", (mark) => {
+    expect(outcomes(mark + log.replaceAll("/", `/${mark}`))).toEqual(["solved"]);
+  });
+
+  test("a label may stand before the whole log", () => expect(outcomes(`Solution: ${log}`)).toEqual(["solved"]));
+
   test("a typo in a move is a syntax error, even beside a log that solves, and no reading mends it", () => {
     const [result] = judged(notation, `${log}/${typo}`);
     expect([result.error.code, result.error.line, result.otherReadings()]).toEqual([

@@ -1,14 +1,5 @@
 import { EMPTY_COMMENT } from "../../../shared/reading/titles.js";
 import { blanked } from "../../../shared/text/lines.js";
-import { DROPPED } from "../xsb/xsbBoard.js";
-
-/** Blanks the `>` marks that mail puts before quoted lines. Every offset stays as it was. */
-export function unquoted(text: string): string {
-  const first = text.indexOf(">");
-  // One mark in all, with no text set apart after it, is more likely a slip: `>rRR`.
-  if (first < 0 || (first === text.lastIndexOf(">") && text[first + 1] !== " ")) return text;
-  return blanked(text, /^[ \t]*>(?:[ >]*>)?/gm, DROPPED);
-}
 
 /**
  * Blanks `::` comments, and turns each block from `Comment:` to `Comment-End` into one comment, whatever it holds.

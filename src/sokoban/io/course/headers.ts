@@ -3,6 +3,7 @@ import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
 import { isMoves, type LogLine } from "../../../shared/reading/Grammar.js";
 import type { LineReader } from "../../../shared/reading/LineReader.js";
+import { announcesMoves, isItem, labelsOf } from "../../../shared/reading/labels.js";
 import { indented, lineAt, lineStart, type Span } from "../../../shared/text/lines.js";
 import { HEADER } from "./CourseLog.js";
 import { COURSE_MOVE, readCourseMoves } from "./courseMoves.js";
@@ -16,12 +17,24 @@ function* headersIn(text: string, { start, end }: Span): Generator<LogLine> {
   const part = text.slice(0, end);
   for (let comma = part.indexOf(",", start); comma >= 0; ) {
     const line = lineAt(text, lineStart(text, comma));
-    const [header] = HEADER.exec(line.text.trimStart()) ?? [];
-    const offset = indented(line);
-    const after = offset + (header?.length ?? 0);
-    if (header) yield { kind: "moves", role: "heading", text: header, offset, blanks: 0, start: after, end: after };
+    const written = line.text.trimStart();
+    const from = headerStart(written);
+    if (from !== undefined) {
+      const [header = ""] = HEADER.exec(written.slice(from)) ?? [];
+      const offset = indented(line) + from;
+      const after = offset + header.length;
+      yield { kind: "moves", role: "heading", text: header, offset, blanks: 0, start: after, end: after };
+    }
     comma = part.indexOf(",", line.end);
   }
+}
+
+/** Where a line's header starts, if it has one. It may have the label that a log may: `Solution: 4 8,8`, `- 4 8,8`. */
+function headerStart(line: string): number | undefined {
+  if (HEADER.test(line)) return 0;
+  const labels = /\d[ \t]+\d/.test(line) ? labelsOf(line, false) : [];
+  return labels.find((label) => (isItem(label) || announcesMoves(label)) && HEADER.test(line.slice(label.length)))
+    ?.length;
 }
 
 /** Whether a text is a course log. With no course move in it, `12 3,456 players` and `4 1,1,1,1` are no headers. */
@@ -69,12 +82,14 @@ function withPromisedMoves(text: string, lines: readonly LogLine[]): LogLine[] {
     if (isMoves(line)) leadsHeader = isHeader(line);
     else if (leadsHeader && line.role === "heading") nextHeadings.add(line);
   }
+  // Counting a long log's moves takes time, and is needless if only lines such as F follow, which continue it anyway.
+  const lastInDoubt = lines.findLastIndex(({ role }) => role !== "step");
   return lines.map((line, index): LogLine => {
     if (isHeader(line)) promised = Number.parseInt(line.text, 10);
     else if (nextHeadings.has(line)) promised = 0;
     else if (promised > 0 && line.kind === "note") return { ...line, kind: "unclear", role: "part" };
     else if (promised > 0 && line.kind !== "comment") {
-      if (line.kind !== "unclear" && index < lines.length - 1) {
+      if (line.kind !== "unclear" && index < lastInDoubt) {
         readCourseMoves(text, line, ({ kind }) => {
           promised = kind === "finish" ? 0 : promised - 1;
         });
