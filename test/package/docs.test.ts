@@ -23,9 +23,10 @@ test.each(blocks("docs/library.md", "js"))("library example %# prints what its c
 });
 
 test("the suite in the manual passes", () => {
-  expect(workspace({ "s.yaml": blocks("docs/ci.md", "yaml").at(-1) }).check("test s.yaml").stdout).toContain(
-    "Mark: 5/5",
-  );
+  expect(
+    workspace({ "s.yaml": blocks("docs/ci.md", "yaml").find((block) => block.includes("cases:")) }).check("test s.yaml")
+      .stdout,
+  ).toContain("Mark: 5/5");
 });
 
 test("the manual has a row for each code, and no other", () => {

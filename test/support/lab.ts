@@ -42,16 +42,16 @@ export const FIRST = "solved 10, missing 0 = 10";
 const HOST = { version: "0.0.0", writePage: JSON.stringify, showProgress() {}, onExit() {} };
 
 /** Grades in this process, and gives what the command would say. `flags` name files in the workspace. */
-async function gradeIn({ path, read }, { download = "class", out = "out", ...flags } = {}) {
+async function gradeIn({ path, read }, { download = "class", out = "out", puzzle = SOKOBAN, ...flags } = {}) {
   const inSpace = (name) => name && path(name);
   const files = {
     download: path(download),
     out: path(out),
-    overrides: inSpace(flags.overrides),
+    overrides: flags.overrides && [flags.overrides].flat().map(path),
     gradebook: inSpace(flags.gradebook),
   };
   try {
-    const assignment = readAssignment(SOKOBAN, path(flags.assignment ?? "assignment.yaml"), true);
+    const assignment = readAssignment(puzzle, path(flags.assignment ?? "assignment.yaml"), true);
     const graded = await gradeClass(assignment, { sandbox: "none", jobs: 2, ...flags, ...files }, HOST);
     const results = JSON.parse(read(`${out}/results.json`));
     const brief = ({ levels, score }) =>

@@ -11,11 +11,11 @@ export function zipOf(files, options = {}) {
   return buffer(zip.outputStream);
 }
 
-/** The files in a zip on disk, as texts by name. */
-export async function unzipped(path) {
+/** The files in a zip on disk by name, as texts unless `as` says otherwise. */
+export async function unzipped(path, as = String) {
   const zip = await yauzl.openPromise(path);
   const files = {};
   for await (const entry of zip.eachEntry())
-    files[entry.fileName] = String(await buffer(await zip.openReadStreamPromise(entry)));
+    files[entry.fileName] = as(await buffer(await zip.openReadStreamPromise(entry)));
   return files;
 }

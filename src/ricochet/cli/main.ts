@@ -2,28 +2,9 @@ import type { Command } from "../../shared/cli/Command.js";
 import { main, SHARED_HELP } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
 import { SHARED_COMMANDS } from "../../shared/cli/sharedCommands.js";
-import type { Puzzle } from "../../shared/core/Puzzle.js";
 import { UsageError } from "../../shared/core/UsageError.js";
 import { listed, quoted } from "../../shared/text/words.js";
-import { referee } from "../referee/referee.js";
-import { solver } from "../referee/solver.js";
-import { shorthand } from "../ui/shorthand.js";
-
-const RICOCHET: Puzzle = {
-  command: "ricochet",
-  title: "Ricochet Robots",
-  referee,
-  shorthand,
-  solver,
-  extensions: [".txt"],
-  rules: [],
-  hasCollections: false,
-  hasNotations: false,
-  hasPartialCredit: false,
-  unit: "move",
-  suite: { name: "rules", path: "fixtures/ricochet/rules.yaml" },
-  logHelp: () => "A log has one move on each line: a robot, then up, down, left or right, as in `A right`.",
-};
+import { RICOCHET } from "./puzzle.js";
 
 const COMMANDS = {
   replay: () => import("./replay.js"),

@@ -75,6 +75,7 @@ export function playLog(
 function playedLog(log: MoveLog, boardFile: BoardFile): PlayedLog<Game, Move> {
   return {
     text: log.source.text,
+    solves: (other: BoardFile) => playLog(log, other, {}).verdict === "solved",
     replay(onPlayed, onUnplayed) {
       const { error } = playLog(log, boardFile, {}, ({ offset, length, game, move }) =>
         onPlayed(offset, length, game, move),

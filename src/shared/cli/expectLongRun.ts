@@ -13,6 +13,8 @@ let isDone = false;
  * Later releases have a cheaper tier in between, and other flags, so they are left alone.
  */
 export function expectLongRun(): void {
+  // Every illegal log makes an error, and no report shows a stack.
+  Error.stackTraceLimit = 0;
   if (isDone || !process.versions.v8.startsWith("11.3.")) return;
   isDone = true;
   // Required here, as loading it would slow a short run.

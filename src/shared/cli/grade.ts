@@ -18,20 +18,23 @@ import { summaryText } from "../grading/output/summary.js";
 import { verifyAssignment } from "../grading/verifyAssignment.js";
 import { SANDBOXES, type Sandbox } from "../process/Runner.js";
 import { writeJson } from "../reports/json.js";
-import { printable } from "../reports/printable.js";
+import { printable, printableLines } from "../reports/printable.js";
 import { listed, plural } from "../text/words.js";
 import type { Command } from "./Command.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { expectLongRun } from "./expectLongRun.js";
 import { printWarnings } from "./openBoard.js";
 import { parseArguments, positive, switched, VERSION, valued } from "./parseArguments.js";
-import { exitOnSignal, paintFor, showProgress, stdout } from "./terminal.js";
+import { exitOnSignal, paintFor, showProgress, stderr, stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
 const FOR_A_CLASS = {
   out: valued("For a class: the folder for marks and feedback"),
   layout: valued("For a class: canvas, moodle, blackboard, gradescope, or a pattern such as '*/{id}'"),
-  overrides: valued("For a class: your decisions, as a copy of review.csv that you have filled in"),
+  overrides: {
+    ...valued("For a class: your decisions, as a copy of review.csv that you have filled in; may be given again"),
+    array: true,
+  },
   gradebook: valued("For a class: a Canvas, Moodle or Blackboard export to fill in, which is also the roster"),
   column: valued("The gradebook's column for the marks"),
   fresh: switched("For a class's programs: run them all again, though --out has their runs"),
@@ -156,7 +159,10 @@ async function gradeOne(
     throw error;
   });
   protect(output, [...assignmentFiles(assignment), ...counted]);
-  const feedback = feedbackOf(assignment, graded);
+  const feedback = feedbackOf(assignment, graded, { isReviewed: false });
+  // Gradescope shows what the autograder prints to the instructor alone.
+  for (const { name, output } of request.isAutograder ? graded.marks.levels : [])
+    if (output) stderr.write(`${printableLines(`${name} is hidden. ${output}`)}\n`);
   return deliver(singleReport(assignment, graded.marks, feedback, VERSION), flags, {
     html: () => writePage(puzzle, feedbackPage(feedback)),
     gradescope: () => writeJson(gradescopeResults(graded.marks, feedback)),

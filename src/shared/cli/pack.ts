@@ -2,6 +2,7 @@ import { protect, writeOutput } from "../files/writeFile.js";
 import { assignmentFiles } from "../grading/assignment/assignmentFiles.js";
 import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { writeZip } from "../grading/output/writeZip.js";
+import { autograderSettings } from "../grading/pack/gradescopeScripts.js";
 import { packFiles } from "../grading/pack/packFiles.js";
 import { printable } from "../reports/printable.js";
 import { plural } from "../text/words.js";
@@ -40,5 +41,7 @@ export const run: Command = async (puzzle, args) => {
   stdout.write(
     `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, "level")} for ${flags.for}, and no solutions`)}\n`,
   );
+  const settings = flags.for === "gradescope" && autograderSettings(assignment);
+  if (settings) stdout.write(`${settings}\n`);
   return 0;
 };

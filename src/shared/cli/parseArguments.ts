@@ -37,7 +37,8 @@ export function switched(describe: string) {
 
 /** A flag that takes a positive number. */
 export function positive(name: string, fallback: number, describe: string) {
-  const coerce = (value: string | number) => {
+  const coerce = (given: string | number | string[]) => {
+    const value = [given].flat().at(-1);
     if (Number(value) > 0 && Number.isFinite(Number(value))) return Number(value);
     throw new Error(`--${name} takes a number above 0, not "${value}"`);
   };
@@ -65,7 +66,7 @@ export async function parseArguments<const O extends Record<string, Options>>(
   if (missing) throw new UsageError(`${missing.replace("...", "")} is missing`, help);
   const extra = syntax.operands.at(-1)?.endsWith("...") ? undefined : operands[syntax.operands.length];
   if (extra !== undefined) throw new UsageError(`"${extra}" is one argument too many`, help);
-  const empty = Object.keys(options).find((flag) => flags[flag] === "");
+  const empty = Object.keys(options).find((flag) => [flags[flag]].flat().includes(""));
   if (empty) throw new UsageError(`--${empty} needs a value`, help);
   if (flags.output === "-")
     throw new UsageError("--output takes a file, not -", "leave it out to write to standard output");
@@ -87,8 +88,8 @@ function plainCall(args: readonly string[], options: Readonly<Record<string, Opt
       options: Object.fromEntries(types),
       allowPositionals: true,
     });
-    const isPlain = entries.every(([flag, { demandOption, coerce, choices }]) =>
-      flag in values ? !coerce && (choices?.includes(values[flag] as string) ?? true) : !demandOption,
+    const isPlain = entries.every(([flag, { demandOption, coerce, array, choices }]) =>
+      flag in values ? !coerce && !array && (choices?.includes(values[flag] as string) ?? true) : !demandOption,
     );
     const flags = Object.fromEntries(entries.map(([flag, option]) => [flag, values[flag] ?? option.default]));
     return isPlain ? { operands: positionals, flags } : undefined;
@@ -112,7 +113,7 @@ async function askYargs(
       "boolean-negation": false,
       "camel-case-expansion": false,
       "dot-notation": false,
-      "duplicate-arguments-array": false,
+      "greedy-arrays": false,
       "parse-positional-numbers": false,
     })
     .usage(`${usage} [options]\n\n${syntax.summary}`)
@@ -126,7 +127,12 @@ async function askYargs(
       throw new UsageError((message || error.message).replace(/\s*\n\s*/g, " "), help);
     })
     .parseSync();
-  return { operands: flags._.map(String), flags };
+  // Of a flag that is given twice the last counts, unless it takes a list.
+  const lasts = Object.entries(syntax.options).map(([flag, { array }]) => [
+    flag,
+    array ? flags[flag] : [flags[flag]].flat().at(-1),
+  ]);
+  return { operands: flags._.map(String), flags: Object.fromEntries(lasts) };
 }
 
 function epilogueOf({ name, commands, examples, epilogue }: Syntax<Record<string, Options>>): string {

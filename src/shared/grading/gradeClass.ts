@@ -6,15 +6,16 @@ import type { Assignment } from "./assignment/Assignment.js";
 import { assignmentFiles } from "./assignment/assignmentFiles.js";
 import { hasPenalty } from "./assignment/Deadline.js";
 import { answerJudge } from "./marking/answerJudge.js";
+import { decide } from "./marking/decide.js";
+import { digestOf, examine } from "./marking/examine.js";
 import { fileExaminer } from "./marking/files/fileExaminer.js";
 import type { Marks } from "./marking/Marks.js";
-import { markStudent } from "./marking/markStudent.js";
-import type { Override } from "./marking/Override.js";
 import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { programExaminer } from "./marking/programs/programExaminer.js";
 import { readOverrides } from "./marking/readOverrides.js";
 import type { ClassMarks } from "./output/ClassMarks.js";
 import { ClassWriter, type Tool } from "./output/ClassWriter.js";
+import { claimFolder } from "./output/claimFolder.js";
 import { applyRoster } from "./sites/applyRoster.js";
 import { findStudents } from "./sites/findStudents.js";
 import { holdStrays } from "./sites/holdStrays.js";
@@ -27,7 +28,7 @@ export interface ClassRequest extends Pick<RunOptions, "sandbox" | "jobs" | "fre
   readonly download: string;
   readonly out: string;
   readonly layout?: string;
-  readonly overrides?: string;
+  readonly overrides?: readonly string[];
   readonly gradebook?: string;
   readonly column?: string;
 }
@@ -51,6 +52,24 @@ interface GradedClass {
 
 /** Grades a download, and writes every report into `out`. If any input is at fault, it throws and writes nothing. */
 export async function gradeClass(assignment: Assignment, request: ClassRequest, host: Host): Promise<GradedClass> {
+  const tidyUps = [claimFolder(request.out, request.download)];
+  const tidy = () => {
+    for (const tidyUp of tidyUps.splice(0).reverse()) tidyUp();
+  };
+  host.onExit(tidy);
+  try {
+    return await gradeInto(assignment, request, host, (tidyUp) => tidyUps.push(tidyUp));
+  } finally {
+    tidy();
+  }
+}
+
+async function gradeInto(
+  assignment: Assignment,
+  request: ClassRequest,
+  host: Host,
+  atEnd: (tidyUp: () => void) => void,
+): Promise<GradedClass> {
   // Who is in the class, and whose is each file?
   const gradebook =
     request.gradebook === undefined ? undefined : readGradebook(request.gradebook, assignment, request.column);
@@ -62,51 +81,53 @@ export async function gradeClass(assignment: Assignment, request: ClassRequest, 
   const { roll, site, layout } = reading;
   if (roll.students.size === 0) throw noStudents(request);
   const roster = gradebook && applyRoster(reading, gradebook);
-  const holds = holdStrays(roll, assignment);
+  const strayHolds = holdStrays(roll, assignment);
   const students = roll.inOrder();
 
   // What has the instructor decided, and is the folder ours to write in?
   const ids = students.map(({ id }) => id);
-  const overrides =
-    request.overrides === undefined ? new Map<string, Override[]>() : readOverrides(request.overrides, assignment, ids);
+  const overrides = readOverrides(request.overrides ?? [], assignment, ids);
   const inputs = [...assignmentFiles(assignment), request.gradebook ?? [], request.overrides ?? []].flat();
   const writer = new ClassWriter({ ...request, assignment, inputs, students, site, roster }, host);
-  const overridesOf = ({ id }: Student) => overrides.get(id) ?? [];
+  atEnd(() => writer.abandon());
+  const overridesOf = ({ id }: Student) => overrides.byStudent.get(id) ?? [];
 
   // Where do the answers come from? Programs are all run now, and their runs are kept.
   const judge = answerJudge(assignment, LostBudget.forClass());
   const { download, out } = request;
   const options = { ...request, ...host, hidden: [download, out, ...inputs], keepIn: join(out, ".runs") };
-  const examine = assignment.program
+  const examiner = assignment.program
     ? await programExaminer(assignment, judge, students, overridesOf, options)
     : fileExaminer(assignment, judge);
-  const mark = (student: Student) => markStudent(assignment, examine, student, overridesOf(student));
-  // A rehearsal, which finds an override that names no file before anything is written.
-  for (const student of students) if (overridesOf(student).some(({ file }) => file)) await mark(student);
 
-  // Mark each student. Feedback is written at once, and only the marks are kept.
-  host.onExit(() => writer.abandon());
+  // Judge each student's work, and then decide. Feedback is written at once, and only the marks are kept.
   const marked: Marks[] = [];
   for (const student of students) {
     host.showProgress(() => `grading ${figure(marked.length + 1)} of ${figure(students.length)}`);
-    const graded = await mark(student);
+    const graded = decide(
+      assignment,
+      student,
+      await examine(examiner, student, overridesOf(student)),
+      overridesOf(student),
+    );
     writer.writeFeedback(student, graded);
     marked.push(graded.marks);
     // Ctrl-C is heard here, between two students.
     await new Promise(setImmediate);
   }
 
-  const marks = { assignment, layout, students: marked, strays: roll.strays, skipped: roll.skipped, holds };
+  const strayFiles = strayHolds.flatMap(({ files }) => files).map((name) => ({ name, sha256: null }));
+  const digest = digestOf(undefined, strayFiles);
+  const ledger = overrides.byStudent.get("")?.filter(({ work = digest }) => work === digest) ?? [];
+  const unowned = { holds: ledger.length > 0 ? [] : strayHolds, ledger, digest };
+  const whyNoLateness = hasPenalty(assignment.deadline) ? roll.whyNoLateness : undefined;
+  const { strays, skipped } = roll;
+  const marks = { assignment, layout, students: marked, strays, skipped, unowned, whyNoLateness };
   const { notices, written } = await writer.finish(marks);
-  const unpenalised = hasPenalty(assignment.deadline) && roll.whyNoLateness;
   return {
     marks,
     readAs: site ? `a ${site.title} download` : `the layout ${layout}`,
-    notices: [
-      ...roll.notices,
-      ...(unpenalised ? [`"late" is set, but nobody was penalised: ${unpenalised}`] : []),
-      ...notices,
-    ],
+    notices: [...roll.notices, ...overrides.notices, ...marked.flatMap(({ remarks }) => remarks), ...notices],
     written,
   };
 }

@@ -6,9 +6,10 @@ import { readBytes } from "../files/readFile.js";
 import { listed, quoted } from "../text/words.js";
 import type { AssignedLevel, Assignment } from "./assignment/Assignment.js";
 import { answerJudge } from "./marking/answerJudge.js";
+import { decide } from "./marking/decide.js";
+import { examine } from "./marking/examine.js";
 import { fileExaminer } from "./marking/files/fileExaminer.js";
 import type { Graded } from "./marking/Marks.js";
-import { markStudent } from "./marking/markStudent.js";
 import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { programExaminer } from "./marking/programs/programExaminer.js";
 import { autograderLateness } from "./sites/gradescope.js";
@@ -58,10 +59,10 @@ export async function gradeSingle(whole: Assignment, request: SingleRequest): Pr
 
   const judge = answerJudge(assignment, LostBudget.forGames());
   const options = { ...request, hidden: [folder], unprivileged: isAutograder };
-  const examine = assignment.program
-    ? await programExaminer(assignment, judge, [student], () => [], options)
+  const examiner = assignment.program
+    ? await programExaminer(assignment, judge, [student], undefined, options)
     : fileExaminer(assignment, judge);
-  const graded = await markStudent(assignment, examine, student, []);
+  const graded = decide(assignment, student, await examine(examiner, student, []), []);
   const counted = graded.marks.levels.flatMap(({ file }) =>
     file === null ? [] : resolve(prefix || hasFiles ? "" : folder, file),
   );

@@ -7,8 +7,6 @@ export interface Match<T> {
   readonly level: T;
   /** False if more follows the level's name, as in `level1_final.txt`. */
   readonly isExact: boolean;
-  /** The number in a name such as `level1-2.txt`, or 0. */
-  readonly resubmission: number;
   /** What else `maze-2.txt` may be, if there is a level `maze` besides `maze2`. */
   readonly otherwise?: Match<T>;
 }
@@ -54,17 +52,16 @@ export class LevelMatcher<T extends { readonly name: string }> {
     if (stem === undefined) return undefined;
     // A level may itself be called "Maze (1)".
     const literal = this.#byName.get(fileName.replace(/\.\w+$/, "").toLowerCase());
-    const whole = literal ? { level: literal, isExact: true, resubmission: 0 } : this.matchStem(stem);
+    const whole = literal ? { level: literal, isExact: true } : this.matchStem(stem);
 
     // `level1-2` and `level1 2` may be `level1` again. Only the first is how Canvas numbers a resubmission.
     const [, base = "", mark, number] = /^(.+)([- ])(\d{1,3})$/.exec(stem) ?? [];
     const shorter = this.matchStem(stemOf(base, this.extensions) ?? uncopied(base));
     if (!shorter) return whole;
-    const again = { ...shorter, resubmission: mark === "-" ? Number(number) : 0 };
-    if (!whole?.isExact || whole.level === again.level) return again;
+    if (!whole?.isExact || whole.level === shorter.level) return shorter;
     // Where the levels are called 1 and 2, `level1-2` is the first.
-    if (keyOf(whole.level.name) === keyOf(number ?? "")) return again;
-    return again.resubmission > 0 ? { ...whole, otherwise: again } : whole;
+    if (keyOf(whole.level.name) === keyOf(number ?? "")) return shorter;
+    return mark === "-" ? { ...whole, otherwise: shorter } : whole;
   }
 
   /** The same for a name that has no extension, such as a folder's. */
@@ -82,7 +79,7 @@ export class LevelMatcher<T extends { readonly name: string }> {
     const written = stem.toLowerCase();
     const [level, twin] =
       last.levels.length > 1 ? last.levels.filter(({ name }) => written.includes(name.toLowerCase())) : last.levels;
-    return level && !twin ? { level, isExact: last.to === words.length, resubmission: 0 } : undefined;
+    return level && !twin ? { level, isExact: last.to === words.length } : undefined;
   }
 
   /** Every level that is named anywhere in a name. */

@@ -10,6 +10,7 @@ import { copyFolder, handOver, readOutputFile, removeFolder } from "./folders.js
 import { adoptingOrphans } from "./keeper.js";
 import { Pipes } from "./Pipes.js";
 import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "./Run.js";
+import { asRuntimesMeant, runtimeVariables } from "./runtimes.js";
 import { SandboxView } from "./SandboxView.js";
 import { StartError } from "./StartError.js";
 import type { Launch } from "./start.js";
@@ -167,7 +168,7 @@ export class Runner {
     }
     throw new UsageError(
       `bubblewrap cannot start here: ${fault}`,
-      `install your system's own ("sudo apt install bubblewrap") and allow it user namespaces, which containers and Ubuntu's AppArmor may forbid. ${risk}`,
+      `it needs user namespaces. On Ubuntu 24.04 and later AppArmor forbids them, and "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0" allows them until the next restart; a container must be started with the right to make them. ${risk}`,
     );
   }
 
@@ -227,20 +228,23 @@ export class Runner {
 
     const { files, tmp } = view ? INSIDE : places;
     const isStranger = view !== undefined || user !== undefined;
+    const env = isStranger ? { ...toolchainVariables(), HOME: tmp } : process.env;
     // A file, unlike a socket, can be opened again as /dev/stdin.
     const stdin = openSync(input, "r");
     const launch: Launch = {
       command: typeof job.command === "string" ? job.command : job.command((name) => shellWord(join(files, name))),
       limits: job.limits,
       cwd: work,
-      env: { ...(isStranger ? { ...toolchainVariables(), HOME: tmp } : process.env), TMPDIR: tmp, TEMP: tmp, TMP: tmp },
+      env: { ...env, ...runtimeVariables(job.limits, env), TMPDIR: tmp, TEMP: tmp, TMP: tmp },
       stdin,
       user,
       enclose: (keeper) =>
         view ? [...bubblewrap(view, places, folder === undefined, user), ...keeper] : adoptingOrphans(keeper),
     };
     const disk = new DiskMeter([places.files, places.tmp, input, ...(folder === undefined ? [] : [folder])]);
-    const run = await supervise(launch, this.#pipes, disk, this.#running).finally(() => closeSync(stdin));
+    const run = asRuntimesMeant(
+      await supervise(launch, this.#pipes, disk, this.#running).finally(() => closeSync(stdin)),
+    );
 
     const output = job.outputFile === undefined ? undefined : readOutputFile(join(places.files, job.outputFile), user);
     if (output !== "too-large") return { ...run, output };

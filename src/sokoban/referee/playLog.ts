@@ -86,6 +86,7 @@ export function playLog(
 function playedLog({ text }: Source, log: Log, board: Board, rules?: GameRules): PlayedLog<Game, Move> {
   return {
     text,
+    solves: (other: Level) => solved(log, other.board, rules) !== undefined,
     replay(onPlayed, onUnplayed) {
       const game = new Game(board, rules);
       let isLegal = true;

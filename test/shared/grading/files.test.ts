@@ -27,7 +27,8 @@ async function ann(files, flags, assignment) {
 }
 
 test.each([
-  [{ "level1.txt": BEST, "level1_attempt1.txt": ILLEGAL, ...each("x", "level1.txt~", "level1.png") }, FIRST],
+  [{ "level1.txt": BEST, "level1_attempt1.txt": ILLEGAL, "level1.txt~": "x" }, FIRST],
+  [{ "level1.txt": BEST, "level2.txt": HALF, "work.7z": "x" }, "solved 10, unfinished 5 = 15"],
   [{ "level1_solution.txt": BEST, "Level02 final.sol": BEST }, FULL],
   [{ "level1/moves.txt": BEST, "level2.zip": await zipOf({ "out.txt": BEST }) }, FULL],
   [{ "level1.txt": BEST, "level1 (1).txt": `// mine\r\n${BEST.toLowerCase().replaceAll("\n", " \r\n")}` }, FIRST],
@@ -42,26 +43,26 @@ test.each([
   ],
   [{ "level1.txt": BEST, "level2.txt": BEST, ...each("x", "work.7z", "level1.docx", "notes.txt") }, FULL],
   [{ "level1.txt": BEST, "level2.txt": ILLEGAL, ...each("x", "report.pdf", "notes.txt") }, "solved 10, illegal 0 = 10"],
-  [{ "level1.txt": "{\\rtf1 x}", "level2.txt": `${BOARD}go right\nthen up\n` }, "malformed 0, malformed 0 = 0"],
+  [{ "level2.txt": `${BOARD}go right\nthen up\n` }, "missing 0, malformed 0 = 0"],
   [{ "level1.txt": BEST, "level1.board.txt": `Mine\n\n${BOARD}`, "level2.txt": BOARD }, FIRST],
 ])("%j needs no review", async (files, mark) => {
   expect(await ann(files)).toMatchObject({ mark, codes: [] });
 });
 
 test.each([
-  [{ "level2.json": "[]" }, "missing 0, missing null", "a .json file"],
-  [{ "level1.rtf": "x" }, "missing null, missing 0", "a document in rtf format"],
+  [{ "level2.json": '{ "moves": [1, 1, 0] }' }, "missing 0, missing null", "level2.json"],
+  [{ "level1.rtf": "x" }, "missing null, missing null", "a document in rtf format"],
   [{ "level1.txt": ILLEGAL, "level1.docx": "x", "level2.txt": BEST }, "illegal null, solved 20", "a Word document"],
   [{ "work.tar.gz": "x" }, "missing null, missing null", "a tar.gz archive"],
-  [{ "level1.txt": BEST, "level2.txt": HALF, "work.7z": "x" }, "solved 10, unfinished null", "a 7z archive"],
-  [{ "level1.txt": BEST, level2: BEST }, "solved 10, missing null", "no extension"],
+  [{ "level1.txt": BEST, "board.png": "x" }, "solved 10, missing null", "an image"],
+  [{ "level1.txt": BEST, level2: BEST }, "solved 10, missing null", "is not named level2.txt"],
   [{ "level1.txt": BEST, "levl2.txt": LONG }, "solved 10, missing null", "fits level2 (solved, 18.86)"],
   [
     { "level1.txt": BEST, "level2.txt": ILLEGAL, "final.txt": BEST },
     "solved 10, illegal null",
     "fits level2 (solved, 20)",
   ],
-  [{ "level1_and_level2.txt": BEST }, "missing null, missing null", "named after no one level"],
+  [{ "level1_and_level2.txt": BEST }, "missing null, missing null", "fits level1 (solved, 10)"],
 ])("%j is held once, saying what the file is", async (files, levels, reason) => {
   expect(await ann(files)).toMatchObject({
     mark: `${levels} = null`,
@@ -104,7 +105,7 @@ describe("rival files", () => {
   });
 
   test("may number 10,000", async () => {
-    const many = Array.from({ length: 10_000 }, (_, index) => [`try${index}/level1.txt`, index ? BEST : LONG]);
+    const many = Array.from({ length: 10_000 }, (_, index) => [`try${index}/level1.txt`, index ? BEST : HALF]);
     const { grade, write } = lab();
     write("class.zip", await zipOf({ "ann.zip": await zipOf(many, { compress: false }), "bo/level1.txt": BEST }));
     const [{ files, reason }] = (await grade({ download: "class.zip" })).results.review;
@@ -113,9 +114,21 @@ describe("rival files", () => {
 });
 
 describe("Canvas's resubmissions", () => {
-  test("do not beat a later file of another name", async () => {
-    const { marks } = await gradeOf({ "a_1_101_level1-1.txt": ILLEGAL, "a_1_201_my_level1.txt": BEST });
-    expect(marks).toEqual({ 1: "ambiguous null, missing 0 = null" });
+  test.each([
+    ["101_level1-1.txt", "201_my_level1.txt"],
+    ["9010_level1-1.txt", "9020_Level1.txt"],
+    ["9011_lab-1.zip", "9020_level1.txt"],
+  ])("%s does not beat the later %s", async (earlier, later) => {
+    const content = earlier.endsWith(".zip") ? await zipOf({ "level1.txt": ILLEGAL }) : ILLEGAL;
+    expect((await gradeOf({ [`a_1_${earlier}`]: content, [`a_1_${later}`]: BEST })).marks).toEqual({ 1: FIRST });
+  });
+
+  test("replace a better file only if it had the same name", async () => {
+    const { marks, held } = await gradeOf({
+      ...each(BEST, "a_1_10_level1.txt", "b_2_12_level1.txt"),
+      ...each(ILLEGAL, "a_1_11_level1-1.txt", "b_2_13_level1_final.txt"),
+    });
+    expect([marks[1], held]).toEqual(["illegal 0, missing 0 = 0", ["2 rival-files"]]);
   });
 
   const MAZES = ASSIGNMENT.replace("name: level1", "name: maze").replace("name: level2", "name: maze2");

@@ -14,7 +14,7 @@ const LOGS = [
 const NAMES = ["Ada Lee", "Bo de Vries", "Zoë O'Neil", "李 明", "Cy Lee", "Ada Lee", "Di Late", "Ed 3"];
 const SHARES = [1, 0.9, 0.7, 0];
 
-const FILE_NAMES = [
+export const FILE_NAMES = [
   (n) => `level${n}.txt`,
   (n) => `Level ${n}.TXT`,
   (n) => `level0${n}.sol`,
@@ -24,7 +24,7 @@ const FILE_NAMES = [
   (n) => `level${n}-final.txt`,
   (n) => `20231234_level${n}_solution.txt`,
 ];
-const SAVED = [
+export const SAVED = [
   (text) => text,
   (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
   (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
@@ -37,7 +37,7 @@ const MISHAPS = {
   document: ([name, content]) => [[name.replace(/\.\w+$/, ".docx"), content]],
   archive: ([, content]) => [["work.7z", content]],
   misnamed: ([, content]) => [["mine.txt", content]],
-  rival: (file, level) => [file, [`level${level}_v2.txt`, "1 7,6\nW(N;1)\n"], [`level${level}_v3.txt`, "udud\nRRRUU"]],
+  rival: (file, level) => [file, [`level${level}_v2.txt`, "1 7,6\nW(N;1)\n"], [`level${level}_v3.txt`, file[1]]],
   broken: ([, content]) => [["work.zip", content]],
 };
 
@@ -94,7 +94,9 @@ const SITES = {
     sheet: (people) => {
       const late = ["", " - 5 hours 3 mins late", " - 1 day 7 hours late", " - 2 days 9 hours late"];
       const status = ({ files, daysLate }) =>
-        files.length > 0 ? `Submitted for grading${late[daysLate]}` : "No submission";
+        files.length > 0
+          ? `Submitted for grading${late[daysLate]}`
+          : "No submission - Assignment is overdue by: 9 days";
       const rows = people.map((person) => `Participant ${person.id},"${person.name}",${status(person)},,30.00\n`);
       return `Identifier,Full name,Status,Grade,Maximum Grade\n${rows.join("")}`;
     },

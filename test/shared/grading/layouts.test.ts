@@ -232,6 +232,7 @@ describe("nobody is lost or merged", () => {
 
   test.each([
     [{ "level1.txt": BEST }, "null no-owner"],
+    [{ "jo.txt": BEST }, "null no-owner"],
     [{ "late/di/level1.txt": BEST }, "late unclear-student"],
     [{ "Ada (1).zip": ZIP }, "Ada (1) unclear-student,ada unclear-student"],
     [each(BEST, "pair/ed/level1.txt", "pair/fi/level1.txt"), "pair several-students"],
@@ -317,16 +318,19 @@ describe("one bad submission costs its own row only", () => {
     write("class.zip", await zipOf(files));
     for (const from of ["class", "class.zip"]) {
       expect(await grade({ download: from })).toMatchObject({
-        held: ["cut unreadable", "deep unreadable", "flipped unreadable"],
+        held: [
+          ...["cut", "deep", "flipped", "huge", "long", "many", "odd"].map((id) => `${id} unreadable`),
+          "odd unmatched-file",
+        ],
         marks: {
           zed: FULL,
           cut: UNKNOWN,
           deep: UNKNOWN,
-          flipped: "error null, missing 0 = null",
-          huge: "malformed 0, solved 20 = 20",
-          long: "malformed 0, unfinished 0 = 0",
-          many: "malformed 0, solved 20 = 20",
-          odd: "malformed 0, malformed 0 = 0",
+          flipped: "error null, missing null = null",
+          huge: "malformed null, solved 20 = null",
+          long: "malformed null, unfinished 0 = null",
+          many: "malformed null, solved 20 = null",
+          odd: "malformed null, malformed null = null",
           easy: "malformed 0, illegal 0 = 0",
         },
       });

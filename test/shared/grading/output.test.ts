@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { parse } from "csv-parse/sync";
@@ -41,7 +42,7 @@ describe("the reports", () => {
       error: { code: "player-blocked", line: 2 },
     });
     expect(read("out/grades.csv")).toBe(
-      "\ufeffid,name,late,level1 status,level1 score,level2 status,level2 score,total,review\r\n11,ann,false,solved,10,solved,18.86,28.86,\r\n12,bo,true,illegal,0,solved,9.43,9.43,\r\n13,cy,false,ambiguous,,unfinished,5,,rival-files\r\n",
+      "\ufeffid,name,late,level1 status,level1 score,level2 status,level2 score,total,review\r\n11,ann,false,solved,10,solved,18.86,28.86,\r\n12,bo,true,illegal,0,solved,9.43,9.43,\r\n13,cy,false,unfinished,,unfinished,5,,rival-files\r\n",
     );
     const first = contentsOf(path("out"));
     expect([(await grade()).said, contentsOf(path("out"))]).toEqual([said, first]);
@@ -151,6 +152,26 @@ describe("--out", () => {
     expect((await grade({ assignment: "lab4.yaml" })).refusal).toContain('another assignment, "Lab three"');
     write("moved.yaml", ASSIGNMENT.replace("Lab 3", "Lab three"));
     expect((await grade({ assignment: "moved.yaml" })).totals[11]).toBe(28.86);
+  });
+
+  test("is refused to a second run at once, and is not left locked by a killed one", async () => {
+    const { grade, write, path } = lab(CLASS);
+    const runs = await Promise.all([grade(), grade()]);
+    expect(runs.map(({ refusal }) => refusal)).toEqual([undefined, expect.stringContaining("another run is grading")]);
+    write(`out/.lock-${process.ppid}-a`, "");
+    expect((await grade()).refusal).toContain("another run is grading");
+    rmSync(path(`out/.lock-${process.ppid}-a`));
+    write(`out/.lock-${spawnSync(process.execPath, ["--version"]).pid}-a`, "");
+    expect([(await grade()).totals[11], readdirSync(path("out")).join()]).toEqual([
+      28.86,
+      expect.not.stringContaining(".lock"),
+    ]);
+  });
+
+  test("that is a file, or lies in one, is called so", async () => {
+    const { grade } = lab(CLASS);
+    expect((await grade({ out: "assignment.yaml" })).refusal).toContain("is a file, and not a folder");
+    expect((await grade({ out: "assignment.yaml/out" })).refusal).toContain("cannot write in --out");
   });
 
   test("takes up again after a run that was killed, and writes over no folder", async () => {

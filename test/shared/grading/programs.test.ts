@@ -92,6 +92,27 @@ describe.skipIf(!isPosix)("what a program does", () => {
     expect((await grade()).totals).toEqual({ ann: 15 });
   });
 
+  test("another reading of its output holds the level", async () => {
+    const { results } = await lab(scripts({ ann: "printf 'L\\n\\nRRRUU'" }), settings(SH)).grade();
+    expect(results.review).toMatchObject([{ code: "other-reading", scores: [{ mark: 0, best: 10, line: 3 }] }]);
+  });
+
+  test("on a hidden level the student sees how it failed, and only the instructor sees the output", async () => {
+    const programs = { ann: "echo secret >&2; exit 42", bo: "if then", cy: "while :; do :; done", di: RIGHT };
+    const assignment = settings(`build: sh -n solver.sh, ${SH}, timeout: 0.5`, ", hidden: true");
+    const { grade, read } = lab(scripts(programs), assignment);
+    const { results } = await grade();
+    const [ann, bo, cy] = ["ann", "bo", "cy"].map((id) => read(`out/feedback/${id}.txt`));
+    expect([/crashed/.test(ann), /secret|42/.test(ann), /syntax error/i.test(bo), /0\.5 s/.test(cy)]).toEqual([
+      true,
+      false,
+      true,
+      true,
+    ]);
+    expect(results.students[0].levels[0].output).toContain("secret");
+    expect(JSON.parse(read("out/index.html")).students[0].levels[0].output).toContain("secret");
+  });
+
   test("a hidden level shows its status and its score, and nothing that the program read", async () => {
     const { grade, read, check } = lab(
       scripts({ ann: 'cat "$1" >&2; cat "$1"; echo UUUUU' }),
@@ -164,13 +185,13 @@ describe.skipIf(!isPosix)("a student's files", () => {
     const { grade } = lab(
       {
         ...each(WRONG, "a/solver.sh", "b/solver.sh", "c/one.sh"),
-        ...each(RIGHT, "a/final/solver.sh", "b/solver (1).sh", "c/two.sh", "d/solver.sh.txt"),
+        ...each(RIGHT, "a/final/solver.sh", "b/solver (1).sh", "c/two.sh", "d/solver.sh.txt", "e/solver.sh"),
       },
       settings(SH),
     );
     expect((await grade()).held).toEqual(["a rival-files", "b rival-files", "c unmatched-file", "d unmatched-file"]);
     const rows = "a,,final/solver.sh\nb,room,solver (1).sh\nc,,two.sh\nd,,solver.sh.txt";
-    expect((await grade({ rows })).totals).toEqual(each(10, "a", "b", "c", "d"));
+    expect((await grade({ rows })).totals).toEqual(each(10, "a", "b", "c", "d", "e"));
     expect(
       (await lab({ "a/x.sh": RIGHT }, settings("build: make, run: ./a")).grade({ rows: "a,,x.sh" })).refusal,
     ).toContain("would not run");
@@ -219,7 +240,56 @@ describe.skipIf(!isPosix)("a student's files", () => {
   });
 });
 
+describe.skipIf(!isPosix)("requires", () => {
+  const DECLARED = settings("requires: [src/solver.sh], run: 'cd src && sh solver.sh'");
+
+  test("finds the folder, which feedback and the class page name", async () => {
+    const { grade, read } = lab(
+      { "ann/lab 3/src/solver.sh": RIGHT, "ann/src/x.sh": "", "bo/src/solver.sh": "" },
+      DECLARED,
+    );
+    expect(await grade()).toMatchObject({ held: [], totals: { ann: 10, bo: 0 } });
+    expect(read("out/feedback/ann.txt")).toContain("run in your folder lab 3/");
+    expect(JSON.parse(read("out/index.html")).students[0].folder).toBe("lab 3/");
+  });
+
+  test("holds whoever has no such folder or several, until one file is picked", async () => {
+    const files = { "ann/v1/src/solver.sh": "echo L", "ann/v2/src/solver.sh": RIGHT, "bo/mine.sh": RIGHT };
+    const { grade, read } = lab(files, DECLARED);
+    expect((await grade()).results.review).toMatchObject([
+      { code: "rival-files", reason: expect.stringContaining("ann/v2/src/solver.sh") },
+      { code: "unmatched-file", reason: "no folder has src/solver.sh; there is bo/mine.sh" },
+    ]);
+    expect((await grade({ rows: "ann,,v2/src/solver.sh\nbo,,mine.sh" })).totals).toEqual({ ann: 10, bo: 10 });
+    expect(read("out/feedback/ann.txt")).toContain("chose the program that has v2/src/solver.sh");
+    expect((await grade({ rows: "ann,,v2/src/solver.sh\nann,room,v1/src/solver.sh" })).refusal).toContain(
+      "earlier row",
+    );
+  });
+});
+
 describe.skipIf(!isPosix)("our fault is nobody's zero", () => {
+  test("a program that gives no log gets its 0 only on a proved set-up, with nothing to choose", async () => {
+    const { grade, write } = lab(scripts({ ann: "exit 1", bo: "echo L" }), settings(SH));
+    expect(await grade()).toMatchObject({ held: ["ann nobody-solved"], totals: { bo: 0 } });
+    write("class/cy/solver.sh", RIGHT);
+    expect((await grade()).totals).toEqual({ ann: 0, bo: 0, cy: 10 });
+    write("class/ann/real/main.sh", RIGHT);
+    expect((await grade()).held).toEqual(["ann unmatched-file"]);
+  });
+
+  test("a student's own run gives 0 with the output, but no mark if a command is not found", () => {
+    const { check, write } = lab(scripts({ ann: "echo oops >&2; exit 1" }), settings(SH));
+    const single = () => check("grade assignment.yaml class/ann --single --sandbox none");
+    expect(single().stdout).toMatch(/oops[\s\S]*Total: 0\/10/);
+    write("assignment.yaml", settings(`build: sh build.sh, ${SH}`));
+    write(
+      "class/ann/build.sh",
+      "echo 'make: javac9: No such file or directory' >&2; echo 'make: *** [all] Error 127' >&2; exit 2",
+    );
+    expect(single()).toMatchObject({ status: 2, stderr: expect.stringContaining("needs javac9") });
+  });
+
   test("a reference that fails stops the grading, and is tried again the next time", async () => {
     const { grade, write, path, has } = lab(scripts({ ann: RIGHT }), settings(`${SH}, reference: mine`));
     write("mine/solver.sh", `cat "${path("answer")}"`);
@@ -238,7 +308,7 @@ describe.skipIf(!isPosix)("our fault is nobody's zero", () => {
   });
 
   test("if nobody in a class of five solves anything, everyone is held", async () => {
-    const { grade, write } = lab(scripts(each("exit 1", "a", "b", "c", "d")), settings(SH));
+    const { grade, write } = lab(scripts(each("echo L", "a", "b", "c", "d")), settings(SH));
     expect((await grade()).held).toEqual([]);
     write("class/e/solver.sh", "exit 1");
     expect((await grade({ rows: "e,,,accept" })).totals).toEqual({ ...each(null, "a", "b", "c", "d"), e: 0 });
@@ -331,6 +401,25 @@ describe.skipIf(!optionalSandbox("grading programs in the sandbox"))("in the san
   ])("a program for %s is built and run", async ([tool, program, name, source], { skip }) => {
     if (!optionalProgram(tool, `grading a program for ${tool}`)) skip();
     const { grade } = lab({ "ann.zip": await zipOf({ [`lab3/${name}`]: source }) }, settings(program));
+    expect((await grade({ sandbox: "bwrap" })).marks).toEqual({ ann: "solved 10 = 10" });
+  });
+
+  test.for([
+    [
+      "java",
+      "java Main.java",
+      "Main.java",
+      'class Main { public static void main(String[] a) { var live = new byte[1000][]; for (int i = 0; i < 40000; i++) live[i % 1000] = new byte[100000]; System.out.println("RRRUU"); } }',
+    ],
+    [
+      "node",
+      "node main.js",
+      "main.js",
+      'const live = []; for (let i = 0; i < 30000; i++) live[i % 1000] = Array(12500).fill(i); console.log("RRRUU");',
+    ],
+  ])("%s collects its garbage within the limit on memory", async ([tool, run, name, source], { skip }) => {
+    if (!optionalProgram(tool, `the heap of ${tool}`)) skip();
+    const { grade } = lab({ [`ann/${name}`]: source }, settings(`run: ${run}, memory: 512, timeout: 60`));
     expect((await grade({ sandbox: "bwrap" })).marks).toEqual({ ann: "solved 10 = 10" });
   });
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { BEST, each, gradeOf, ILLEGAL, LONG, lab, ONE_LEVEL, TIMED } from "../../support/lab.js";
-import { unzipped } from "../../support/zip.js";
+import { unzipped, zipOf } from "../../support/zip.js";
 
 const daysOf = ({ results }) => Object.fromEntries(results.students.map(({ id, daysLate }) => [id, daysLate]));
 
@@ -50,11 +50,33 @@ describe("Canvas", () => {
     expect(await gradeOf(files, { sheet: roster })).toMatchObject({ held: [], totals: { 12: 0 } });
   });
 
-  test("nor does one changed name among many", async () => {
-    const names = ["ann", "bo", "cy", "di", "janie"];
+  test("one group among many students is enough", async () => {
+    const names = ["ann", "bo", "cy", "di", "projectgroup1"];
     const files = each(BEST, ...names.map((name, id) => `${name}_1${id}_90${id}_level1.txt`));
     const roster = sheet(...[...names.with(4, "Jane"), "Ed"].map((name, id) => `${name},1${id},`));
-    expect(await gradeOf(files, { sheet: roster })).toMatchObject({ held: [], totals: { 15: 0 } });
+    expect(await gradeOf(files, { sheet: roster })).toMatchObject({ held: ["15 maybe-group"], totals: { 14: 10 } });
+  });
+
+  test("a student who was not assigned the work is in no table's figures", async () => {
+    const { grade, read } = lab(each(BEST, "ann_11_1_level1.txt"));
+    const rows = (mark) => sheet(`Ann,11,${mark}`, "Bo,12,N/A");
+    expect(await grade({ sheet: rows("") })).toMatchObject({ held: [], totals: { 11: 10, 12: null } });
+    expect(read("out/gradebook.csv")).toBe(rows(10));
+  });
+
+  test("feedback opens as the kind of file that it answers", async () => {
+    const zip = await zipOf({ "level1.txt": BEST });
+    const { grade, path, read, write } = lab({
+      "ann_11_1_lab.zip": zip,
+      ...each(BEST, "bo_12_2_level1.txt", "bo_12_3_level2.txt", "bo_12_4_report.pdf"),
+    });
+    await grade();
+    expect(Object.keys(await unzipped(path("out/return.zip")))).toEqual([
+      "ann_11_1_feedback.zip",
+      "bo_12_3_feedback.txt",
+    ]);
+    write("inner.zip", (await unzipped(path("out/return.zip"), Buffer.from))["ann_11_1_feedback.zip"]);
+    expect(await unzipped(path("inner.zip"))).toEqual({ "feedback.txt": read("out/feedback/11.txt") });
   });
 
   test("anonymous marking has ids of its own, which fit no gradebook", async () => {
@@ -188,15 +210,40 @@ describe("Moodle", () => {
   test("a group's id is not the student's who has it too", async () => {
     const book = (...grades) =>
       `Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 7,Cy,No submission,Team B,${grades[0]},30\nParticipant 8,Ann_Lee,Submitted for grading,Team: A,${grades[1]},30\nParticipant 9,Bo,Submitted for grading,Team: A,${grades[1]},30\n`;
-    const { grade, read, path, has } = lab(folder("Team A", 7));
-    expect([(await grade()).said, has("out/return.zip")]).toEqual([expect.stringContaining("look like groups"), false]);
+    const { grade, read, path } = lab(folder("Team A", 7));
+    expect((await grade()).said).toContain("look like groups");
     expect([(await grade({ sheet: book("", "") })).held, read("out/gradebook.csv")]).toEqual([[], book(0, 10)]);
     expect(await unzipped(path("out/return.zip"))).toEqual({
-      "Ann Lee_8_assignsubmission_file_/feedback.html": read("out/feedback/8.html"),
-      "Bo_9_assignsubmission_file_/feedback.html": read("out/feedback/9.html"),
+      "Team A_7_assignsubmission_file_/feedback.html": expect.not.stringMatching(/Ann_Lee|\bBo\b/),
     });
     const noGroups = await grade({ sheet: book("", "").replace(/Group,|Team:? .,/g, "") });
     expect(noGroups.totals).toEqual({ 7: null, 8: null, 9: null, "Team A_7": null });
+  });
+
+  test("the default group has no id, and the worksheet says who is in it", async () => {
+    const { grade } = lab({ ...folder("Team A", 7), "Default group_assignsubmission_file/level2.txt": BEST });
+    expect((await grade()).held).toEqual(["Default group unclear-student"]);
+    const rows = ["1,Ann,Submitted for grading,Team A", "2,Bo,Submitted for grading,Default group"];
+    const book = `Identifier,Full name,Status,Group,Grade,Maximum Grade\n${rows.map((row) => `Participant ${row},,30\n`).join("")}`;
+    expect(await grade({ sheet: book })).toMatchObject({ held: [], totals: { 1: 10, 2: 20 } });
+  });
+
+  test("whoever is not overdue when others are has a later deadline, and gets no 0", async () => {
+    const statuses = ["Submitted for grading", "No submission", "No submission - Assignment is overdue by: 2 days"];
+    expect(await gradeOf(folder("Ann", 1), { sheet: sheet(...statuses) })).toMatchObject({
+      held: ["2 not-in-download"],
+      totals: { 3: 0 },
+    });
+  });
+
+  test("a grade that cannot be changed is left, and feedback says why the gradebook differs", async () => {
+    const book = (grade) =>
+      `Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed\nParticipant 1,Ann,Submitted for grading,7,60,No\nParticipant 2,Ann,Submitted for grading,${grade},60,Yes\n`;
+    const { grade, read } = lab({ ...folder("Ann", 1), ...folder("Ann", 2) });
+    expect((await grade({ sheet: book("") })).said).toContain("the grade of Ann (1) cannot be changed");
+    expect(read("out/gradebook.csv")).toBe(book(20));
+    expect(read("out/feedback/1.txt")).toContain("The gradebook keeps the mark 7");
+    expect(read("out/feedback/2.txt")).toContain("there this mark is 20");
   });
 
   test("a translated worksheet is scaled, keeps its form, and holds whoever may be late or a draft", async () => {
@@ -262,6 +309,18 @@ describe("Blackboard", () => {
     expect((await grade({ sheet: book("Needs Grading", "") })).said).not.toContain("another mark");
     expect(readFileSync(path("out/gradebook.csv"))).toEqual(book(10, 10));
     expect((await grade({ sheet: book("", ""), column: "Lab 4" })).refusal).toContain("has no column");
+  });
+
+  test("a column that shows percentages is refused", async () => {
+    const sheet = "Last Name,First Name,Username,Lab 3 [Total Pts: 30 Percentage] |77\nDoe,J,jo,\n";
+    expect((await gradeOf({ [attempt("jo", "01-10-00-00")]: BEST }, { sheet })).refusal).toContain('as "percentage"');
+  });
+
+  test("a later file of another name does not hide a solution", async () => {
+    const files = { [attempt("jo", "01-10-00-00")]: BEST, [attempt("jo", "02-10-00-00", "_level1_working.txt")]: "RR" };
+    expect((await gradeOf(files)).results.review).toMatchObject([
+      { code: "rival-files", scores: [{ mark: 0, best: 10 }] },
+    ]);
   });
 
   test("a typed answer, a later attempt that cannot be read, and a file that only the receipt has, are held", async () => {

@@ -1,6 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { HOSTILE, hasBrowser, open, PHONE } from "../../support/browser.js";
 import { ASSIGNMENT, BEST, HALF, ILLEGAL, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
+import { zipOf } from "../../support/zip.js";
+
+const TWO_TRIES = await zipOf({ "level2_a.txt": BEST, "level2_b.txt": HALF });
 
 /** A Canvas download, a gradebook and overrides, with one student for each thing that the pages must show. */
 function graded(assignment = ASSIGNMENT) {
@@ -9,8 +12,7 @@ function graded(assignment = ASSIGNMENT) {
       "zexample_101_9001_level1.txt": BEST,
       "zexample_101_9002_level2.txt": LONG,
       "samplebo_LATE_102_9003_level2.txt": LONG.toLowerCase(),
-      "samplecy_103_9004_level2_new.txt": BEST,
-      "samplecy_103_9005_level2_old.txt": HALF,
+      "samplecy_103_9004_work.zip": TWO_TRIES,
       "sampledi_104_9006_level1.txt": ILLEGAL,
       "sampledi_104_9007_level2.txt": "uurrrD",
       "sampleed_LATE_105_9008_level2.txt": HALF,
@@ -45,8 +47,8 @@ describe.skipIf(!hasBrowser)("the class page", () => {
     expect([await text(".review .who"), await texts(".rivals li"), await text(".next")]).toEqual([
       "Sample, Cy 103",
       [
-        "samplecy_103_9004_level2_new.txtsolvedwould get 20/20 on level2",
-        "samplecy_103_9005_level2_old.txtunfinishedwould get 5/20 on level2",
+        "samplecy_103_9004_work.zip/level2_a.txtsolvedwould get 20/20 on level2",
+        "samplecy_103_9004_work.zip/level2_b.txtunfinishedwould get 5/20 on level2",
       ],
       expect.stringMatching(/^Next: .*file/),
     ]);

@@ -259,15 +259,19 @@ describe.skipIf(!HAS_SANDBOX)("the sandbox", () => {
 
 describe.skipIf(!IS_LINUX)("a sandbox that cannot start is refused, with what to do", () => {
   test.each([
-    [{}, "bubblewrap, which is not installed"],
-    [{ bwrap: "#!/bin/sh\necho 'bwrap: no namespaces' >&2; exit 1" }, "cannot start here: bwrap: no namespaces"],
-  ])("%j", async (files, message) => {
+    [{}, "bubblewrap, which is not installed", /apt install bubblewrap.*--sandbox none/],
+    [
+      { bwrap: "#!/bin/sh\necho 'bwrap: no namespaces' >&2; exit 1" },
+      "cannot start here: bwrap: no namespaces",
+      /AppArmor.*sysctl -w.*--sandbox none/,
+    ],
+  ])("%j", async (files, message, help) => {
     const { folder, path } = workspace(files);
     if (existsSync(path("bwrap"))) chmodSync(path("bwrap"), 0o755);
     vi.stubEnv("PATH", folder);
     await expect(open({ sandbox: "bwrap" })).rejects.toMatchObject({
       message: expect.stringContaining(message),
-      help: expect.stringMatching(/apt install bubblewrap.*--sandbox none/),
+      help: expect.stringMatching(help),
     });
   });
 });

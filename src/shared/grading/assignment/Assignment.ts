@@ -44,6 +44,8 @@ interface InstructorsSolution {
 
 /** How to get a log from a student's program. */
 export interface Program {
+  /** Files of the student's. The commands run in the folder that has them all. */
+  readonly requires?: readonly string[] | undefined;
   readonly build?: string;
   /** For the shell, perhaps with `{level}` and `{output}`. */
   readonly run: string;

@@ -1,30 +1,36 @@
-import type { JudgeOptions, Moment, Referee } from "../../core/Referee.js";
+import type { JudgeOptions, Referee } from "../../core/Referee.js";
 import type { Result } from "../../core/Result.js";
 import type { Source } from "../../core/Source.js";
 
 /** One log of a file, judged. */
 export interface JudgedLog {
   readonly result: Result;
-  /** The same for logs that play the same moves, whatever their case, spacing, line ends and comments. */
+  /** The same for legal logs that play the same moves, whatever their case, spacing, line ends and comments. */
   readonly fingerprint: string;
+  /** Where in the file it starts. */
+  readonly offset: number;
 }
 
-/** Judges each log of a file, and takes its fingerprint on the way. There is at least one. */
+/** Judges each log of a file. There is at least one. */
 export function judgeLogs(referee: Referee, source: Source, options: JudgeOptions): JudgedLog[] {
-  const hashes: Int32Array[] = [];
-  const watch = (index: number) => {
-    const hash = new Int32Array(2);
-    hashes[index] = hash;
-    return ({ text, offset, length }: Moment) => {
-      for (let at = offset; at < offset + length; at++) {
-        const code = text.charCodeAt(at);
-        if (code > 32) mix(hash, code | 32);
-      }
-    };
+  return referee.judge(source, { ...options, keepsLogs: true }).map(judgedLog);
+}
+
+/** A result that has kept its log, with the fingerprint of that. */
+export function judgedLog(result: Result): JudgedLog {
+  const { played, error } = result;
+  if (!played || error) return { result, fingerprint: "", offset: 0 };
+  const hash = new Int32Array(2);
+  let start: number | undefined;
+  const add = (offset: number, length: number) => {
+    start ??= offset;
+    for (let at = offset; at < offset + length; at++) {
+      const code = played.text.charCodeAt(at);
+      if (code > 32) mix(hash, code | 32);
+    }
   };
-  return referee
-    .judge(source, { ...options, watch, keepsLogs: true })
-    .map((result, index) => ({ result, fingerprint: hashes[index]?.join() ?? "" }));
+  played.replay(add, add);
+  return { result, fingerprint: hash.join(), offset: start ?? 0 };
 }
 
 /** Two multiplicative hashes. A digest of a log's moves, taken one at a time, would cost more than playing them. */

@@ -57,7 +57,7 @@ function programOf(
   toGrade: boolean,
 ): Program | undefined {
   if (!program) return undefined;
-  const { files = [], reference, unsolvable, ...settings } = program;
+  const { files = [], requires, reference, unsolvable, ...settings } = program;
   const found = (key: readonly (string | number)[], named: string, isFolder?: true) => {
     const path = besideAssignment(file, named);
     const stats = statOf(path);
@@ -67,6 +67,7 @@ function programOf(
   };
   return {
     ...settings,
+    requires: requires?.map(placeOf),
     unsolvable: unsolvable?.trim(),
     files: files.map((named, index) => ({ from: found(["files", index], named), to: placeOf(named) })),
     reference: reference && found(["reference"], reference, true),

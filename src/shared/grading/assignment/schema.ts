@@ -34,6 +34,17 @@ const ANSWER = v.pipe(
 );
 
 const PROGRAM = mapping({
+  requires: v.optional(
+    oneOrMore(
+      v.pipe(
+        TEXT,
+        v.check(
+          (path) => !/^[/\\]|\.\.[/\\]|[*?]|[/\\]$/.test(path),
+          "must be a file's path from the program's folder, as in src/Main.java",
+        ),
+      ),
+    ),
+  ),
   build: v.optional(TEXT),
   run: TEXT,
   files: v.optional(oneOrMore(TEXT)),

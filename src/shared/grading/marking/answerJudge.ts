@@ -1,14 +1,13 @@
 import { GameError, internalError } from "../../core/GameError.js";
 import type { LostBudget } from "../../core/LostBudget.js";
 import { LIMITS } from "../../core/limits.js";
-import type { StartingBoard } from "../../core/Referee.js";
 import { VERDICTS, verdictOf } from "../../core/Result.js";
 import type { Source } from "../../core/Source.js";
 import { outcomeOf } from "../../reports/checkReport.js";
 import { lostMove } from "../../reports/json.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
-import { type JudgedLog, judgeLogs } from "../assignment/judgeLogs.js";
-import type { Answer, Status } from "./Marks.js";
+import { type JudgedLog, judgedLog, judgeLogs } from "../assignment/judgeLogs.js";
+import type { Answer, BestCase, Doubt, Status } from "./Marks.js";
 import { NO_DETAILS } from "./Marks.js";
 import { earnedBy } from "./score.js";
 
@@ -23,30 +22,93 @@ export function errorAnswer(status: Status, { message, diagnostic }: GameError):
   return { ...blankAnswer(status, message), error: diagnostic };
 }
 
-/** Judges the text of a file, or what a program printed, on a level. Of several logs in it, the best counts. */
-export type AnswerJudge = (level: AssignedLevel, source: Source | GameError) => Answer;
+/** One log of a text, or another reading of it, that earns something. */
+export interface Earner extends BestCase {
+  /** For another reading, how it differs and how to write the file so. */
+  readonly how?: string;
+  readonly advice?: string;
+}
 
-/** Makes the judge for an assignment. `lostBudget` pays for finding the moves that lost unfinished games. */
-export function answerJudge({ puzzle, levels, rules, notation }: Assignment, lostBudget: LostBudget): AnswerJudge {
+/** What a text comes to on a level. */
+export interface Judgement {
+  /** Of several logs in the text, the best. */
+  readonly answer: Answer;
+  /** Its logs and its other readings that earn the most, best first. */
+  readonly earners: readonly Earner[];
+  /** False if the text surely has no solution to another level, beside those to this one. It is far cheaper than judging. */
+  mayFit(other: AssignedLevel): boolean;
+  readonly holdsOnlyBoards: boolean;
+}
+
+/** Judges the text of a file, or what a program printed, on a level. Only its own level is worth finding a lost move on. */
+export type AnswerJudge = (level: AssignedLevel, source: Source | GameError, isOwnLevel?: boolean) => Judgement;
+
+/** A few earners are enough, as the best is wanted unless it is another level's solution. */
+const MOST_EARNERS = 8;
+
+/** The judgement of a text in which nothing was played. */
+export function unplayedJudgement(answer: Answer): Judgement {
+  return { answer, earners: [], mayFit: () => true, holdsOnlyBoards: false };
+}
+
+/** Makes the judge for an assignment. `budget` pays for finding the moves that lost unfinished games. */
+export function answerJudge({ puzzle, levels, rules, notation }: Assignment, budget: LostBudget): AnswerJudge {
   // Messages name the board's file, and the instructor's paths are not the student's business.
   const boards = new Map(levels.map((level) => [level, { ...level.board, file: "the assignment", warnings: [] }]));
-  const options = { rules, notation, lostBudget, maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
+  const options = { rules, notation, maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
 
-  return (level, source) => {
-    if (source instanceof GameError) return errorAnswer(verdictOf(source), source);
+  const judge = (level: AssignedLevel, source: Source, isOwnLevel: boolean): Judgement => {
+    const lostBudget = isOwnLevel ? budget : undefined;
+    const logs = judgeLogs(puzzle.referee, source, { ...options, lostBudget, board: boards.get(level) });
+    const best = bestOf(level, logs);
+    const holdsOnlyBoards = best.result.error?.code === "no-moves";
+    const message = `${source.name} has a board, but no text that reads as moves`;
+    const help = () => puzzle.logHelp(rules, notation).replaceAll("`", "");
+    const answer = holdsOnlyBoards
+      ? errorAnswer("malformed", new GameError("syntax", message, { help: help() }))
+      : answerOf(level, best);
+
+    const readings = logs.flatMap(({ result }) => result.otherReadings?.() ?? []);
+    const earners = [
+      ...logs.map((log) => ({ result: log.result, log, line: undefined })),
+      ...readings.map((reading) => ({ ...reading, log: undefined })),
+    ]
+      .filter(({ result }) => earnedBy(level, result) > 0)
+      .sort((a, b) => earnedBy(level, b.result) - earnedBy(level, a.result))
+      .slice(0, MOST_EARNERS)
+      .map(({ result, log = judgedLog(result), line = source.lineAt(log.offset), ...reading }) => ({
+        ...reading,
+        line,
+        answer: log === best ? answer : answerOf(level, log),
+      }));
+    const mayFit = ({ board }: AssignedLevel) =>
+      readings.length > 0 ||
+      logs.some(({ result: { verdict, played } }) => verdict !== "solved" && (played?.solves(board) ?? true));
+    return { answer, earners, mayFit, holdsOnlyBoards };
+  };
+
+  return (level, source, isOwnLevel = true) => {
+    if (source instanceof GameError) return unplayedJudgement(errorAnswer(verdictOf(source), source));
     try {
-      const board = boards.get(level) as StartingBoard;
-      const log = bestOf(level, judgeLogs(puzzle.referee, source, { ...options, board }));
-      if (log.result.error?.code !== "no-moves") return answerOf(level, log);
-      const message = `${source.name} has a board, but no text that reads as moves`;
-      return errorAnswer(
-        "malformed",
-        new GameError("syntax", message, { help: puzzle.logHelp(rules, notation).replaceAll("`", "") }),
-      );
+      return judge(level, source, isOwnLevel);
     } catch (fault) {
-      return errorAnswer("error", internalError(fault));
+      return unplayedJudgement(errorAnswer("error", internalError(fault)));
     }
   };
+}
+
+/** The doubt that another reading of a text, which `name` stands for, would earn more. */
+export function readingDoubt({ earners }: Judgement, name: string): Doubt[] {
+  const best = earners.find(({ how }) => how);
+  if (!best) return [];
+  const advice = `${best.how}, it would earn more; ${best.advice}`;
+  return [{ code: "other-reading", files: [[name, `${name} would earn more ${best.how}`]], advice, best }];
+}
+
+/** A judgement with something added to each of its answers. */
+export function amended(judgement: Judgement, more: Partial<Answer>): Judgement {
+  const earners = judgement.earners.map((earner) => ({ ...earner, answer: { ...earner.answer, ...more } }));
+  return { ...judgement, answer: { ...judgement.answer, ...more }, earners };
 }
 
 function bestOf(level: AssignedLevel, logs: readonly JudgedLog[]): JudgedLog {

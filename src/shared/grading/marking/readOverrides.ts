@@ -4,16 +4,58 @@ import { readSource } from "../../files/readFile.js";
 import { lineAt, tidied } from "../../text/lines.js";
 import { listed, quoted } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
+import { hasPenalty } from "../assignment/Deadline.js";
+import { HOLD_CODES } from "../submissions/Hold.js";
 import { asCellText, numberIn, type Row, readTable, type Table, textsOf } from "../Table.js";
-import type { Override } from "./Override.js";
+import type { Override } from "./Marks.js";
 
 /** The columns of an overrides file. */
 export const OVERRIDE_COLUMNS = ["id", "level", "file", "score", "reason", "late"] as const;
 
+/** The columns by which a row of `review.csv` knows which hold, and which work, it is about. */
+const LEDGER_COLUMNS = ["code", "work"] as const;
+
 const HEADER_HELP = `the columns are ${OVERRIDE_COLUMNS.join(",")}, of which the last is optional`;
 
-/** Reads an overrides file, and gives its rows by student. Any slip is a GameError that points at its line. */
-export function readOverrides(path: string, assignment: Assignment, ids: readonly string[]): Map<string, Override[]> {
+/** The rows of some overrides files. */
+export interface Overrides {
+  /** Under "" are those about work that belongs to nobody. */
+  readonly byStudent: ReadonlyMap<string, readonly Override[]>;
+  /** What the instructor should know of rows that decide nothing. */
+  readonly notices: readonly string[];
+}
+
+/** Reads overrides files. Any slip, and any row that conflicts with another, is a GameError that points at its line. */
+export function readOverrides(paths: readonly string[], assignment: Assignment, ids: readonly string[]): Overrides {
+  // An id may have been copied from one of our own tables, where it was made safe for a spreadsheet.
+  const students = new Map([...ids.map((id) => [asCellText(id), id] as const), ...ids.map((id) => [id, id] as const)]);
+  const byStudent = new Map<string, Override[]>();
+  const notices: string[] = [];
+  for (const { cells, where, fault } of paths.flatMap((path) => readRows(path, students, notices))) {
+    const [written = "", ...rest] = cells;
+    const row = readRow(rest, assignment, where, fault);
+    if (!row) {
+      if (rest[3]) notices.push(`${where} has a reason but no score, file or lateness, so it decides nothing`);
+      continue;
+    }
+    const id = written === "" && row.code === "no-owner" && row.settles ? "" : students.get(written);
+    if (id === undefined)
+      throw fault(`no student has the id ${quoted(written)}`, "use an id from the first column of grades.csv");
+    if (row.late !== undefined && !hasPenalty(assignment.deadline))
+      notices.push(`${where} gives a lateness, but the assignment has no "late", so it changes no score`);
+
+    const earlier = byStudent.get(id) ?? [];
+    const rival = earlier.find((other) => conflict(other, row, assignment));
+    const what = row.level?.name ?? "this";
+    if (rival) throw fault(`an earlier row also overrides ${what} for ${id}`, `keep this or ${rival.where}`);
+    // The newest review.csv repeats the decisions before it, so one decision may come in several files.
+    if (!earlier.some((other) => isRepeat(other, row))) byStudent.set(id, [...earlier, row]);
+  }
+  return { byStudent, notices };
+}
+
+/** The rows of one file, each as its cells in our order of columns. */
+function readRows(path: string, students: ReadonlyMap<string, string>, notices: string[]) {
   const source = readSource(path);
   const faultOn = (number: number) => (message: string, help: string) => {
     let line = lineAt(source.text, 0);
@@ -26,28 +68,21 @@ export function readOverrides(path: string, assignment: Assignment, ids: readonl
     throw new GameError("bad-config", `cannot read ${path}: it has no header row`, { help: HEADER_HELP });
   }
   checkHeader(table.names, faultOn(table.header.line));
+  for (const row of table.rows.filter(({ line }) => line < table.header.line)) {
+    const texts = textsOf(row).filter(Boolean);
+    if (texts.length > 1 && texts.some((text) => students.has(text)))
+      throw faultOn(row.line)("this row stands above the header", "move the header to the top");
+    if (texts.length > 1) notices.push(`line ${row.line} of ${path} stands above the header, and was not read`);
+  }
 
-  // An id may have been copied from one of our own tables, where it was made safe for a spreadsheet.
-  const students = new Map([...ids.map((id) => [asCellText(id), id] as const), ...ids.map((id) => [id, id] as const)]);
-  const overrides = new Map<string, Override[]>();
-  for (const row of table.body) {
+  return table.body.flatMap((row) => {
     const texts = textsOf(row);
-    if (texts.every((text, index) => !text || text.toLowerCase() === table.names[index])) continue;
+    if (texts.every((text, index) => !text || text.toLowerCase() === table.names[index])) return [];
     const fault = faultOn(row.line);
     checkCells(row, table, students, fault);
-    const [written = "", ...cells] = OVERRIDE_COLUMNS.map((column) => texts[table.names.indexOf(column)] ?? "");
-    const override = readRow(cells, assignment, fault);
-    if (!override) continue;
-
-    const id = students.get(written);
-    if (id === undefined)
-      throw fault(`no student has the id ${quoted(written)}`, "use an id from the first column of grades.csv");
-    const earlier = overrides.get(id) ?? [];
-    if (earlier.some((other) => clash(other, override)))
-      throw fault(`an earlier row also overrides ${override.level?.name ?? "this"} for ${id}`, "keep one of the two");
-    overrides.set(id, [...earlier, override]);
-  }
-  return overrides;
+    const cells = [...OVERRIDE_COLUMNS, ...LEDGER_COLUMNS].map((column) => texts[table.names.indexOf(column)] ?? "");
+    return { cells, where: `line ${row.line} of ${path}`, fault };
+  });
 }
 
 const OPEN_QUOTE = [
@@ -63,7 +98,9 @@ function checkHeader(names: readonly string[], fault: Override["fault"]): void {
   const isWhole = ours.every((name) => names.includes(name) || name === "late");
   const mayBeLate = (name: string) =>
     !names.includes("late") && /^(days?|lateness|days?.?late|late.?days?)$/.test(name);
-  const unknown = names.find((name) => name && !ours.includes(name) && (!isWhole || mayBeLate(name)));
+  const unknown = names.find(
+    (name) => name && ![...ours, ...LEDGER_COLUMNS].includes(name) && (!isWhole || mayBeLate(name)),
+  );
   if (unknown) throw fault(`unknown column ${quoted(unknown)}`, HEADER_HELP);
 }
 
@@ -96,11 +133,12 @@ function checkCells(
 function readRow(
   cells: readonly string[],
   { levels, program }: Assignment,
+  where: string,
   fault: Override["fault"],
 ): Override | undefined {
-  const [name = "", file = "", written = "", reason = "", days = ""] = cells;
+  const [name = "", file = "", written = "", reason = "", days = "", hold = "", work = ""] = cells;
   if (!file && !written && !days) {
-    if (numberIn(reason) === undefined && !/^accept$/i.test(reason)) return undefined;
+    if (numberIn(reason) === undefined && !/^(accept|best)$/i.test(reason)) return undefined;
     throw fault(`${quoted(reason)} stands in the column reason`, "move it to the column score");
   }
   const level = levels.find((level) =>
@@ -111,12 +149,18 @@ function readRow(
   if (days && !/^\d+([.,]0*)?$/.test(days))
     throw fault(`the lateness ${quoted(days)} is not a whole number of days`, "give the days late, or 0 to waive them");
 
-  const isAccepted = /^accept$/i.test(written);
-  if (isAccepted && level) throw fault('"accept" is for a student as a whole', "leave the level blank");
+  // An instructor's own column may be called code too.
+  const code = HOLD_CODES.find((code) => code === hold.toLowerCase());
+  if (!code && /^[a-z]+(-[a-z]+)+$/.test(hold))
+    throw fault(`there is no hold with the code ${quoted(hold)}`, "keep the code as review.csv gave it");
+  const settles = (["accept", "best"] as const).find((word) => word === written.toLowerCase());
+  if (!code && settles === "best")
+    throw fault('"best" needs the code of its hold', "write it in a row of review.csv, or give a score");
+  if (!code && settles && level) throw fault('"accept" is for a student as a whole', "leave the level blank");
   // A program is chosen for all levels at once.
-  if (!level && ((file && !program) || (written && !isAccepted))) throw fault("a file or a score needs a level", names);
+  if (!level && ((file && !program) || (written && !settles))) throw fault("a file or a score needs a level", names);
   const score = numberIn(written);
-  if (level && written && !(score !== undefined && score <= level.points))
+  if (level && written && !settles && !(score !== undefined && score <= level.points))
     throw fault(
       `the score ${quoted(written)} is not a number from 0 to ${level.points}`,
       "give the level's score in points",
@@ -127,13 +171,29 @@ function readRow(
     score: score && rounded(score),
     late: numberIn(days),
     reason,
-    isAccepted,
+    settles,
+    code,
+    work: /^w[\da-f]{11}$/.test(work) ? work : undefined,
+    where,
     fault,
   };
 }
 
-function clash(a: Override, b: Override): boolean {
-  const decides = ({ file, score }: Override) => file !== undefined || score !== undefined;
-  const bothLate = a.late !== undefined && b.late !== undefined;
-  return a.level === b.level && ((decides(a) && decides(b)) || bothLate || (a.isAccepted && b.isAccepted));
+function isRepeat(a: Override, b: Override): boolean {
+  return (["level", "file", "score", "late", "settles", "code", "work"] as const).every((key) => a[key] === b[key]);
+}
+
+function conflict(a: Override, b: Override, { program }: Assignment): boolean {
+  // Of two decisions about different work for one hold, only one can still count.
+  if (isRepeat(a, b) || (a.work && b.work && a.work !== b.work && a.level === b.level)) return false;
+  const differ = (key: "file" | "score" | "late") => a[key] !== undefined && b[key] !== undefined && a[key] !== b[key];
+  if (program && differ("file")) return true;
+  const isOpposite = a.code === b.code && a.settles && b.settles && a.settles !== b.settles;
+  if (a.level !== b.level) return Boolean(isOpposite && !(a.level && b.level));
+  // One row settles a hold. A file may need a second row only if it turns out to be held for another cause.
+  const wayOf = ({ file, score, settles }: Override) => score ?? file ?? settles;
+  const bothSettle = a.code === b.code && wayOf(a) !== undefined && wayOf(b) !== undefined && wayOf(a) !== wayOf(b);
+  return (
+    differ("file") || differ("score") || differ("late") || (bothSettle && a.level !== undefined) || Boolean(isOpposite)
+  );
 }

@@ -1,7 +1,7 @@
 import { occurrences } from "../../core/lists.js";
 import { byText } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import type { Mark, Marks } from "../marking/Marks.js";
+import type { Mark, Marks, Override } from "../marking/Marks.js";
 import type { Hold } from "../submissions/Hold.js";
 import type { Skipped } from "../submissions/Student.js";
 
@@ -13,8 +13,10 @@ export interface ClassMarks {
   readonly students: readonly Marks[];
   readonly strays: readonly string[];
   readonly skipped: readonly Skipped[];
-  /** What a person must look at that is about no one student. */
-  readonly holds: readonly Hold[];
+  /** What a person must look at that is about no one student, with any decision on it and its digest. */
+  readonly unowned?: { readonly holds: readonly Hold[]; readonly ledger: readonly Override[]; readonly digest: string };
+  /** Why the download cannot tell who was late, if it cannot and late work loses marks. */
+  readonly whyNoLateness?: string | undefined;
 }
 
 /** One cause for review, and whose it is. */
@@ -24,9 +26,9 @@ interface Review extends Hold {
 }
 
 /** All that needs a person. */
-export function reviewList({ students, holds }: ClassMarks): Review[] {
+export function reviewList({ students, unowned }: ClassMarks): Review[] {
   return [
-    ...holds.map((hold) => ({ id: null, name: null, ...hold })),
+    ...(unowned?.holds ?? []).map((hold) => ({ id: null, name: null, ...hold })),
     ...students.flatMap(({ id, name, holds }) => holds.map((hold) => ({ id, name, ...hold }))),
   ];
 }

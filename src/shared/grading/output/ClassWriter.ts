@@ -5,7 +5,7 @@ import { writeJson } from "../../reports/json.js";
 import { fileNamer } from "../assignment/fileNamer.js";
 import type { Graded } from "../marking/Marks.js";
 import type { Roster } from "../sites/applyRoster.js";
-import { fillGradebook } from "../sites/fillGradebook.js";
+import { fillGradebook, gradebookNoter } from "../sites/fillGradebook.js";
 import type { Site } from "../sites/Site.js";
 import type { Student } from "../submissions/Student.js";
 import type { ClassMarks } from "./ClassMarks.js";
@@ -15,8 +15,9 @@ import { feedbackPage } from "./feedbackPage.js";
 import { feedbackText } from "./feedbackText.js";
 import { changesSince } from "./LastRun.js";
 import { feedbackFiles, OutFolder, type OutPlan } from "./OutFolder.js";
-import { gradesCsv, resultsJson, reviewCsv } from "./results.js";
-import { writeZip, type ZipEntry } from "./writeZip.js";
+import { Returns } from "./Returns.js";
+import { gradesCsv, resultsJson } from "./results.js";
+import { reviewCsv } from "./reviewCsv.js";
 
 /** What writing reports takes from the installed tool. */
 export interface Tool {
@@ -37,7 +38,8 @@ export class ClassWriter {
   readonly #folder: OutFolder;
   readonly #feedbackNames: Map<string, string>;
   readonly #tables: string[];
-  readonly #returned: ZipEntry[] = [];
+  readonly #returns: Returns;
+  readonly #gradebookNote: ReturnType<typeof gradebookNoter> | undefined;
 
   /** Writes nothing yet. Throws a UsageError if the folder is not ours to write in. */
   constructor(
@@ -45,6 +47,8 @@ export class ClassWriter {
     private readonly tool: Tool,
   ) {
     const { students, roster, site } = plan;
+    this.#returns = new Returns(plan.assignment.title, (feedback) => tool.writePage(feedbackPage(feedback)));
+    this.#gradebookNote = roster && gradebookNoter(roster);
     const nameOf = fileNamer();
     this.#feedbackNames = new Map(students.map(({ id }) => [id, nameOf(id)]));
     const hasReturns = site?.returns && students.some(({ returnAs }) => returnAs);
@@ -59,15 +63,14 @@ export class ClassWriter {
   }
 
   /** Writes one student's feedback. It is returned to them only if their mark stands. */
-  writeFeedback({ id, returnAs }: Student, graded: Graded): void {
-    const feedback = feedbackOf(this.plan.assignment, graded);
-    const [text, page] = feedbackFiles(this.#feedbackNames.get(id) as string);
+  writeFeedback(student: Student, graded: Graded): void {
+    const gradebookNote = this.#gradebookNote?.(graded.marks);
+    const feedback = feedbackOf(this.plan.assignment, graded, { isReviewed: true, gradebookNote });
+    const [text, page] = feedbackFiles(this.#feedbackNames.get(student.id) as string);
     const content = `${feedbackText(feedback)}\n`;
     this.#folder.write(text, content);
     this.#folder.write(page, this.tool.writePage(feedbackPage(feedback)));
-    if (!returnAs || graded.marks.holds.length > 0 || graded.marks.isExcused) return;
-    const isPage = this.plan.site?.returns?.extension === "html";
-    this.#returned.push([returnAs, isPage ? () => this.#folder.read(page) : content]);
+    this.#returns.add(student, graded.marks, { feedback, text: content, page: () => this.#folder.read(page) });
   }
 
   /** Writes the tables and puts everything in place. Gives what the instructor should know, and what was written. */
@@ -79,7 +82,7 @@ export class ClassWriter {
       "review.csv": () => reviewCsv(marks),
       "grades.csv": () => gradesCsv(marks),
       "gradebook.csv": () => gradebook?.bytes ?? "",
-      "return.zip": () => writeZip(this.#returned),
+      "return.zip": () => this.#returns.zip(),
       "results.json": () => writeJson(resultsJson(marks, this.tool.version)),
     };
     for (const name of this.#tables) this.#folder.write(name, (await contents[name]?.()) ?? "");
@@ -93,7 +96,7 @@ export class ClassWriter {
       !gradebook && (removed.includes("gradebook.csv") || existsSync(path))
         ? `${path} ${fate}; add --gradebook to renew it`
         : [],
-      this.#returned.length > 0 ? `upload return.zip ${site?.returns?.how}; it leaves out whoever is held` : [],
+      site?.returns ? this.#returns.notices(site.returns) : [],
     ];
     return { notices: notices.flat(), written: [...this.#tables, "feedback/"] };
   }

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node
 import { join, relative } from "node:path";
 import { crc32 } from "node:zlib";
 import { UsageError } from "../../core/UsageError.js";
-import { isWithin, realPath, statOf } from "../../files/paths.js";
+import { realPath, statOf } from "../../files/paths.js";
 import { makeFolder, unwritable, writeWhole } from "../../files/writeFile.js";
 import { listed, quoted } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
@@ -17,7 +17,7 @@ const DRAFT = ".draft";
 export interface OutPlan {
   readonly assignment: Assignment;
   readonly download: string;
-  readonly overrides?: string;
+  readonly overrides?: readonly string[];
   /** Every file that the run reads, besides the download. */
   readonly inputs: readonly string[];
   /** Every file that it will write, from the folder. */
@@ -37,21 +37,13 @@ export class OutFolder {
     readonly path: string,
     { assignment, download, overrides, inputs, names }: OutPlan,
   ) {
-    const feedback = join(path, "feedback");
-    if (isWithin(download, path) || isWithin(feedback, download))
-      throw new UsageError(
-        `--out ${path} and the submissions overlap, and submissions are never written to`,
-        "name a folder elsewhere",
-      );
-    if (!isWithin(path, feedback)) throw new UsageError(`${feedback} is a link that leads out of ${path}`, "remove it");
-
     const { title, file, levels, puzzle } = assignment;
     const boards = levels.map(({ board }) => sha256(puzzle.referee.writeBoard(board)));
     this.#identity = {
       assignment: relative(realPath(path), realPath(file)),
       title,
       boards,
-      overrides: overrides ?? null,
+      overrides: overrides?.join(" --overrides ") ?? null,
     };
     this.lastRun = readLastRun(path);
     this.#requireSameAssignment();

@@ -3,7 +3,7 @@ import { byText, listed } from "../../text/words.js";
 import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks, Status } from "../marking/Marks.js";
 import { type ClassMarks, commonestFirst, identicalLogs, reviewList } from "./ClassMarks.js";
-import { lateInWords, outcomeInWords, outOf, shareInWords } from "./inWords.js";
+import { decisionInWords, lateInWords, outcomeInWords, outOf, shareInWords } from "./inWords.js";
 
 /** The order of a level's outcomes. Within one status the commonest comes first. */
 const ORDER: readonly Status[] = [
@@ -35,7 +35,10 @@ export function dashboard(marks: ClassMarks, feedbackNames: ReadonlyMap<string, 
       student: id === null ? undefined : indices.get(id),
       level: levelIndices.get(concerned[0] ?? ""),
       // That reason spells out the files and their scores, which the page sets out below it.
-      reason: code === "rival-files" ? `More than one file could count for ${listed(concerned)}.` : reason,
+      reason:
+        code === "rival-files" && rivals.length > 1
+          ? `More than one file could count for ${listed(concerned)}.`
+          : reason,
       help,
       rivals: rivals.map((rival) => ({ ...rival, score: outOf(rival.score, pointsOf.get(rival.level) ?? 0) })),
     })),
@@ -77,6 +80,7 @@ function rowOf(student: Marks, levels: readonly LevelSummary[], feedbackName: st
       score: mark.score,
       isOverridden: mark.override?.score !== undefined || undefined,
       seconds: mark.seconds ?? undefined,
+      output: mark.output ?? undefined,
     };
   };
   return {
@@ -87,31 +91,9 @@ function rowOf(student: Marks, levels: readonly LevelSummary[], feedbackName: st
     late: late ? lateInWords(daysLate) : undefined,
     isHeld: holds.length > 0,
     isExcused,
-    overrides: overridesOf(student),
+    overrides: student.decisions.map(decisionInWords),
+    folder: student.folder ?? undefined,
     score,
     levels: student.levels.map(cellOf),
   };
-}
-
-/** "level2: scored 9 (a fair try)". What was decided for several levels is said once. */
-function overridesOf({ levels, accepted }: Marks): string[] {
-  const withReason = (text: string, reason: string) => (reason ? `${text} (${reason})` : text);
-  const decisions = new Map<string, string[]>();
-  for (const { name, override } of levels) {
-    if (!override) continue;
-    const { file, score, late, reason } = override;
-    const parts = [
-      file === undefined ? [] : `${file} counts`,
-      score === undefined ? [] : `scored ${score}`,
-      late === undefined ? [] : `counted as ${late > 0 ? lateInWords(late) : "on time"}`,
-    ];
-    const decision = withReason(parts.flat().join(", "), reason);
-    decisions.set(decision, [...(decisions.get(decision) ?? []), name]);
-  }
-  const where = (names: string[]) =>
-    names.length > 1 && names.length === levels.length ? "Every level" : listed(names);
-  return [
-    ...(accepted === null ? [] : [withReason("Released as computed", accepted)]),
-    ...[...decisions].map(([decision, names]) => `${where(names)}: ${decision}`),
-  ];
 }

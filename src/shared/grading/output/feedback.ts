@@ -1,10 +1,10 @@
 import { listed, plural } from "../../text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf } from "../assignment/Assignment.js";
 import { knownDays } from "../assignment/Deadline.js";
+import { ONLY_A_BOARD } from "../marking/files/fileTable.js";
 import type { Evidence, Graded, Mark, Marks } from "../marking/Marks.js";
 import { NO_DETAILS } from "../marking/Marks.js";
 import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/score.js";
-import { ONLY_A_BOARD } from "../submissions/fileSorter.js";
 import { lateInWords, outOf } from "./inWords.js";
 
 /** What a student is told, for the text and the page alike: their own work, and nothing of anyone else's. */
@@ -27,60 +27,85 @@ export interface LevelFeedback {
   readonly evidence: Evidence;
 }
 
+/** Who reads the marks besides the student. */
+interface Setting {
+  /** False for a student who grades their own work, and must mend what is held. */
+  readonly isReviewed: boolean;
+  /** Why the gradebook has another number than the total, if it does. */
+  readonly gradebookNote?: string | undefined;
+}
+
 /** Puts a student's marks into words. */
-export function feedbackOf(assignment: Assignment, { marks, evidence: all }: Graded): Feedback {
+export function feedbackOf(assignment: Assignment, { marks, evidence: all }: Graded, setting: Setting): Feedback {
   const { id, name, rosterName = name, score, isExcused } = marks;
   const levels = assignment.levels.map((level, index): LevelFeedback => {
-    const [mark, evidence = {}] = [marks.levels[index] as Mark, all[index]];
-    const score = outOf(mark.score, mark.maxScore);
-    if (level.isHidden) return { mark: hidden(mark), score, sentences: [HIDDEN, ...decisionOn(mark)], evidence: {} };
-    const { file, outcome, error } = mark;
+    const whole = marks.levels[index] as Mark;
+    const mark = level.isHidden ? hidden(whole) : whole;
+    // A build never sees a level, so its output tells nothing of one. If it fails, it does so for all, and is shown once.
+    const isBuild = mark.error?.code === "build-failed";
+    const evidence = (isBuild ? index === 0 : !level.isHidden) ? (all[index] ?? {}) : {};
+    const { file, outcome } = mark;
     const sentences = [
       file === null || outcome.includes(file) ? outcome : `${file}: ${outcome}`,
-      ...remarksOn(assignment, level, mark, evidence),
+      ...(level.isHidden && outcome !== HIDDEN ? [HIDDEN] : []),
+      ...remarksOn(assignment, level, mark, evidence, setting),
     ];
-    // A build that fails does so for every level, and is shown once.
-    const isRepeat =
-      error?.code === "build-failed" && index !== assignment.levels.findIndex(({ isHidden }) => !isHidden);
-    return { mark, score, sentences, evidence: isRepeat ? {} : evidence };
+    return { mark, score: outOf(mark.score, mark.maxScore), sentences, evidence };
   });
   return {
     heading: name ? `${assignment.title}: ${rosterName}${rosterName === id ? "" : ` (${id})`}` : assignment.title,
     levels,
-    notes: notesOn(marks),
+    notes: notesOn(marks, setting),
     total: isExcused ? "excused" : outOf(score, maxScoreOf(assignment)),
   };
 }
 
-const HIDDEN = "This level is hidden, so only its status and its score are shown.";
+const HIDDEN = "This level is hidden, so its board and your program's output are not shown.";
 
 /** A mark with nothing left that could tell of the level, or carry what a program has read of it. */
 function hidden(mark: Mark): Mark {
-  return { ...mark, ...NO_DETAILS, outcome: HIDDEN };
+  const { status, error } = mark;
+  const blank = { ...mark, ...NO_DETAILS, output: null };
+  if (status === "missing" || status === "ambiguous") return blank;
+  if (status !== "failed" || !error) return { ...blank, outcome: HIDDEN };
+  // A program chooses its own exit status, and could spell the level out with it.
+  const message = error.message.replace(/^the program (?:exited|was killed).*/, "the program crashed");
+  return { ...blank, outcome: message, error: { code: error.code, message } };
 }
 
-function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { log }: Evidence): string[] {
+function remarksOn(
+  assignment: Assignment,
+  level: AssignedLevel,
+  mark: Mark,
+  { log }: Evidence,
+  { isReviewed }: Setting,
+): string[] {
   const { length, override, status, seconds } = mark;
   const remarks: string[] = [];
   if (seconds !== null) remarks.push(`It took ${seconds || "less than 0.01"} s of CPU time.`);
   if (length !== null && level.par !== null)
     remarks.push(`Par is ${plural(level.par, assignment.puzzle.unit)}; this took ${length}.`);
-  if (override?.file) remarks.push("The instructor chose this file.");
+  if (override?.file && !assignment.program) remarks.push("The instructor chose this file.");
 
   const computed = scoreOf(assignment.deadline, mark);
   if (override?.score !== undefined) {
     remarks.push(`The instructor set the score to ${override.score}${computed ? `, in place of ${computed}` : ""}.`);
   } else {
     if (status !== "missing") remarks.push(...latenessRemarks(assignment, mark));
-    if (mark.score === null) remarks.push("This is not a zero: the level has no mark until it has been reviewed.");
-    else if (status !== "missing") remarks.push(arithmeticOf(assignment, level, mark, log?.result));
+    if (mark.score === null && isReviewed)
+      remarks.push("This is not a zero: the level has no mark until it has been reviewed.");
+    else if (mark.score === null) remarks.push(...mark.advice.map((advice) => `To get a mark: ${advice}.`));
+    else if (override?.settles === "best")
+      remarks.push("The instructor reviewed this level, and gave it the higher mark.");
+    else if (status !== "missing" && !level.isHidden) remarks.push(arithmeticOf(assignment, level, mark, log?.result));
+    if (override?.settles === "accept") remarks.push("The instructor reviewed this level, and kept its mark.");
   }
   return [...remarks, ...decisionOn(mark)];
 }
 
 /** Lateness that was set for all levels has no bearing on one that is missing. */
 function decisionOn({ override, status }: Mark): string[] {
-  const hasBearing = status !== "missing" || override?.score !== undefined;
+  const hasBearing = status !== "missing" || (override?.score ?? override?.settles) !== undefined;
   return override?.reason && hasBearing ? [`Settled by the instructor: ${override.reason}`] : [];
 }
 
@@ -94,18 +119,28 @@ function latenessRemarks({ deadline }: Assignment, mark: Mark): string[] {
   return [`${isSet ? "The instructor counts this as" : "Handed in"} ${when}${cost}.`];
 }
 
-function notesOn({ levels, unmatched, skipped, holds, accepted, isExcused }: Marks): string[] {
+function notesOn(marks: Marks, { isReviewed, gradebookNote }: Setting): string[] {
+  const { levels, unmatched, skipped, holds, accepted, isExcused, folder, decisions } = marks;
+  const program = folder === null ? undefined : decisions.find(({ file }) => file)?.file;
   const boards = skipped.filter(({ reason }) => reason === ONLY_A_BOARD).map(({ file }) => file);
   const isMissing = levels.some(({ status }) => status === "missing");
   // A hold on the student as a whole may name another student.
   const reasons = holds.flatMap(({ levels, reason }) => (levels.length > 0 ? `To be looked at: ${reason}.` : []));
+  const held = isReviewed
+    ? "This mark is being reviewed, so there is no total yet."
+    : "There is no total until every level has a mark.";
   return [
+    program ? `The instructor chose the program that has ${program}.` : [],
+    folder === null
+      ? []
+      : `Your program was built and run in ${folder === "./" ? "the top folder of your files" : `your folder ${folder}`}.`,
     isMissing && unmatched.length > 0 ? `Matched no level: ${listed(unmatched, 20)}` : [],
     isMissing && boards.length > 0 ? `Held a board and no moves: ${listed(boards, 20)}` : [],
-    holds.length > 0 ? ["This mark is being reviewed, so there is no total yet.", ...reasons] : [],
+    holds.length > 0 ? [held, ...reasons] : [],
     accepted === null
       ? []
       : `The instructor has reviewed this mark, and released it${accepted ? `: ${accepted}` : "."}`,
     isExcused ? "The gradebook excuses you from this assignment, so these marks do not count." : [],
+    gradebookNote ?? [],
   ].flat();
 }

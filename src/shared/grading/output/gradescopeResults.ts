@@ -12,6 +12,8 @@ export function gradescopeResults({ score }: Marks, feedback: Feedback): unknown
   const unsettled = "Levels with no mark yet show 0 for now. Hand them in again, or ask your instructor.";
   return {
     ...AS_TEXT,
+    // What the autograder prints has the output on hidden levels.
+    stdout_visibility: "hidden",
     ...(score === null ? {} : { score }),
     output: printableLines([...feedback.notes, score === null ? unsettled : `Total: ${feedback.total}`].join("\n")),
     tests: feedback.levels.map((level) => ({

@@ -3,7 +3,6 @@ import { byText } from "../../text/words.js";
 import { maxScoreOf } from "../assignment/Assignment.js";
 import { sha256 } from "../assignment/sha256.js";
 import type { Mark, Marks } from "../marking/Marks.js";
-import { OVERRIDE_COLUMNS } from "../marking/readOverrides.js";
 import { writeCsv } from "../Table.js";
 import { type ClassMarks, identicalLogs, reviewList, unmatchedFiles } from "./ClassMarks.js";
 
@@ -34,8 +33,12 @@ export function resultsJson(marks: ClassMarks, toolVersion: string): unknown {
   };
 }
 
-function studentJson({ id, name, late, daysLate, score, isExcused, accepted, levels }: Marks) {
-  return { id, name, late, daysLate, score, excused: isExcused, accepted, levels: levels.map(levelJson) };
+function studentJson({ id, name, late, daysLate, score, isExcused, accepted, levels, folder, ...marks }: Marks) {
+  const decisions = marks.decisions.map(({ level, code = null, file = null, score, settles, late = null, reason }) => {
+    return { level: level?.name ?? null, code, file, score: score ?? settles ?? null, late, reason };
+  });
+  const graded = { id, name, late, daysLate, score, excused: isExcused, accepted };
+  return { ...graded, levels: levels.map(levelJson), folder, decisions };
 }
 
 function levelJson({
@@ -51,9 +54,10 @@ function levelJson({
   late,
   override,
   seconds,
+  output,
 }: Mark) {
   const judged = { name, file, sha256, status, score, maxScore, counts, error: error && problem(error) };
-  return { ...judged, lost, late, override: override?.reason ?? null, seconds };
+  return { ...judged, lost, late, override: override?.reason ?? null, seconds, output };
 }
 
 /** The content of `grades.csv`. */
@@ -68,20 +72,4 @@ export function gradesCsv({ assignment, students }: ClassMarks): string {
     holds.map(({ code }) => code).join(" "),
   ]);
   return writeCsv([["id", "name", "late", ...levels, "total", "review"], ...rows]);
-}
-
-/** Holds that are most often settled for all of a student's levels at once. */
-const FOR_ALL_LEVELS = ["unclear-lateness", "nobody-solved"];
-
-/** The content of `review.csv`: overrides that decide nothing yet, with columns that say what is to be decided. */
-export function reviewCsv(marks: ClassMarks): string {
-  const rows = reviewList(marks).flatMap(({ id, name, code, reason, help, levels }) =>
-    (levels.length > 0 && !FOR_ALL_LEVELS.includes(code) ? levels : [""]).map((level) => [
-      ...OVERRIDE_COLUMNS.map((column) => (column === "id" ? id : column === "level" ? level : "")),
-      name,
-      reason,
-      help,
-    ]),
-  );
-  return writeCsv([[...OVERRIDE_COLUMNS, "name", "why", "help"], ...rows]);
 }

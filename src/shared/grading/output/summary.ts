@@ -56,7 +56,10 @@ function fileLines(marks: ClassMarks): string[] {
 
 function reviewLines(marks: ClassMarks, paint: Paint): string[] {
   const review = reviewList(marks);
-  if (review.length === 0) return [paint.green("Everyone has a mark, and nothing needs review.")];
+  const { whyNoLateness } = marks;
+  const lateness = printable(`"late" is set, but nobody was penalised: ${whyNoLateness}.`);
+  if (review.length === 0 && !whyNoLateness) return [paint.green("Everyone has a mark, and nothing needs review.")];
+  if (review.length === 0) return [paint.yellow("Everyone has a mark, but we cannot tell who was late."), lateness];
   const held = marks.students.filter(({ holds }) => holds.length > 0).length;
   const shown = review.slice(0, SHORT_LIST).flatMap(({ id, name, reason, help }, index, all) => [
     printable(id === null ? `  ${reason}` : `  ${idAndName(id, name ?? id)}: ${reason}`),
@@ -70,5 +73,6 @@ function reviewLines(marks: ClassMarks, paint: Paint): string[] {
       ? [`  and ${figure(review.length - SHORT_LIST)} more, in review.csv and index.html`]
       : []),
     "To override, fill in a copy of review.csv, and grade again with --overrides and that copy.",
+    ...(whyNoLateness ? [lateness] : []),
   ];
 }

@@ -1,5 +1,8 @@
+import { sumOf } from "../../core/lists.js";
+import { figure, plural } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { packLayout } from "../assignment/packLayout.js";
+import { BUILD_SECONDS, limitsOf } from "../marking/programs/makeRuns.js";
 
 /** The line of Node whose latest release `setup.sh` installs, if Gradescope's image has none that is new enough. */
 const NODE = 24;
@@ -24,13 +27,16 @@ if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); proce
 fi
 `;
 
-/** Gradescope's `run_autograder`. Each student has a machine of their own there, so programs get no sandbox. */
+/**
+ * Gradescope's `run_autograder`. Each student has a machine of their own there, so programs get no sandbox.
+ * It may be only half a core, so they run one at a time.
+ */
 export function autograderScript(assignment: Assignment): string {
   const { bundle, assignment: settings } = packLayout(assignment);
   const closing = `# Programs run as an unprivileged user, who must neither read the levels nor write the results.
 chmod 700 "$root/source" "$root/results" || exit 1
 `;
-  const flags = `--single${assignment.program ? " --sandbox none" : ""} --format gradescope --output "$results"`;
+  const flags = `--single${assignment.program ? " --sandbox none --jobs 1" : ""} --format gradescope --output "$results"`;
   return `#!/usr/bin/env bash
 # Gradescope runs this for each submission. Set AUTOGRADER_ROOT to rehearse it elsewhere.
 root="$(cd "\${AUTOGRADER_ROOT:-/autograder}" && pwd)" || exit 1
@@ -40,4 +46,16 @@ ${assignment.program ? closing : ""}node "$root/source/${bundle}" grade "$root/s
 # An unsolved level is a mark, not a failure of the autograder.
 test -s "$results"
 `;
+}
+
+/** What the grader itself and the system need beside a program, in MiB. */
+const OWN_MEMORY_MIB = 256;
+
+/** What to choose in Gradescope's settings for an assignment's programs, if it has any. */
+export function autograderSettings({ program, levels }: Assignment): string | undefined {
+  if (!program) return undefined;
+  // A run that the clock stops while it computes is tried once more.
+  const runs = 2 * sumOf(levels, (level) => limitsOf(program, level).clockSeconds);
+  const minutes = Math.ceil((runs + (program.build ? 2 * BUILD_SECONDS : 0)) / 60) + 1;
+  return `In Gradescope's autograder settings, choose at least ${figure(program.memory + OWN_MEMORY_MIB)} MB of memory and a timeout of at least ${plural(minutes, "minute")}. The defaults are 768 MB and 10 minutes, and a timeout there loses every result.`;
 }

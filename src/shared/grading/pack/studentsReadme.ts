@@ -51,12 +51,15 @@ Checking needs Node.js 24, from https://nodejs.org; the last releases of 20 and 
 }
 
 function programHelp(
-  { build, run, files, timeout, memory, answer, unsolvable }: Program,
+  { requires = [], build, run, files, timeout, memory, answer, unsolvable }: Program,
   levels: readonly AssignedLevel[],
 ): string {
   const others = levels.flatMap((level) => (level.timeout ? `${level.timeout} s for ${code(level.name)}` : []));
   const place = run.includes("{output}") ? "the file `{output}`" : "standard output";
   return [
+    requires.length > 0
+      ? `It must have ${listed(requires.map(code))}, and the commands run in the folder that does.`
+      : [],
     build ? `It is built once, with ${code(build)}.` : [],
     `It is run for each level, with ${code(run)}, and gets the board ${run.includes("{level}") ? "in the file `{level}`" : "on standard input"}.`,
     files.length > 0 ? `Our own ${listed(files.map(({ to }) => code(to)))} will replace any of yours.` : [],

@@ -17,7 +17,7 @@ export interface Site {
   mayBeChance?(roll: Roll, course: Course): boolean;
   readonly gradebook?: GradebookFormat;
   /** How the site takes feedback back, in one zip. */
-  readonly returns?: { readonly extension: "txt" | "html"; readonly how: string };
+  readonly returns?: { readonly how: string };
 }
 
 /** What the instructor has given, besides the download. */
@@ -62,6 +62,8 @@ export interface RosterRow {
   readonly row: Row;
   /** What a mark is multiplied by. */
   readonly scale: number;
+  /** Whether the site would pass over a mark in this row. */
+  readonly isLocked?: boolean;
 }
 
 /** An instructor's export, which is also the roster. */

@@ -1,19 +1,20 @@
 import { GameError } from "../../core/GameError.js";
 import { occurrences } from "../../core/lists.js";
 import { keyOf } from "../../names/names.js";
+import { quoted } from "../../text/words.js";
 import { daysLateAt, readTime } from "../assignment/Deadline.js";
 import { ACCEPT, hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import { readContent } from "../submissions/readContent.js";
 import { numberIn, textsUnder } from "../Table.js";
-import { columnNamed, noColumn, unscaled } from "./columns.js";
+import { badGradebook, columnNamed, noColumn, unscaled } from "./columns.js";
 import { Roll } from "./Roll.js";
 import type { Course, GradebookFormat, RosterRow, Site } from "./Site.js";
 
 /** `Lab 3_jdoe_attempt_2026-03-01-10-15-00_level1.txt`, or with `.txt` after the stamp, that attempt's receipt. */
 const NAME = /^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/s;
 /** What the Grade Center adds to a column's name: ` [Total Pts: 30 Score] |123456`. */
-const COLUMN_SUFFIX = / *\[total pts: *(?:up to )?([\d.,]+).*\] *\|\d+$/;
+const COLUMN_SUFFIX = / *\[total pts: *(?:up to )?([\d.,]+) *(.*)\] *\|\d+$/;
 
 /** The Grade Center's download. Its marks are not scaled. */
 const gradeCenter: GradebookFormat = {
@@ -29,7 +30,11 @@ const gradeCenter: GradebookFormat = {
         ? { ids: [id, number], name: textsUnder(table, row, "first name", "last name").join(" ").trim(), row, scale: 1 }
         : [];
     });
-    const possible = COLUMN_SUFFIX.exec(table.names[column] as string)?.[1] ?? "";
+    const [, possible = "", type = ""] = COLUMN_SUFFIX.exec(table.names[column] as string) ?? [];
+    if (type && type.trim() !== "score") {
+      const help = "set the column's primary display to Score, and download it again";
+      throw badGradebook(path, `shows ${quoted(wanted)} as ${quoted(type)}, and we can only fill in points`, help);
+    }
     return { roster, column, hasCommas: false, notices: unscaled(wanted, numberIn(possible), request) };
   },
 };

@@ -36,9 +36,9 @@ export function noColumn({ header }: Table, name: string, path: string): GameErr
   return badGradebook(path, `has no column ${quoted(name)}`, help);
 }
 
-/** Whether a cell for a mark says that the student is excused, as Canvas's `EX` does. */
+/** Whether a cell for a mark says that the student is excused, as Canvas's `EX` does, or its `N/A` for work not assigned. */
 export function isExcusal(cell: string): boolean {
-  return /^(ex|excused|exempt)$/i.test(cell);
+  return /^(ex|excused|exempt|n\/a)$/i.test(cell);
 }
 
 /** Whether any of these numbers has a decimal comma, as `100,00` does. */

@@ -1,7 +1,8 @@
 import { groupedBy } from "../../core/lists.js";
+import { stemOf } from "../../names/names.js";
 import { listed } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import { ignorer, isPaperwork, isWork } from "../submissions/fileKinds.js";
+import { ignorer, isHarmless, isHidden, isPaperwork, isWork } from "../submissions/fileKinds.js";
 import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
 import { fileNameOf } from "../submissions/Item.js";
 import type { Student } from "../submissions/Student.js";
@@ -18,7 +19,7 @@ const HELP = `give it a name or a folder like the rest of its owner's work, or p
 export function holdStrays({ strays, students }: Roll, assignment: Assignment): Hold[] {
   const isIgnored = ignorer(assignment);
   const loose = strays.filter((path) => !isIgnored(path) && !isPaperwork(fileNameOf(path)));
-  const work = new Set(loose.filter((path) => isWork(assignment, path)));
+  const work = new Set(loose.filter((path) => isWork(assignment, path) || mayBeWork(assignment, path)));
   const strangers = [...students.values()].filter(({ holds }) => holds.some(({ code }) => NOBODY_KNOWN.includes(code)));
   const misfiled = strangers.flatMap(({ uploads }) => uploads.flatMap(({ item, serial }) => (serial ? [] : item.path)));
 
@@ -32,7 +33,13 @@ export function holdStrays({ strays, students }: Roll, assignment: Assignment): 
   }
   if (work.size === 0) return [];
   const reason = `${listed([...work], 3)} ${work.size === 1 ? "looks" : "look"} like somebody's work, but nothing says whose`;
-  return [hold("no-owner", reason, HELP, [...work])];
+  return [hold("no-owner", reason, `${HELP}; if it is nobody's, ${ACCEPT}`, [...work])];
+}
+
+/** A loose `jo.txt` or `jo.docx` names no level, and may still be all that Jo handed in. */
+function mayBeWork({ puzzle, program }: Assignment, path: string): boolean {
+  const isLog = stemOf(path, puzzle.extensions) !== undefined || /\.(docx?|rtf|pdf|odt|pages)$/i.test(path);
+  return !program && isLog && !isHidden(path.split("/")) && !isHarmless(fileNameOf(path));
 }
 
 /** Makes the function that finds whose ids stand in a path as whole words: `jo.lee` in `late/Jo_Lee-level1.txt`. */

@@ -1,24 +1,40 @@
 /** Why a mark is held for a person. Codes are stable: one may be added, never renamed. */
-type HoldCode =
-  // Which file counts?
-  | "rival-files"
-  | "unmatched-file"
-  | "unclear-level"
-  | "possible-copy"
-  | "unreadable"
+export const HOLD_CODES = [
+  // Would something else that they handed in earn more?
+  "other-reading",
+  "rival-files",
+  "unmatched-file",
+  "unclear-level",
+  "unreadable",
   // Whose work is it?
-  | "unclear-student"
-  | "several-students"
-  | "no-owner"
-  | "not-on-roster"
-  | "not-in-download"
-  | "maybe-group"
+  "possible-copy",
+  "unclear-student",
+  "several-students",
+  "no-owner",
+  "not-on-roster",
+  "not-in-download",
+  "maybe-group",
   // Was it handed in, and when?
-  | "draft"
-  | "unclear-lateness"
+  "draft",
+  "unclear-lateness",
   // Is the fault ours?
-  | "nobody-solved"
-  | "internal";
+  "nobody-solved",
+  "missing-tool",
+  "internal",
+] as const;
+
+/** One of `HOLD_CODES`. */
+export type HoldCode = (typeof HOLD_CODES)[number];
+
+/** What a held level gets as it was marked, and what it would get at best. Either is null if it is not known. */
+export interface Stake {
+  readonly level: string;
+  readonly mark: number | null;
+  readonly best: number | null;
+  /** The file and the line that make the difference. */
+  readonly file: string | null;
+  readonly line: number | null;
+}
 
 /** A file that might count for a level, and what it would get. */
 export interface Rival {
@@ -38,12 +54,14 @@ export interface Hold {
   readonly levels: readonly string[];
   readonly files: readonly string[];
   readonly rivals: readonly Rival[];
+  /** One for each of its levels that has a score at stake. */
+  readonly scores: readonly Stake[];
 }
 
 /** A hold on a student as a whole. */
 export function hold(code: Hold["code"], reason: string, help: string, files: readonly string[] = []): Hold {
-  return { code, reason, help, levels: [], files, rivals: [] };
+  return { code, reason, help, levels: [], files, rivals: [], scores: [] };
 }
 
 /** How an instructor releases a mark. */
-export const ACCEPT = 'override with the score "accept", in a row whose level is blank';
+export const ACCEPT = 'write "accept" as the score in its row of review.csv';

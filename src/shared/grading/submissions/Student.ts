@@ -28,6 +28,8 @@ export interface Student {
   readonly holds: Hold[];
   /** The path that the site wants for their feedback, in the zip that returns it. */
   returnAs?: string;
+  /** Their group's name, if the site returns one file to all its members. */
+  team?: string;
   /** Their name in the gradebook. Canvas's download has only `doejane` for "Doe, Jane". */
   rosterName?: string;
   /** Whether the gradebook excuses them. */

@@ -3,14 +3,14 @@ import { stemOf } from "../../names/names.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { fileNameOf } from "./Item.js";
 
-// What a file is, going by its name alone.
+// What a file is, going by its name.
 
 /** Only a zip can be opened, but any archive may be a student's work. */
 export const ARCHIVE = /\.(zip|zipx|rar|7z|tgz|tbz2?|txz|tar(\.\w+)?|gz|bz2|xz)$/i;
 
 /** `README.md`, `LICENSE.txt`, and what systems and editors leave behind, such as `Thumbs.db` and `~$report.docx`. */
 const PAPERWORK =
-  /^(read[ _-]?me|licen[cs]es?|copying|notice|authors|contributing|changelog)(?![a-z])|^(thumbs\.db|desktop\.ini)$|^~\$/i;
+  /^(read[ _-]?me|licen[cs]es?|copying|notice|authors|contributing|changelog)(?![a-z])|^(notes\.\w+|thumbs\.db|desktop\.ini)$|^~\$/i;
 const BUILD_FILE =
   /^((gnu)?makefile|dockerfile|cmakelists\.txt|requirements.*\.txt|gradlew|mvnw|a\.out|go\.(mod|sum)|manifest\.mf)$/i;
 const SOURCE = `c h cc cpp cxx hpp cs java kt scala py js mjs cjs ts rs go rb php swift hs ml lisp scm rkt clj pl lua r
@@ -19,6 +19,22 @@ const SOURCE = `c h cc cpp cxx hpp cs java kt scala py js mjs cjs ts rs go rb ph
 const BESIDE_SOURCE =
   `csproj sln gradle kts iml properties cmake mk bat cmd ps1 ipynb jsx tsx class jar pyc o obj so dll exe
   html css xml json yaml yml toml ini cfg lock`.split(/\s+/);
+
+/** What a system or an editor leaves behind, and what a compiler makes. */
+const MACHINE_MADE =
+  /^(thumbs\.db|desktop\.ini|a\.out)$|^~\$|\.(class|jar|pyc|o|obj|a|lib|so|dylib|dll|exe|pdb|wasm|rlib|swp|lnk)$/i;
+/** How a compiled program starts on Linux and on macOS, where it has no extension. */
+const EXECUTABLE = /^(\x7fELF|\xcf\xfa\xed\xfe|\xca\xfe\xba\xbe)/;
+
+/** Whether a file, which has these first bytes, was made by a system or a compiler and so is nobody's work. */
+export function isMachineMade(name: string, start: string): boolean {
+  return MACHINE_MADE.test(name) || EXECUTABLE.test(start);
+}
+
+/** Whether a file is a document, a spreadsheet, an image or an archive. Work may be in it, but we cannot read it. */
+export function isDocument(name: string): boolean {
+  return ARCHIVE.test(name) || KINDS.some(([pattern]) => pattern.test(extensionOf(name)));
+}
 
 /** Whether a file lies in a hidden folder, or is hidden itself. */
 export function isHidden(parts: readonly string[]): boolean {
@@ -30,12 +46,17 @@ export function isPaperwork(name: string): boolean {
   return PAPERWORK.test(name);
 }
 
-/** Whether a file is a program's source code, or says how to build it. */
-export function isSource(name: string): boolean {
-  return BUILD_FILE.test(fileNameOf(name)) || SOURCE.includes(extensionOf(name));
+/** Whether a file is source code. */
+export function isCode(name: string): boolean {
+  return SOURCE.includes(extensionOf(name));
 }
 
-/** Whether a file is paperwork or part of a program. Nobody writes a log in one, so it holds nobody's mark. */
+/** Whether a file is a program's source code, or says how to build it. */
+export function isSource(name: string): boolean {
+  return BUILD_FILE.test(fileNameOf(name)) || isCode(name);
+}
+
+/** Whether a file is paperwork or part of a program. A log in one counts only if there is no other. */
 export function isHarmless(name: string): boolean {
   return isPaperwork(name) || isSource(name) || BESIDE_SOURCE.includes(extensionOf(name));
 }
@@ -76,7 +97,6 @@ const KINDS: readonly (readonly [extensions: RegExp, kind: string])[] = [
   [/^(odt|pages)$/, "a word processor's document"],
   [/^(xlsx?|ods|numbers)$/, "a spreadsheet"],
   [/^(png|jpe?g|gif|webp|heic|bmp)$/, "an image"],
-  [/^$/, "a file with no extension"],
 ];
 
 /** Says what a file is that cannot be read as a log, such as "a Word document". */

@@ -8,7 +8,7 @@ import type { Upload } from "./Student.js";
 /** A file of a student's, perhaps from inside their zip, whose name is then among its `folders`. */
 export interface StudentFile extends Upload {
   readonly attempt: number;
-  /** Whether a `-2` after a level's name makes it a later attempt. */
+  /** Whether a `-2` after its name may be the site's. */
   readonly isNumbered: boolean;
 }
 

@@ -3,12 +3,15 @@ import { LIMITS } from "../../core/limits.js";
 import type { Source } from "../../core/Source.js";
 import { decode } from "../../files/decode.js";
 import { sha256 } from "../assignment/sha256.js";
+import { isDocument } from "./fileKinds.js";
 import type { Item } from "./Item.js";
 
 /** A file that has been read. */
 export interface FileContent {
   /** Null if its bytes could not be had. */
   readonly sha256: string | null;
+  /** Its first few bytes, a character for each. */
+  readonly start: string;
   readonly source: Source | GameError;
 }
 
@@ -32,10 +35,12 @@ export function contentReader(): (item: Item) => Promise<FileContent> {
 /** Reads a file as text. */
 export async function readContent(item: Item): Promise<FileContent> {
   try {
-    const bytes = await item.read(LIMITS.gradedFileBytes, item.path);
-    return { sha256: sha256(bytes), source: orError(() => decode(item.path, bytes)) };
+    // A document is read to be known by its digest, and may be larger than a log.
+    const bytes = await item.read(isDocument(item.path) ? LIMITS.fileBytes : LIMITS.gradedFileBytes, item.path);
+    const start = String.fromCharCode(...bytes.subarray(0, 4));
+    return { sha256: sha256(bytes), start, source: orError(() => decode(item.path, bytes)) };
   } catch (error) {
-    if (error instanceof GameError) return { sha256: null, source: error };
+    if (error instanceof GameError) return { sha256: null, start: "", source: error };
     throw error;
   }
 }

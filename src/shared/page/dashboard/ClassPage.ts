@@ -46,6 +46,8 @@ export interface ClassRow {
   readonly isExcused: boolean;
   /** What the instructor has decided, a sentence for each decision. */
   readonly overrides: readonly string[];
+  /** The folder in which their program's commands ran. */
+  readonly folder?: string;
   readonly score: number | null;
   readonly levels: readonly ClassCell[];
 }
@@ -58,6 +60,8 @@ export interface ClassCell {
   readonly isOverridden?: true;
   /** The CPU time of their program. */
   readonly seconds?: number;
+  /** For a hidden level, the end of what the program printed, which their feedback does not have. */
+  readonly output?: string;
 }
 
 /** One cause for which a person must look. */

@@ -17,6 +17,7 @@ export function showClass(main: HTMLElement, page: ClassPage): void {
   const table = classTable(page);
   const student = (index: number) => students[index] as ClassRow;
   const decided = students.filter(({ overrides }) => overrides.length > 0);
+  const programs = students.filter(({ folder }) => folder !== undefined);
 
   fill(main, [
     overview(page),
@@ -32,6 +33,12 @@ export function showClass(main: HTMLElement, page: ClassPage): void {
       `Overrides (${plural(decided.length, "student")})`,
       undefined,
       decided.map((row) => [who(row), ...row.overrides.map((sentence) => html("p", {}, sentence))]),
+    ),
+    listCard(
+      "programs",
+      `Programs (${figure(programs.length)})`,
+      "This is where each program ran, and what it printed on hidden levels, which its student does not see.",
+      programs.map((row) => programItem(row, page)),
     ),
     listCard(
       "identical",
@@ -108,6 +115,14 @@ function who(row: ClassRow, level?: number): HTMLElement {
     feedbackLink(row, level),
     row.id !== row.name && html("span", { class: "muted" }, ` ${row.id}`),
   );
+}
+
+function programItem(row: ClassRow, { levels }: ClassPage): Child[] {
+  const outputs = row.levels.map(
+    ({ output }, level) =>
+      output && html("details", {}, html("summary", {}, `Output on ${levels[level]?.name}`), html("pre", {}, output)),
+  );
+  return [who(row), html("p", {}, "It ran in ", html("code", {}, row.folder)), ...outputs];
 }
 
 function reviewItem({ level, reason, help, rivals }: ReviewItem, row: ClassRow | undefined): Child[] {

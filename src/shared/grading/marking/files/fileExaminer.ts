@@ -1,122 +1,79 @@
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
-import { lastAttempt } from "../../submissions/attempts.js";
-import { fileSorter, type LogFile } from "../../submissions/fileSorter.js";
-import { openUploads, type StudentFile, type UnopenedFile } from "../../submissions/openUploads.js";
-import type { Skipped } from "../../submissions/Student.js";
-import { type AnswerJudge, blankAnswer, errorAnswer } from "../answerJudge.js";
-import { type Doubt, holdsOf } from "../Doubt.js";
+import { openUploads } from "../../submissions/openUploads.js";
+import { type AnswerJudge, blankAnswer, errorAnswer, type Judgement, readingDoubt } from "../answerJudge.js";
 import { downloadInside } from "../downloadInside.js";
-import type { Answer } from "../Marks.js";
-import type { Examiner } from "../markStudent.js";
-import { chosenFile, decisionFor, type Override } from "../Override.js";
-import { assignFiles } from "./assignFiles.js";
+import { digestOf, type Examiner } from "../examine.js";
+import type { Answer, Doubt, LevelWork } from "../Marks.js";
+import { otherFileDoubts, unreadDoubts } from "./bestCases.js";
 import { chooseFile } from "./chooseFile.js";
-import { FileJudge } from "./FileJudge.js";
-import { unmatchedDoubt } from "./unmatchedDoubt.js";
-
-/** A level's answer, and the files that it was chosen from. */
-interface ExaminedLevel {
-  readonly level: AssignedLevel;
-  readonly answer: Answer;
-  readonly candidates: readonly LogFile[];
-  readonly doubt?: Doubt;
-}
+import { fileTabulator, type WorkFile } from "./fileTable.js";
 
 /** Makes the examiner for an assignment whose answers are files of moves. */
-export function fileExaminer(assignment: Assignment, judgeAnswer: AnswerJudge): Examiner {
-  const sortFiles = fileSorter(assignment);
+export function fileExaminer(assignment: Assignment, judge: AnswerJudge): Examiner {
+  const tabulate = fileTabulator(assignment, judge);
 
   return async ({ uploads }, overrides) => {
-    const { files, unopened } = await openUploads(uploads);
-    const { logs, others, harmless, skipped, read } = await sortFiles(files);
-    const judge = new FileJudge(assignment, judgeAnswer, read);
-    const chosen = new Map(
-      overrides.flatMap((row) => (row.file ? [[row.level, chosenFile(row, files)] as const] : [])),
-    );
-    const { named, doubts: unclear } = await assignFiles(logs, judge, new Set([...chosen.values()].map(pathOf)));
-
-    const examined: ExaminedLevel[] = [];
-    for (const [level, own] of named) {
-      const candidates = own.length > 0 ? own : logs.filter(({ likelyLevel }) => likelyLevel === level);
-      const file = chosen.get(level);
-      const found = file
-        ? { answer: await judge.answer(level, file) }
-        : await examine(level, candidates, unopened, judge);
-      if (file && found.answer.error?.code === "not-text" && others.includes(file)) {
-        const row = overrides.find((row) => row.level === level && row.file) as Override;
-        throw row.fault(found.answer.outcome, "give a score, or save its text in the download as a .txt file");
-      }
-      examined.push({ level, candidates, ...found });
-    }
-
-    const counted = new Set(examined.map(({ answer }) => answer.file));
-    const isSpare = (file: StudentFile) => !counted.has(pathOf(file));
-    const unmatched = {
-      logs: logs.filter((file) => !file.match && isSpare(file)),
-      others: others.filter(isSpare),
-      latestAttempt: Math.max(0, lastAttempt(examined.flatMap(({ candidates }) => candidates))),
-    };
-    const doubts: Doubt[] = [];
-    for (const { level, answer, doubt } of examined) {
-      const decision = decisionFor(level, overrides);
-      if (decision?.score !== undefined) continue;
-      const unread = unreadDoubt(level, answer, decision?.file ? [] : unopened);
-      if (unread) doubts.push(unread);
-      if (decision?.file) continue;
-      const hasOwnFile = named.get(level)?.length !== 0;
-      const spare = doubt ?? (await unmatchedDoubt(level, answer, hasOwnFile, unmatched, judge));
-      doubts.push(...unclear.filter((other) => other.level === level), ...(spare ? [spare] : []));
-    }
-
-    const passedOver = [...skipped, ...examined.flatMap(passedOverFor), ...unopened.map(asSkipped)];
-    const explained = new Set(passedOver.map(({ file }) => file));
+    const opened = await openUploads(uploads);
+    const chosen = new Set(overrides.filter(({ file }) => file).map(({ level }) => level));
+    const { files, machineMade, skipped } = await tabulate(opened, chosen);
+    const [damaged] = opened.unopened;
+    // Work may be in a zip that cannot be opened, so a level with no other file has no score.
+    const inZip = damaged && { ...errorAnswer("error", damaged.error), file: damaged.item.path };
+    const work = (level: AssignedLevel, path: string | undefined) => levelWork(assignment, level, files, path, inZip);
     return {
-      answers: examined.map(({ answer }) => answer),
-      holds: [...downloadInside(files), ...holdsOf(doubts)],
-      unmatched: [...unmatched.logs, ...unmatched.others, ...harmless.filter(isSpare)]
-        .map(pathOf)
-        .filter((path) => !explained.has(path)),
-      skipped: passedOver.filter(({ file }) => !counted.has(file)),
+      levelWork: work,
+      digestOf(level) {
+        const { answer, doubts = [], passedOver = [] } = level ? work(level, undefined) : {};
+        const paths = new Set([answer?.file, ...doubts.flatMap(({ files }) => files.map(([path]) => path))]);
+        for (const { file } of passedOver) paths.add(file);
+        return digestOf(
+          level?.name,
+          files.filter(({ item }) => !level || paths.has(item.path)),
+        );
+      },
+      choices: files.filter(({ item }) => !opened.unopened.some((file) => file.item === item)),
+      folder: null,
+      holds: downloadInside(opened.files),
+      unmatched: [...files.filter(({ match }) => !match), ...machineMade].map(({ item }) => item.path),
+      skipped,
     };
   };
 }
 
-const pathOf = ({ item }: StudentFile) => item.path;
-
-/** Judges the latest attempt at a level, unless something stands in the way of knowing which that is. */
-async function examine(
+/** The answer that counts for a level, with every best case. Of a file that the instructor has chosen, only its readings. */
+function levelWork(
+  assignment: Assignment,
   level: AssignedLevel,
-  candidates: readonly LogFile[],
-  unopened: readonly UnopenedFile[],
-  judge: FileJudge,
-): Promise<Pick<ExaminedLevel, "answer" | "doubt">> {
-  const latest = lastAttempt(candidates);
-  const laterZip = unopened.find(({ attempt }) => attempt > latest);
-  if (laterZip)
-    return { answer: { ...errorAnswer("error", laterZip.error), file: pathOf(laterZip), daysLate: laterZip.daysLate } };
+  files: readonly WorkFile[],
+  path: string | undefined,
+  inZip: Answer | undefined,
+): LevelWork {
+  const choice = chooseFile(assignment, level, files);
+  const counted = path === undefined ? choice.file : files.find(({ item }) => item.path === path);
+  const judgement = counted?.judged.get(level) as Judgement | undefined;
+  const isAmbiguous = !counted && choice.candidates.length > 0;
+  const example = level.name + assignment.puzzle.extensions[0];
+  const answer =
+    judgement?.answer ??
+    (isAmbiguous
+      ? blankAnswer("ambiguous", "several files differ, and nothing says which counts")
+      : (inZip ?? blankAnswer("missing", `no file is named after it, as ${example} would be`)));
 
-  const { file, doubt } = await chooseFile(level, candidates, judge);
-  if (file) return { answer: await judge.answer(level, file), doubt };
-  if (doubt) return { answer: blankAnswer("ambiguous", "several files differ, and nothing says which counts"), doubt };
-  const example = level.name + judge.assignment.puzzle.extensions[0];
-  return { answer: blankAnswer("missing", `no file is named after it, as ${example} would be`) };
+  const marked = { assignment, level, answer, counted, files: path === undefined ? files : [counted as WorkFile] };
+  const rivals = new Set(choice.doubts.flatMap(({ files }) => files.map(([path]) => path)));
+  const doubts = [
+    ...(path === undefined ? choice.doubts : []),
+    ...(judgement ? readingDoubt(judgement, answer.file ?? "") : []),
+    ...otherFileDoubts({ ...marked, files: marked.files.filter(({ item }) => !rivals.has(item.path)) }),
+    ...unreadDoubts(marked),
+    ...ourFault(answer),
+  ];
+  const reason = isAmbiguous ? `it is one of several files for ${level.name}` : `another file counts for ${level.name}`;
+  return { answer, doubts, passedOver: choice.candidates.map(({ item }) => ({ file: item.path, reason })) };
 }
 
-/** A doubt if a level's file could not be read, or if a better one may be in a zip that could not be opened. */
-function unreadDoubt(level: AssignedLevel, answer: Answer, unopened: readonly UnopenedFile[]): Doubt | undefined {
-  const { status, file, outcome, error } = answer;
-  if (status === "error")
-    return { code: error?.code === "internal" ? "internal" : "unreadable", level, files: [[file ?? "", outcome]] };
-  if (status === "solved" || unopened.length === 0) return undefined;
-  return { code: "unreadable", level, files: unopened.map((file) => [pathOf(file), file.error.message]) };
-}
-
-function passedOverFor({ level: { name }, answer, candidates }: ExaminedLevel): Skipped[] {
-  const reason =
-    answer.status === "ambiguous" ? `it is one of several files for ${name}` : `another file counts for ${name}`;
-  return candidates.map((file) => ({ file: pathOf(file), reason }));
-}
-
-function asSkipped(file: UnopenedFile): Skipped {
-  return { file: pathOf(file), reason: file.error.message };
+function ourFault({ error, file, outcome }: Answer): Doubt[] {
+  return error?.code === "internal"
+    ? [{ code: "internal", files: [[file ?? "", outcome]], advice: "tell your instructor" }]
+    : [];
 }

@@ -30,10 +30,10 @@ export class ProgramCommands {
   readonly #words: Set<string>;
   readonly #tests: ((path: string) => boolean)[];
 
-  constructor({ build = "", run }: Program, instructors: Files) {
+  constructor({ build = "", run, requires = [] }: Program, instructors: Files) {
     const own = wordsOf(`${build}\n${run}`);
     const texts = [...instructors.values()].map((bytes) => Buffer.from(bytes.subarray(0, READ_BYTES)).toString());
-    this.#words = new Set([...own, ...texts.flatMap(wordsOf)]);
+    this.#words = new Set([...own, ...texts.flatMap(wordsOf), ...requires]);
     const [main, another] = new Set(own.filter((word) => isSource(word) && !instructors.has(word)));
     this.mainFile = another || main?.includes("*") ? undefined : main;
     this.#tests = [...this.#words].map((word) => {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { dirname } from "node:path";
 import { UsageError } from "../../../core/UsageError.js";
 import { Runner, type Sandbox } from "../../../process/Runner.js";
+import { runtimeVariables } from "../../../process/runtimes.js";
 import { byText, figure, listed } from "../../../text/words.js";
 import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
 import { assignmentFiles } from "../../assignment/assignmentFiles.js";
@@ -9,10 +10,9 @@ import { sha256 } from "../../assignment/sha256.js";
 import { withPlaceholders } from "../../submissions/Item.js";
 import { listFolder } from "../../submissions/listFolder.js";
 import { type Upload, uploadsOf } from "../../submissions/Student.js";
-import type { AnswerJudge } from "../answerJudge.js";
-import type { Answer } from "../Marks.js";
-import type { Override } from "../Override.js";
-import { answerOfRun } from "./answerOfRun.js";
+import { type AnswerJudge, amended, type Judgement } from "../answerJudge.js";
+import type { Answer, Override } from "../Marks.js";
+import { answerOfRun, missingTool } from "./answerOfRun.js";
 import { type Files, instructorsFiles } from "./instructorsFiles.js";
 import { limitsOf, makeRuns, type PendingProgram } from "./makeRuns.js";
 import { type CollectedProgram, type ProgramFiles, programCollector } from "./programCollector.js";
@@ -37,6 +37,12 @@ export interface SubmittedProgram extends Omit<CollectedProgram, "program"> {
   /** The same for the same files. Null if there is nothing to run. */
   readonly digest: string | null;
   files(): Promise<ProgramFiles>;
+}
+
+/** What a program gave for one level. */
+export interface JudgedRun extends Judgement {
+  /** The command that it needed and this machine lacks, if that is why it failed. */
+  readonly missingTool: string | undefined;
 }
 
 /** Runs an assignment's programs, each level of each at most once, and gives their answers. */
@@ -121,12 +127,12 @@ export class ProgramRunner {
   }
 
   /** What a program that has been run gave for each level. */
-  answersOf(submitted: SubmittedProgram): Answer[] {
-    return this.#runsOf(submitted).map(({ key, level }) => ({
-      ...answerOfRun(this.program, level, this.#store.get(key) as KeptRun, this.judge),
-      sha256: submitted.digest,
-      daysLate: submitted.daysLate,
-    }));
+  answersOf(submitted: SubmittedProgram): JudgedRun[] {
+    const facts = { sha256: submitted.digest, daysLate: submitted.daysLate };
+    return this.#runsOf(submitted).map(({ key, level }) => {
+      const run = this.#store.get(key) as KeptRun;
+      return { ...amended(answerOfRun(this.program, level, run, this.judge), facts), missingTool: missingTool(run) };
+    });
   }
 
   /** Runs the instructor's own program, if there is one, and gives its answers. Throws a UsageError if it fails. */
@@ -140,7 +146,7 @@ export class ProgramRunner {
         submitted.doubts[0]?.files[0]?.[1] ?? "put its files there",
       );
     await this.run([submitted]);
-    const answers = this.answersOf(submitted);
+    const answers = this.answersOf(submitted).map(({ answer }) => answer);
     const failures = this.assignment.levels.filter((_, index) => answers[index]?.status !== "solved");
     const first = answers.find(({ status }) => status !== "solved");
     if (!first) return answers;
@@ -159,7 +165,8 @@ export class ProgramRunner {
   #runsOf({ digest }: SubmittedProgram): { key: string; level: AssignedLevel }[] {
     const { build, run } = this.program;
     return (digest === null ? [] : this.assignment.levels).map((level) => {
-      const settings = [digest, level.text, build, run, limitsOf(this.program, level), this.options.sandbox];
+      const limits = limitsOf(this.program, level);
+      const settings = [digest, level.text, build, run, limits, runtimeVariables(limits, {}), this.options.sandbox];
       return { key: sha256(JSON.stringify(settings)), level };
     });
   }

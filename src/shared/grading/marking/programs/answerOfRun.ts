@@ -6,23 +6,37 @@ import { describeEnding } from "../../../process/describeEnding.js";
 import { endedWell } from "../../../process/Run.js";
 import { quoted } from "../../../text/words.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
-import { type AnswerJudge, blankAnswer, errorAnswer } from "../answerJudge.js";
-import type { Answer } from "../Marks.js";
+import {
+  type AnswerJudge,
+  amended,
+  blankAnswer,
+  errorAnswer,
+  type Judgement,
+  unplayedJudgement,
+} from "../answerJudge.js";
 import type { KeptRun } from "./RunStore.js";
 
 const SHOWN = { lines: 20, width: 200 };
 
 /** What a run comes to: a log, which is judged like a file; a claim that there is none; or a failure. */
-export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Answer {
-  const answer = judgeRun(program, level, run, judge);
+export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Judgement {
+  const judgement = amended(judgeRun(program, level, run, judge), { seconds: run.isBuild ? null : run.seconds });
+  const { answer } = judgement;
   // A solution needs no explaining.
   const output = answer.status === "solved" ? undefined : endOfOutput(run);
-  return { ...answer, seconds: run.isBuild ? null : run.seconds, evidence: { ...answer.evidence, output } };
+  return { ...judgement, answer: { ...answer, evidence: { ...answer.evidence, output } } };
 }
 
-function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Answer {
+/** The command that a failed run or build could not find, as `sh`, `env` and `make` say it. A path is the student's own. */
+export function missingTool({ ending, stderr }: KeptRun): string | undefined {
+  const isNotFound = ending.kind === "exit" && (ending.status === 127 || /\] Error 127$/m.test(stderr));
+  const said = /: ['‘]?([\w.+-]+)['’]?: (?:(?:command )?not found|No such file or directory)$/im.exec(stderr);
+  return isNotFound ? said?.[1] : undefined;
+}
+
+function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Judgement {
   const failed = (code: Code, message: string, help?: string) =>
-    errorAnswer("failed", new GameError(code, message, { help }));
+    unplayedJudgement(errorAnswer("failed", new GameError(code, message, { help })));
   const { kind } = run.ending;
   const ending = describeEnding(run.ending, run.limits);
   if (run.isBuild) return failed("build-failed", `the build ${ending}`, `the build is: ${program.build}`);
@@ -48,7 +62,8 @@ function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: A
         "wrong-claim",
         `the program says ${quoted(program.unsolvable ?? "")}, but this level has a solution`,
       );
-    return { ...blankAnswer("solved", "it rightly says that there is no solution"), earned: level.points };
+    const answer = blankAnswer("solved", "it rightly says that there is no solution");
+    return unplayedJudgement({ ...answer, earned: level.points });
   }
 
   const log = program.answer ? [...source.text.matchAll(program.answer)].at(-1)?.[1] : source.text;

@@ -22,7 +22,8 @@ interface RunSetup {
   onRun(): void;
 }
 
-const BUILD_SECONDS = 120;
+/** The CPU time that a build may take. */
+export const BUILD_SECONDS = 120;
 /** A run ends at this many times its CPU limit, by the clock. */
 const CLOCK_FACTOR = 3;
 /** How much of the end of some output is kept. */

@@ -1,22 +1,25 @@
 import { GameError } from "../../../core/GameError.js";
 import { LIMITS, MIB } from "../../../core/limits.js";
+import { preferring } from "../../../core/lists.js";
 import { CAPS } from "../../../process/Run.js";
 import { listed, quoted } from "../../../text/words.js";
 import type { Assignment, Program } from "../../assignment/Assignment.js";
 import type { DaysLate } from "../../assignment/Deadline.js";
-import { ARCHIVE, isHidden, isPaperwork, isSource, kindOf } from "../../submissions/fileKinds.js";
+import { ARCHIVE, isCode, isHidden, isPaperwork, isSource, kindOf } from "../../submissions/fileKinds.js";
 import { fileSkipper } from "../../submissions/fileSkipper.js";
-import type { Hold } from "../../submissions/Hold.js";
+import { ACCEPT, type Hold } from "../../submissions/Hold.js";
 import { withPlaceholders } from "../../submissions/Item.js";
 import { openUploads, type StudentFile } from "../../submissions/openUploads.js";
+import { readContent } from "../../submissions/readContent.js";
 import type { Skipped, Upload } from "../../submissions/Student.js";
-import type { Doubt } from "../Doubt.js";
+import { chosenFile } from "../chosenFile.js";
 import { downloadInside } from "../downloadInside.js";
-import { chosenFile, type Override } from "../Override.js";
+import { digestOf } from "../examine.js";
+import type { Doubt, Override } from "../Marks.js";
 import type { Files } from "./instructorsFiles.js";
 import { layOut, type PlacedFile, type ProgramLayout } from "./layOut.js";
 import { ProgramCommands } from "./ProgramCommands.js";
-import { commonFolder } from "./paths.js";
+import { commonFolder, foldersOf } from "./paths.js";
 
 /** A program's files, the instructor's among them. */
 export interface ProgramFiles {
@@ -31,7 +34,12 @@ export interface CollectedProgram {
   readonly program: ProgramFiles | undefined;
   readonly daysLate: DaysLate | undefined;
   /** Why a level that it does not solve may yet deserve a mark. */
-  readonly doubts: readonly Omit<Doubt, "level">[];
+  readonly doubts: readonly Doubt[];
+  /** The student's folder in which the commands run, and whether that or the program might have been another. */
+  readonly folder: string | null;
+  readonly wasGuessed: boolean;
+  /** The digest of all that they handed in. */
+  readonly work: string;
   readonly holds: readonly Hold[];
   readonly skipped: readonly Skipped[];
 }
@@ -50,8 +58,12 @@ export function programCollector(assignment: Assignment, settings: Program, inst
   ): Promise<CollectedProgram> => {
     const opened = await openUploads(uploads, withPlaceholders);
     const { kept, skipped } = isReference ? { kept: opened.files, skipped: [] } : skipFiles(opened.files);
-    const choice = overrides.find(({ file }) => file);
-    const layout = layOut(kept, commands, choice && chosenFile(choice, kept));
+    const contents = [];
+    for (const file of kept) contents.push({ ...file, sha256: (await readContent(file.item)).sha256 });
+    const digest = digestOf(undefined, contents);
+    const choice = overrides.find(({ file, work = digest }) => file && work === digest);
+    const { requires } = settings;
+    const layout = layOut(kept, commands, requires, choice && chosenFile(choice, kept));
     if (choice && !layout.fitsCommands) {
       const help = "rename it in the download, or give scores";
       throw choice.fault(`the assignment's commands would not run ${quoted(choice.file ?? "")}`, help);
@@ -60,21 +72,47 @@ export function programCollector(assignment: Assignment, settings: Program, inst
     const { files, counted, clashes, unreadable } = await readFiles(layout);
     const rivals = [...rivalRoots(layout), ...clashes];
     const work = kept.filter(({ name, folders }) => !isPaperwork(name) && !isHidden([...folders, name]));
-    const hasProgram = rivals.length === 0 && work.some(({ name, isTyped }) => !isTyped && !ARCHIVE.test(name));
+    const hasFiles = work.some(({ name, isTyped }) => !isTyped && !ARCHIVE.test(name));
+    const hasProgram = hasFiles && rivals.length === 0 && (layout.fitsCommands || !requires);
     const unopened = opened.unopened.map(({ item, error }): FileProblem => [item.path, error.message]);
-    const doubts = [
-      { code: "rival-files", files: [...rivals, ...differingSpares(layout, files)] },
-      { code: "unreadable", files: [...unopened, ...unreadable] },
-      { code: "unmatched-file", files: choice ? [] : work.flatMap((file) => notRun(file, layout.fitsCommands)) },
-    ] as const;
+    const lacking = requires && hasFiles && !layout.fitsCommands ? lacksRequired(requires, work) : undefined;
+    const doubts: Doubt[] = [
+      {
+        code: "rival-files",
+        files: [...rivals, ...differingSpares(layout, files)],
+        advice: "keep one of these programs",
+      },
+      { code: "unreadable", files: [...unopened, ...unreadable], advice: "hand it in again" },
+      lacking ?? {
+        code: "unmatched-file",
+        files: choice ? [] : work.flatMap((file) => notRun(file, layout.fitsCommands)),
+        advice: "hand in a zip or plain files, named as the assignment says",
+      },
+    ];
     const left = kept.filter((file) => !counted.has(file));
+    const [root] = layout.roots;
+    const sources = [...files.keys()].filter((path) => isCode(path) && !instructors.has(path.slice(root.length)));
     return {
-      program: hasProgram ? unwrapped(files, layout.roots[0], instructors) : undefined,
+      program: hasProgram ? unwrapped(files, root, instructors) : undefined,
       daysLate: latenessOf([...counted]),
       doubts: doubts.filter(({ files }) => files.length > 0),
+      folder: hasProgram ? root || "./" : null,
+      wasGuessed: !layout.isDeclared && sources.length !== 1,
+      work: digest,
       holds: downloadInside(opened.files),
       skipped: [...skipped, ...left.map(({ item }) => ({ file: item.path, reason: "a later file counts" }))],
     };
+  };
+}
+
+function lacksRequired(requires: readonly string[], work: readonly StudentFile[]): Doubt {
+  const shown = preferring(work, ({ name }) => isSource(name)).map(({ item }) => item.path);
+  const problem = `no folder has ${listed(requires)}; there ${shown.length === 1 ? "is" : "are"} ${listed(shown, 4)}`;
+  return {
+    code: "unmatched-file",
+    files: shown.slice(0, 20).map((path) => [path, problem]),
+    advice: `hand in ${listed(requires)}, under just those names and in just those folders`,
+    help: `override with the file that stands for ${requires[0]}, or with scores; for a mark of 0, ${ACCEPT}`,
   };
 }
 
@@ -111,8 +149,10 @@ function differ(...pair: readonly PlacedFile[]): FileProblem[] {
 }
 
 function rivalRoots({ roots, placed }: ProgramLayout): FileProblem[] {
+  // A folder may lie inside another, and the path must pick this one.
+  const rootOf = (path: string) => foldersOf(path).findLast((folder) => roots.includes(folder));
   const sourceIn = (root: string) =>
-    placed.find(({ path }) => path.startsWith(root) && isSource(path))?.file.item.path ?? root;
+    placed.find(({ path }) => isSource(path) && rootOf(path) === root)?.file.item.path ?? root;
   const paths = roots.length > 1 ? roots.map(sourceIn) : [];
   const problem = `${listed(paths, 4)} each belong to a program of their own`;
   return paths.map((path) => [path, problem]);

@@ -1,73 +1,104 @@
+import { UsageError } from "../../../core/UsageError.js";
 import type { Assignment } from "../../assignment/Assignment.js";
-import { ACCEPT, hold } from "../../submissions/Hold.js";
+import { ACCEPT } from "../../submissions/Hold.js";
 import type { Student } from "../../submissions/Student.js";
-import { type AnswerJudge, blankAnswer } from "../answerJudge.js";
-import { holdsOf } from "../Doubt.js";
-import type { Answer, ExaminedWork } from "../Marks.js";
-import type { Examiner } from "../markStudent.js";
-import { decisionFor, type Override } from "../Override.js";
-import { ProgramRunner, type RunOptions, type SubmittedProgram } from "./ProgramRunner.js";
+import { type AnswerJudge, blankAnswer, readingDoubt } from "../answerJudge.js";
+import type { Examiner } from "../examine.js";
+import type { Answer, Doubt, ExaminedWork, Override } from "../Marks.js";
+import { type JudgedRun, ProgramRunner, type RunOptions, type SubmittedProgram } from "./ProgramRunner.js";
 
-/** In a class of this many, that nobody solves anything is likelier our fault than theirs. */
+/** In a class of this many, that nobody solves anything is likelier our fault than theirs, even if they print logs. */
 const LARGE_ENOUGH_CLASS = 5;
 
+/** What the class shows of the assignment and the machine. A student who grades their own work can simply try again. */
+type SetUp = "proved" | "unproved" | "suspect" | "student's own";
+
 /**
- * Runs the reference and then every student's program, and gives the examiner that judges what they printed. Throws a
- * UsageError if the fault is ours.
+ * Runs the reference and then every student's program, and gives the examiner that judges what they printed. `overridesOf`
+ * is undefined where nobody reviews. Throws a UsageError if the fault is ours.
  */
 export function programExaminer(
   assignment: Assignment,
   judge: AnswerJudge,
   students: readonly Student[],
-  overridesOf: (student: Student) => readonly Override[],
+  overridesOf: ((student: Student) => readonly Override[]) | undefined,
   options: RunOptions,
 ): Promise<Examiner> {
   return ProgramRunner.using(assignment, judge, options, async (programs) => {
     const submissions = new Map<Student, SubmittedProgram>();
     for (const student of students)
-      submissions.set(student, await programs.submit(student.uploads, overridesOf(student)));
+      submissions.set(student, await programs.submit(student.uploads, overridesOf?.(student) ?? []));
     if (options.fresh) programs.forgetRuns();
-    await programs.runReference();
-    await programs.run([...submissions.values()]);
+    const reference = await programs.runReference();
+    const all = [...submissions.values()];
+    await programs.run(all);
 
+    const [tool] = overridesOf
+      ? []
+      : all.flatMap((one) => programs.answersOf(one).flatMap((run) => run.missingTool ?? []));
+    if (tool) {
+      const help = "install it, or ask your instructor to; until then there is no mark";
+      throw new UsageError(`the program needs ${tool}, which is not on the PATH that programs get`, help);
+    }
     // Calling every level unsolvable is right now and then, and shows nothing about the machine.
     const areAllUnsolvable = assignment.levels.every(({ isUnsolvable }) => isUnsolvable);
     const isEvidence = assignment.levels.map(({ isUnsolvable }) => areAllUnsolvable || !isUnsolvable);
     const solvesAny = (submitted: SubmittedProgram) =>
-      programs.answersOf(submitted).some(({ status }, index) => status === "solved" && isEvidence[index]);
-    const isOurFault = students.length >= LARGE_ENOUGH_CLASS && ![...submissions.values()].some(solvesAny);
-    const everyone = { ...NOBODY_SOLVED, levels: assignment.levels.map(({ name }) => name) };
-    return async (student, overrides) => {
-      const findings = examinedWork(programs, submissions.get(student) as SubmittedProgram, overrides);
-      return isOurFault ? { ...findings, holds: [...findings.holds, everyone] } : findings;
-    };
+      programs.answersOf(submitted).some(({ answer }, index) => answer.status === "solved" && isEvidence[index]);
+    const doubted = students.length >= LARGE_ENOUGH_CLASS ? "suspect" : "unproved";
+    const setUp = overridesOf ? (reference || all.some(solvesAny) ? "proved" : doubted) : "student's own";
+    return async (student) => examinedWork(programs, submissions.get(student) as SubmittedProgram, setUp);
   });
 }
 
-const NOBODY_SOLVED = hold(
-  "nobody-solved",
-  "nobody in the class solved anything, so the fault may be the assignment's or the machine's",
-  `read some feedback, mend "program" or the machine, and grade again with --fresh; if the marks are right, ${ACCEPT}`,
-);
-
-function examinedWork(
-  programs: ProgramRunner,
-  submitted: SubmittedProgram,
-  overrides: readonly Override[],
-): ExaminedWork {
+function examinedWork(programs: ProgramRunner, submitted: SubmittedProgram, setUp: SetUp): ExaminedWork {
   const { levels } = programs.assignment;
-  const answers = submitted.digest === null ? levels.map(() => notRun(submitted)) : programs.answersOf(submitted);
-  const doubts = levels.flatMap((level, index) => {
-    const isSettled = answers[index]?.status === "solved" || decisionFor(level, overrides)?.score !== undefined;
-    return isSettled ? [] : submitted.doubts.map((doubt) => ({ ...doubt, level }));
-  });
-  return { answers, holds: [...submitted.holds, ...holdsOf(doubts)], unmatched: [], skipped: submitted.skipped };
+  const runs = programs.answersOf(submitted);
+  const shared = [...submitted.doubts, ...noLogDoubts(submitted, runs, setUp)];
+  return {
+    levelWork(level) {
+      const run = runs[levels.indexOf(level)];
+      const answer = run?.answer ?? notRun(submitted);
+      const own = run ? [...readingDoubt(run, "the program's output"), ...toolDoubt(run)] : [];
+      // The output is no file of the student's.
+      const doubts = own.map((doubt) => ({ ...doubt, files: doubt.files.map(([, why]) => ["", why] as const) }));
+      return { answer, doubts: answer.status === "solved" ? doubts : [...shared, ...doubts], passedOver: [] };
+    },
+    digestOf: () => submitted.work,
+    choices: undefined,
+    folder: submitted.folder,
+    holds: submitted.holds,
+    unmatched: [],
+    skipped: submitted.skipped,
+  };
+}
+
+/** A program that gives no log gets its 0 only if the set-up is proved, and there was nothing to choose. */
+function noLogDoubts(submitted: SubmittedProgram, runs: readonly JudgedRun[], setUp: SetUp): Doubt[] {
+  const codes = runs.map(({ answer }) => (answer.status === "failed" ? answer.error?.code : undefined));
+  const gaveNoLog = runs.length > 0 && codes.every((code) => code && code !== "wrong-claim");
+  if (setUp === "suspect" || (setUp === "unproved" && gaveNoLog)) {
+    const problem = "nobody in the class solved anything, so the fault may be the assignment's or the machine's";
+    return [{ code: "nobody-solved", files: [["", problem]], advice: "" }];
+  }
+  // A program that only ever ran out of time or memory was plainly started.
+  const failure = runs.find((_, index) => codes[index] !== "timeout" && codes[index] !== "out-of-memory");
+  const isDoubted = submitted.doubts.some(({ code }) => code === "rival-files" || code === "unmatched-file");
+  if (setUp !== "proved" || !gaveNoLog || !failure || failure.missingTool || !submitted.wasGuessed || isDoubted)
+    return [];
+  const problem = `${failure.answer.outcome} in the folder ${submitted.folder}, which is only our guess at the right one`;
+  const help = `read the output in their feedback. If the folder is wrong, name the files in the assignment's "requires"; if the fault is theirs, ${ACCEPT}`;
+  return [{ code: "unmatched-file", files: [["", problem]], advice: "", help }];
+}
+
+function toolDoubt({ missingTool }: JudgedRun): Doubt[] {
+  const problem = `the program needs ${missingTool}, which is not on the PATH that programs get`;
+  return missingTool ? [{ code: "missing-tool", files: [["", problem]], advice: "" }] : [];
 }
 
 function notRun({ doubts: [first] }: SubmittedProgram): Answer {
   if (first?.code === "rival-files")
     return blankAnswer("ambiguous", "there are several programs, and nothing says which counts");
-  return first?.code === "unreadable"
-    ? blankAnswer("error", first.files[0]?.[1] ?? "")
-    : blankAnswer("missing", "no program was handed in");
+  if (first?.code === "unreadable") return blankAnswer("error", first.files[0]?.[1] ?? "");
+  return blankAnswer("missing", first?.help ? (first.files[0]?.[1] ?? "") : "no program was handed in");
 }

@@ -2,10 +2,9 @@ import { UsageError } from "../../../core/UsageError.js";
 import { listed } from "../../../text/words.js";
 import { exactly, hasPenalty } from "../../assignment/Deadline.js";
 import { unnumbered } from "../../submissions/attempts.js";
-import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
-import { isGroupName } from "../../submissions/folderNames.js";
+import { ARCHIVE, isDocument, isMachineMade, isWork } from "../../submissions/fileKinds.js";
 import { ACCEPT, hold } from "../../submissions/Hold.js";
-import { type Item, topOf } from "../../submissions/Item.js";
+import { type Item, isZip, topOf } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
 import { Roll } from "../Roll.js";
 import type { Course, RosterRow, Site } from "../Site.js";
@@ -19,7 +18,7 @@ export const canvas: Site = {
   read,
   mayBeChance,
   gradebook: canvasGradebook,
-  returns: { extension: "txt", how: "on the assignment's page in Canvas, with Re-Upload Submissions" },
+  returns: { how: "on the assignment's page in Canvas, with Re-Upload Submissions" },
 };
 
 /** The flag says that work is late, and not by how much. */
@@ -75,16 +74,15 @@ function give(roll: Roll, student: Student, item: Item, split: CanvasName): void
   });
   // Canvas takes the first two numbers in a returned name for USER and ATTACHMENT, so `team_3` goes back as `team3`.
   const label = isAnonymous ? "anon" : name.replace(/_(?=\d+(_|$))/g, "").replace(/^(?=\d+(_|$))/, "group");
-  if (attachment) student.returnAs = `${label}_${id}_${attachment}_feedback.txt`;
+  // Canvas shows feedback under the name of the attachment that it answers, so it must open as that kind of file.
+  const extension = isZip(file) ? "zip" : isDocument(file) || isMachineMade(file, "") ? undefined : "txt";
+  if (!attachment || !extension || (extension === "zip" && student.returnAs?.endsWith(".txt"))) return;
+  student.returnAs = `${label}_${id}_${attachment}_feedback.${extension}`;
 }
 
 /** Canvas lists a group's work once, as in `team3_3104_90003_level1.txt`, so its other members look absent. */
 function holdGroupMembers(roll: Roll, names: readonly CanvasName[], roster: ReadonlyMap<string, RosterRow>): void {
-  const misfits = names.filter(({ id, name }) => !isNameOf(name, roster.get(id)?.name ?? name));
-  const count = (names: readonly CanvasName[]) => new Set(names.map(({ id }) => id)).size;
-  // In a large class, somebody has always changed their name.
-  const isCommon = 4 * count(misfits) >= count(names);
-  const group = misfits.find(({ name }) => isGroupName(name) || isCommon);
+  const group = names.find(({ id, name }) => roll.students.has(id) && !isNameOf(name, roster.get(id)?.name ?? name));
   if (!group) return;
   const reason = `has no file, but may be in a group: the download says ${group.name} where the roster has a student's name, and Canvas exports a group's work under one member only`;
   const help = `give them their group's scores, here or in Canvas; if they did hand in nothing, ${ACCEPT}`;

@@ -18,11 +18,11 @@ export const moodle: Site = {
   claims: (name) => NAME.test(name),
   read,
   gradebook: worksheet,
-  returns: { extension: "html", how: "in Moodle, with Upload multiple feedback files in a zip" },
+  returns: { how: "in Moodle, with Upload multiple feedback files in a zip" },
 };
 
-/** `Jane Doe_4821_assignsubmission_file_`, perhaps with the student's own name for a file after it. */
-const NAME = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
+/** `Jane Doe_4821_assignsubmission_file_`, perhaps with the student's own name for a file after it. The default group has no id. */
+const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
 
 /** Whose a folder says that it is. In a group assignment that is a group, whose id may equal some student's. */
 interface Owner {
@@ -33,9 +33,9 @@ interface Owner {
 function read(items: readonly Item[], course: Course): Roll {
   const roll = new Roll();
   const named = items.flatMap((item) => {
-    const [, name = "", id, plugin, file] = NAME.exec(topOf(item)) ?? [];
-    if (!id) roll.keepUnclaimed(item, "is not named as Moodle names its folders");
-    return id ? { item, name: name.normalize("NFC"), id, file, isTyped: plugin === "onlinetext" } : [];
+    const [, name = "", id = "", plugin, file] = NAME.exec(topOf(item)) ?? [];
+    if (!plugin) roll.keepUnclaimed(item, "is not named as Moodle names its folders");
+    return plugin ? { item, name: name.normalize("NFC"), id, file, isTyped: plugin === "onlinetext" } : [];
   });
   const { gradebook } = course;
   const studentsOf = gradebook ? rosterFinder(roll, gradebook, named) : nameFinder(roll, named);
@@ -47,10 +47,20 @@ function read(items: readonly Item[], course: Course): Roll {
   return roll;
 }
 
-/** Moodle reads the id from between the first two `_`, and a `/` would start a folder. */
-function returnTo(student: Student): Student {
-  student.returnAs = `${student.name.replace(/[_/\\\p{Cc}]|^[.~]/gu, " ")}_${student.id}_assignsubmission_file_/feedback.html`;
+/** Moodle reads the id from between the first two `_`, and a `/` would start a folder. For a group it is the group's id. */
+function returnTo(student: Student, { name, id }: Owner = student): Student {
+  if (id) student.returnAs = `${name.replace(/[_/\\\p{Cc}]|^[.~]/gu, " ")}_${id}_assignsubmission_file_/feedback.html`;
   return student;
+}
+
+/** The folder of the students who are in no group has no id, and only the worksheet says who they are. */
+function defaultGroup(roll: Roll, name: string): Student {
+  const reason = `${name} is the work of whoever is in no group, and the download does not say who that is`;
+  return roll.enrol(
+    name,
+    name,
+    hold("unclear-student", reason, "give the grading worksheet, with its Group column, as --gradebook"),
+  );
 }
 
 /** With no worksheet, a folder's id is taken for a student's. */
@@ -59,12 +69,13 @@ function nameFinder(roll: Roll, owners: readonly Owner[]): (owner: Owner) => Stu
   const hasGroups = owners.some(({ name }) => isGroupName(name));
   roll.notices.push(
     hasGroups
-      ? "these look like groups, whose feedback cannot be returned without the members: give the grading worksheet as --gradebook"
+      ? "these look like groups, and the download does not say who is in each: give the grading worksheet as --gradebook"
       : "only Moodle's grading worksheet, given as --gradebook, says which work is a draft or a group's",
   );
   return (owner) => {
+    if (!owner.id) return [defaultGroup(roll, owner.name)];
     const student = enrol(owner);
-    return [hasGroups || student.id !== owner.id ? student : returnTo(student)];
+    return [student.id !== owner.id ? student : returnTo(student)];
   };
 }
 
@@ -80,7 +91,9 @@ function rosterFinder(roll: Roll, { roster, table }: Gradebook, owners: readonly
   return ({ name, id }) => {
     const row = rows.get(id);
     const members = groups.get(keyOf(name));
-    if (members) return members.map(enrol);
+    const inTeam = (member: RosterRow) => Object.assign(roll.enrol(member.ids[0], member.name), { team: name });
+    if (members) return members.map((member) => returnTo(inTeam(member), { name, id }));
+    if (!id) return [defaultGroup(roll, name)];
     if (!row) return [roll.enrol(id, name)];
     if (row.name === id || shareAName(name, row.name)) return [enrol(row)];
     const reason = `the download calls ${id} ${quoted(name)}, but the worksheet calls them ${quoted(row.name)}`;
@@ -111,11 +124,14 @@ function readStatuses(roll: Roll, { roster, table }: Gradebook, { assignment: { 
   }
   const uploadsOf = ({ ids }: RosterRow) => roll.students.get(ids[0])?.uploads ?? [];
   const usual = usualState(roster.filter((row) => uploadsOf(row).length > 0).map(({ row }) => textAt(row, column)));
+  // An override of one student's deadline adds no text to their status. It only keeps "overdue" out of it.
+  const hasDeadline =
+    deadline.due !== undefined || roster.some(({ row }) => /overdue|\blate\b/i.test(textAt(row, column)));
   let isTranslated = false;
   for (const person of roster) {
     const text = textAt(person.row, column);
     if (!text) continue;
-    const { state, daysLate, isEnglish } = readStatus(text, usual, deadline);
+    const { state, daysLate, isOverdue, isEnglish } = readStatus(text, usual, deadline);
     const uploads = uploadsOf(person);
     isTranslated ||= !isEnglish;
     uploads.forEach((upload, index) => {
@@ -130,6 +146,13 @@ function readStatuses(roll: Roll, { roster, table }: Gradebook, { assignment: { 
     } else if (uploads.length === 0 && (state === "submitted" || state === "extended")) {
       const help = `download the submissions again once they are in; or, for a mark of 0, ${ACCEPT}`;
       holdFor("not-in-download", `the download has no file of theirs, but ${says}`, help);
+    } else if (uploads.length === 0 && hasDeadline && isEnglish && !isOverdue) {
+      const help = `download the submissions again after their deadline; or, for a mark of 0, ${ACCEPT}`;
+      holdFor(
+        "not-in-download",
+        `has no file, but may have a later deadline: ${says}, and not that it is overdue`,
+        help,
+      );
     }
   }
   if (isTranslated && hasPenalty(deadline)) {

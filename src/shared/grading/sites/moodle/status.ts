@@ -4,6 +4,8 @@ import { type DaysLate, type Deadline, daysLateBy, exactly } from "../../assignm
 interface WorksheetStatus {
   readonly state: "submitted" | "draft" | "extended" | "nothing";
   readonly daysLate: DaysLate;
+  /** Whether it says that the deadline has passed without their work. */
+  readonly isOverdue: boolean;
   /** False if it is in a language that we cannot read, and is known only by its shape. */
   readonly isEnglish: boolean;
 }
@@ -22,15 +24,16 @@ export function readStatus(text: string, usual: string | undefined, deadline: De
     // A number may be a lateness, and one that is a year is the date of an extension.
     const daysLate = /\d/.test(text) ? { least: 0, most: Number.POSITIVE_INFINITY } : exactly(0);
     const other = /\b20\d\d\b/.test(text) ? "extended" : "draft";
-    return { state: first === usual ? "submitted" : other, daysLate, isEnglish: false };
+    return { state: first === usual ? "submitted" : other, daysLate, isOverdue: false, isEnglish: false };
   }
   const isExtended = rest.some((part) => /^extension/i.test(part));
   const late = rest.find((part) => /\blate$/i.test(part));
   // Moodle counts from the student's own deadline, so after an extension we cannot place a change of the clocks.
   const daysLate = late ? lateness(late, isExtended ? undefined : deadline.due) : exactly(0);
-  const isPending = isExtended && !/overdue/i.test(text);
+  const isOverdue = /overdue/i.test(text);
+  const isPending = isExtended && !isOverdue;
   const state = /^submitted/i.test(first) ? "submitted" : /^(draft|reopened)/i.test(first) ? "draft" : "nothing";
-  return { state: state === "nothing" && isPending ? "extended" : state, daysLate, isEnglish: true };
+  return { state: state === "nothing" && isPending ? "extended" : state, daysLate, isOverdue, isEnglish: true };
 }
 
 /**

@@ -41,6 +41,7 @@ export const worksheet: GradebookFormat = {
         name: textAt(row, nameColumn) || id,
         row,
         scale: maxScore > 0 ? outOf / maxScore : 0,
+        isLocked: /^no$/i.test(textAt(row, table.names.indexOf("grade can be changed"))),
       };
     });
     const notice = "Moodle skips a row that has changed since the export, and a blank keeps the old grade";

@@ -1,0 +1,21 @@
+import type { Puzzle } from "../../shared/core/Puzzle.js";
+import { referee } from "../referee/referee.js";
+import { solver } from "../referee/solver.js";
+import { shorthand } from "../ui/shorthand.js";
+
+/** What the shared commands need to know of Ricochet Robots. */
+export const RICOCHET: Puzzle = {
+  command: "ricochet",
+  title: "Ricochet Robots",
+  referee,
+  shorthand,
+  solver,
+  extensions: [".txt"],
+  rules: [],
+  hasCollections: false,
+  hasNotations: false,
+  hasPartialCredit: false,
+  unit: "move",
+  suite: { name: "rules", path: "fixtures/ricochet/rules.yaml" },
+  logHelp: () => "A log has one move on each line: a robot, then up, down, left or right, as in `A right`.",
+};

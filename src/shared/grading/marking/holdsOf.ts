@@ -1,0 +1,54 @@
+import { groupedBy } from "../../core/lists.js";
+import { listed } from "../../text/words.js";
+import { ACCEPT, type Hold, type HoldCode, type Rival, type Stake } from "../submissions/Hold.js";
+import type { Doubt } from "./Marks.js";
+
+/** A doubt that still stands, with the scores of its level. */
+export interface OpenDoubt extends Doubt {
+  readonly stake: Stake;
+}
+
+const ACCEPT_OR_BEST = 'write "best" or "accept" as the score in its row of review.csv';
+const HELP: Partial<Record<HoldCode, string>> = {
+  "other-reading": `look at that line, and ${ACCEPT_OR_BEST}`,
+  "rival-files": "override with the file that counts",
+  "unmatched-file": `look at it. If it holds work, override with a score, or with that file if it is plain text; if not, ${ACCEPT}, or name it in the assignment's "ignore"`,
+  "unclear-level":
+    "override the level that it was meant for with that file, and the other with its own file or a score",
+  "possible-copy": `if the student found these moves, ${ACCEPT}; if they came with a clone of the assignment, give a score, or put their folder in "ignore"`,
+  "several-students": `grade each download on its own, or give --layout; if it is all one student's, ${ACCEPT}`,
+  unreadable: "open it, or get it again and put it in the download; or override with a score",
+  "nobody-solved": `read some feedback, mend "program" or the machine, and grade again with --fresh; if the marks are right, ${ACCEPT}`,
+  "missing-tool": `install it, and grade again with --fresh; if the student should not have used it, ${ACCEPT}`,
+  internal: "please report it, and override with a score meanwhile",
+};
+
+/** Brings doubts together into one hold for each cause. */
+export function holdsOf(doubts: readonly OpenDoubt[]): Hold[] {
+  return [...groupedBy(doubts, ({ code }) => code)].map(([code, same]) => {
+    const files = same.flatMap((doubt) => doubt.files);
+    const problems = [...new Set(files.map(([, problem]) => problem))];
+    const shown = problems.length > 4 ? [...problems.slice(0, 3), `and ${problems.length - 3} more`] : problems;
+    const scores = [...new Map(same.map(({ stake }) => [stake.level, stake])).values()];
+    const gains = scores.flatMap(({ level, mark, best }) =>
+      mark === null || best === null ? [] : `${level} gets ${mark} as marked and ${best} at best`,
+    );
+    return {
+      code,
+      reason: [...shown, ...(gains.length > 0 ? [listed(gains, 3)] : [])].join("; "),
+      help: same.find(({ help }) => help)?.help ?? HELP[code] ?? `look at the new work, and ${ACCEPT} or give a score`,
+      levels: scores.map(({ level }) => level),
+      files: [...new Set(files.map(([path]) => path).filter(Boolean))],
+      rivals: same.flatMap((doubt) => doubt.rivals ?? []),
+      scores,
+    };
+  });
+}
+
+/** "a.txt (solved, 10) and b.txt (illegal, 0)" */
+export function rivalsInWords(rivals: readonly Rival[]): string {
+  return listed(
+    rivals.map(({ file, status, score }) => `${file} (${status}${score === null ? "" : `, ${score}`})`),
+    4,
+  );
+}
