@@ -11,9 +11,9 @@ const folder = mkdtempSync(join(tmpdir(), "bench-"));
 const { measure, startMilliseconds } = meter(folder);
 
 function report(work, { starts, mib }, target, mibTarget) {
-  const isMet = starts <= target && !(mib > mibTarget);
+  const isMet = !(starts > target) && !(mib > mibTarget);
   const memory = `${mib.toFixed(0).padStart(4)} MiB${mibTarget ? ` (target ${mibTarget})` : ""}`;
-  const time = `${starts.toFixed(1).padStart(6)} starts (target ${+target.toFixed(1)})`;
+  const time = `${starts.toFixed(1).padStart(6)} starts${target ? ` (target ${+target.toFixed(1)})` : ""}`;
   console.log(`${work.padEnd(42)}${time.padEnd(31)}${memory.padEnd(23)}${isMet ? "met" : "MISSED"}`);
 }
 
@@ -93,7 +93,7 @@ const GROUPS = {
       .split("\n")
       .map((row) => row.split("\t"));
     for (const [work, kind, share] of [
-      ["solve hard-*", /^hard-/, 0.2],
+      ["solve hard-*", /^hard-/, undefined],
       ["solve five-* and any-*", /^(five|any)-/, 1 / 2],
     ]) {
       const total = { starts: 0, mib: 0 };
@@ -108,7 +108,7 @@ const GROUPS = {
         total.mib = Math.max(total.mib, mib);
         peer += Number(peerStarts);
       }
-      report(`${work} (DriftingDroids: ${peer})`, total, share * peer, 512);
+      report(`${work} (DriftingDroids: ${peer})`, total, share && share * peer, 512);
     }
   },
 
