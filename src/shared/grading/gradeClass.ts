@@ -19,8 +19,11 @@ import { claimFolder } from "./output/claimFolder.js";
 import { applyRoster } from "./sites/applyRoster.js";
 import { findStudents } from "./sites/findStudents.js";
 import { holdStrays } from "./sites/holdStrays.js";
+import type { Roll } from "./sites/Roll.js";
 import { readGradebook } from "./sites/readGradebook.js";
+import type { Hold } from "./submissions/Hold.js";
 import { listWork } from "./submissions/listSubmissions.js";
+import { readContent } from "./submissions/readContent.js";
 import type { Student } from "./submissions/Student.js";
 
 /** What to grade, and where to. The names are those of the flags. */
@@ -116,12 +119,11 @@ async function gradeInto(
     await new Promise(setImmediate);
   }
 
-  const strayFiles = strayHolds.flatMap(({ files }) => files).map((name) => ({ name, sha256: null }));
-  const digest = digestOf(undefined, strayFiles);
+  const digest = await digestOfStrays(roll, strayHolds);
   const ledger = overrides.byStudent.get("")?.filter(({ work = digest }) => work === digest) ?? [];
   const unowned = { holds: ledger.length > 0 ? [] : strayHolds, ledger, digest };
   const whyNoLateness = hasPenalty(assignment.deadline) ? roll.whyNoLateness : undefined;
-  const { strays, skipped } = roll;
+  const [strays, skipped] = [roll.strays.map(({ path }) => path), roll.skipped];
   const marks = { assignment, layout, students: marked, strays, skipped, unowned, whyNoLateness };
   const { notices, written } = await writer.finish(marks);
   return {
@@ -130,6 +132,15 @@ async function gradeInto(
     notices: [...roll.notices, ...overrides.notices, ...marked.flatMap(({ remarks }) => remarks), ...notices],
     written,
   };
+}
+
+/** The digest of the work that belongs to nobody. */
+async function digestOfStrays({ strays }: Roll, holds: readonly Hold[]): Promise<string> {
+  const held = new Set(holds.flatMap(({ files }) => files));
+  const files = [];
+  for (const item of strays.filter(({ path }) => held.has(path)))
+    files.push({ name: item.path, sha256: (await readContent(item)).sha256 });
+  return digestOf(undefined, files);
 }
 
 function noStudents({ download, layout }: ClassRequest): UsageError {

@@ -4,6 +4,7 @@ import { splitBefore, sumOf } from "../core/lists.js";
 import { lineAt, lineStart } from "../text/lines.js";
 import { type Grammar, isMoves, isNote, isUnclear, type LogLine, type Surveyed } from "./Grammar.js";
 import { LineReader } from "./LineReader.js";
+import { movesInText } from "./movesInText.js";
 import { looksLikeName } from "./resemblance.js";
 
 /** One other reading of the lines that belong to a board. */
@@ -43,6 +44,13 @@ export function otherReadings<Log extends Surveyed>(grammar: Grammar<Log>, lines
     ...names.filter(({ dropsName }) => dropsName),
     ...versions.flatMap((version) => byParagraph(grammar, version)),
     ...names.filter(({ dropsName }) => !dropsName),
+    ...movesInText(grammar, lines).map((line) => ({
+      lines: [line],
+      offset: line.offset,
+      how: `with only the moves among the text of line ${grammar.source.lineAt(line.offset)}`,
+      advice: "write moves on a line of their own",
+      mustSolve: true,
+    })),
   ];
   const readings = drafts.map((draft) => ({ ...draft, log: grammar.logOf(draft.lines) }));
   return [...readings, ...inOtherLetters(grammar, lines)].filter((reading) => reading.lines.length > 0);

@@ -37,6 +37,16 @@ test.each([
     ["unmatched-file level1 0<10 level2.txt:1", "unmatched-file level2 0<10 level1.txt:1"],
   ],
   [{ "level 1 and 2.txt": "RRR//LLL" }, ["unmatched-file level2 0<10 level 1 and 2.txt:3"]],
+  [{ "level1.txt": "Jane Doe RRR" }, ["other-reading level1 0<10 level1.txt:1"]],
+  [{ "level1.txt": "RRR/And the second is LLL" }, ["unmatched-file level2 0<10 level1.txt:2"]],
+  ...["level1,RRR/level2,LLL", "| 1 | R R R |/| 2 | L L L |", '{"level1": "RRR",/"level2": "LLL"}'].map((text) => [
+    { "answers.md": text },
+    ["unmatched-file level1 0<10 answers.md:1", "unmatched-file level2 0<10 answers.md:2"],
+  ]),
+  [
+    { "level1.txt": "R", "level2.txt": "L", "level3.txt": "R", "level1/shot.png": "x" },
+    ["unmatched-file level1 0<10 level1/shot.png:null"],
+  ],
   [{ "README.md": "# Lab//It was hard.//LLL" }, ["unmatched-file level2 0<10 README.md:5"]],
   [
     { "level1.txt": "see my report", "level2.txt": "L", "level3.txt": "R", "answers.docx": "x" },
@@ -61,6 +71,17 @@ test.each([
 test("a best case bears its own file's lateness", async () => {
   const { grade } = classOf({ "ann_1_10_level1.txt": "RR", "ann_LATE_1_11_extra.txt": "RRR" });
   expect((await grade()).results.review).toMatchObject([{ scores: [{ level: "level1", mark: 0, best: 5 }] }]);
+});
+
+test("a later file that solves another level replaces nothing", async () => {
+  const { results } = await classOf({ "ann_1_10_level1.txt": "RRR", "ann_1_11_level1-1.txt": "LLL" }).grade();
+  expect(results.review.flatMap(({ levels }) => levels)).toEqual(["level1", "level2"]);
+});
+
+test("a solution that was typed into the site is a best case", async () => {
+  const stem = "Lab_jo_attempt_2026-03-01-10-00-00";
+  const files = { [`${stem}.txt`]: "Submission Field:/RRR//Comments:/None", [`${stem}_level1.txt`]: "R" };
+  expect((await classOf(files).grade()).results.review[0].scores[0]).toMatchObject({ level: "level1", best: 10 });
 });
 
 test("a student who grades their own work is told what to change", () => {

@@ -86,6 +86,16 @@ test("a decision lapses when its own work changes, and only then", async () => {
   expect((await grade({ overrides: [overrides, again] })).totals.ann).toBe(0);
 });
 
+test("so does one about work that belongs to nobody", async () => {
+  const { grade, fillIn, write } = held();
+  write("class/jo.txt", "R");
+  await grade();
+  const overrides = fillIn("a.csv", { "  no-owner": { score: "accept" } });
+  expect((await grade({ overrides })).held).not.toContain("null no-owner");
+  write("class/jo.txt", BEST);
+  expect((await grade({ overrides })).held).toContain("null no-owner");
+});
+
 test("a row with no code accepts all of a student's holds", async () => {
   expect((await held().grade({ rows: "bo,,,accept" })).totals).toEqual({ ann: null, bo: 20 });
 });

@@ -158,7 +158,8 @@ function readRow(
     throw fault('"best" needs the code of its hold', "write it in a row of review.csv, or give a score");
   if (!code && settles && level) throw fault('"accept" is for a student as a whole', "leave the level blank");
   // A program is chosen for all levels at once.
-  if (!level && ((file && !program) || (written && !settles))) throw fault("a file or a score needs a level", names);
+  if (!level && ((file && !program) || (written && !settles)))
+    throw fault("a file or a score needs a level", `give each level a row of its own; ${names}`);
   const score = numberIn(written);
   if (level && written && !settles && !(score !== undefined && score <= level.points))
     throw fault(

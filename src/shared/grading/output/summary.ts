@@ -57,7 +57,8 @@ function fileLines(marks: ClassMarks): string[] {
 function reviewLines(marks: ClassMarks, paint: Paint): string[] {
   const review = reviewList(marks);
   const { whyNoLateness } = marks;
-  const lateness = printable(`"late" is set, but nobody was penalised: ${whyNoLateness}.`);
+  const nobody = marks.students.some(({ late }) => late) ? "nobody else" : "nobody";
+  const lateness = printable(`"late" is set, but ${nobody} was penalised: ${whyNoLateness}.`);
   if (review.length === 0 && !whyNoLateness) return [paint.green("Everyone has a mark, and nothing needs review.")];
   if (review.length === 0) return [paint.yellow("Everyone has a mark, but we cannot tell who was late."), lateness];
   const held = marks.students.filter(({ holds }) => holds.length > 0).length;

@@ -8,7 +8,7 @@ import type { Skipped, Student, Upload } from "../submissions/Student.js";
 export class Roll {
   readonly students = new Map<string, Student>();
   /** Files that belong to nobody. */
-  readonly strays: string[] = [];
+  readonly strays: Item[] = [];
   readonly skipped: Skipped[] = [];
   /** Ids that the download gives to more than one person, each of whom is therefore listed under another. */
   readonly sharedIds = new Set<string>();
@@ -43,7 +43,7 @@ export class Roll {
   keepUnclaimed(item: Item, why: string): void {
     const top = topOf(item);
     if (top.startsWith(".") || !(isNested(item) || ARCHIVE.test(top))) {
-      if (!item.isFolder) this.strays.push(item.path);
+      if (!item.isFolder) this.strays.push(item);
       return;
     }
     const id = isNested(item) ? top : top.replace(ARCHIVE, "");

@@ -18,7 +18,7 @@ const HELP = `give it a name or a folder like the rest of its owner's work, or p
  */
 export function holdStrays({ strays, students }: Roll, assignment: Assignment): Hold[] {
   const isIgnored = ignorer(assignment);
-  const loose = strays.filter((path) => !isIgnored(path) && !isPaperwork(fileNameOf(path)));
+  const loose = strays.map(({ path }) => path).filter((path) => !isIgnored(path) && !isPaperwork(fileNameOf(path)));
   const work = new Set(loose.filter((path) => isWork(assignment, path) || mayBeWork(assignment, path)));
   const strangers = [...students.values()].filter(({ holds }) => holds.some(({ code }) => NOBODY_KNOWN.includes(code)));
   const misfiled = strangers.flatMap(({ uploads }) => uploads.flatMap(({ item, serial }) => (serial ? [] : item.path)));

@@ -17,7 +17,7 @@ export interface Item {
 
 /** Whether a file or folder of this name is a by-product of someone's system or tools. */
 export function isJunk(name: string): boolean {
-  return ["__MACOSX", ".DS_Store", ".git", "node_modules"].includes(name) || name.startsWith("._");
+  return ["__MACOSX", ".DS_Store", ".git", "node_modules", "site-packages"].includes(name) || name.startsWith("._");
 }
 
 /** The last part of a path. */

@@ -4,6 +4,7 @@ import { keyOf } from "../../../names/names.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { timeOf, unnumbered } from "../../submissions/attempts.js";
 import { ARCHIVE, isSource } from "../../submissions/fileKinds.js";
+import { blankAnswer } from "../answerJudge.js";
 import { rivalsInWords } from "../holdsOf.js";
 import type { Answer, Doubt } from "../Marks.js";
 import { scoreOf } from "../score.js";
@@ -55,6 +56,9 @@ export function otherFileDoubts({ assignment, level, counted, files }: Marked): 
 /** Whether the site says that a file was replaced by a later one of the same name. */
 function isReplaced(file: WorkFile, later: WorkFile): boolean {
   if (timeOf(file) >= timeOf(later) || ownLevelOf(file) !== ownLevelOf(later)) return false;
+  // A solution to another level was given this name by a slip.
+  const solved = [...later.judged].flatMap(([level, { answer }]) => (answer.status === "solved" ? level : []));
+  if (solved.length > 0 && solved.every((level) => level !== ownLevelOf(later))) return false;
   const pathOf = ({ name, folders, serial }: WorkFile) => [...(serial ? folders : []), name];
   // Canvas numbers a name that it has seen before, and does not say that one zip replaces another of another name.
   const namesOf = (part = "") => [part, ...(file.serial ? [unnumbered(part)[0]] : [])].map(keyOf);
@@ -72,7 +76,8 @@ export function unreadDoubts({ assignment, level, answer, counted, files }: Mark
     // A text is not read either if it is past a limit, or if it is like `level1.json` and has no log in it.
     const isForeign = !file.isLog && !isSource(name) && error?.code === "syntax";
     if (!file.unread && !isForeign && error?.code !== "too-large") return [];
-    const isNamed = file === counted || assignment.matcher.mentioned(name).includes(level);
+    const isNamed =
+      file === counted || [name, ...file.folders].some((part) => assignment.matcher.mentioned(part).includes(level));
     if (isForeign && !isNamed) return [];
     const why = file.unread ?? `${item.path}: ${error?.message}`;
     // Canvas numbers a report after the log that came with it, so there only an archive is taken for a later attempt.
@@ -80,6 +85,7 @@ export function unreadDoubts({ assignment, level, answer, counted, files }: Mark
     return isNamed || !wasPlayed || isLaterAttempt ? { file, why } : [];
   });
 
+  const unplayed = blankAnswer(answer.status, "only a person can read this");
   const codeOf = ({ file }: (typeof unread)[number]): Doubt["code"] =>
     file === counted || file.sha256 === null ? "unreadable" : "unmatched-file";
   return [...groupedBy(unread, codeOf)].map(([code, same]) => {
@@ -89,7 +95,7 @@ export function unreadDoubts({ assignment, level, answer, counted, files }: Mark
       code,
       files: same.map(({ file, why }) => [file.item.path, why] as const),
       advice: `${item.path} cannot be read: hand in the moves as plain text, in ${level.name}${assignment.puzzle.extensions[0]}`,
-      best: { answer: { ...answer, earned: level.points, file: item.path, sha256, daysLate }, line: null },
+      best: { answer: { ...unplayed, earned: level.points, file: item.path, sha256, daysLate }, line: null },
     };
   });
 }

@@ -75,7 +75,9 @@ function examinedWork(programs: ProgramRunner, submitted: SubmittedProgram, setU
 
 /** A program that gives no log gets its 0 only if the set-up is proved, and there was nothing to choose. */
 function noLogDoubts(submitted: SubmittedProgram, runs: readonly JudgedRun[], setUp: SetUp): Doubt[] {
-  const codes = runs.map(({ answer }) => (answer.status === "failed" ? answer.error?.code : undefined));
+  const codes = runs.map(({ answer }) =>
+    ["failed", "malformed"].includes(answer.status) ? answer.error?.code : undefined,
+  );
   const gaveNoLog = runs.length > 0 && codes.every((code) => code && code !== "wrong-claim");
   if (setUp === "suspect" || (setUp === "unproved" && gaveNoLog)) {
     const problem = "nobody in the class solved anything, so the fault may be the assignment's or the machine's";

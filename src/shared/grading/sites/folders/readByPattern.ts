@@ -33,7 +33,7 @@ export function readByPattern(
   for (const item of items) {
     const id = ownerOf(item, depth);
     if (id === undefined) {
-      if (!item.isFolder) roll.strays.push(item.path);
+      if (!item.isFolder) roll.strays.push(item);
       continue;
     }
     const student = roll.enrol(
