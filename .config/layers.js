@@ -19,7 +19,7 @@ const LAYERS = {
   "shared/suite": ["shared/process", "shared/reports"],
   "shared/grading": [
     "shared/names",
-    "shared/process",
+    "shared/suite",
     "shared/page",
     "csv-parse",
     "csv-stringify",
@@ -29,7 +29,7 @@ const LAYERS = {
     "yauzl",
     "yazl",
   ],
-  "shared/cli": ["shared/grading", "shared/suite", "picocolors", "yargs"],
+  "shared/cli": ["shared/grading", "picocolors", "yargs"],
 
   "GAME/util": [],
   "GAME/pieces": [],

@@ -16,6 +16,6 @@ export const RICOCHET: Puzzle = {
   hasNotations: false,
   hasPartialCredit: false,
   unit: "move",
-  suite: { name: "rules", path: "fixtures/ricochet/rules.yaml" },
+  suites: { rules: "fixtures/ricochet/rules.yaml", console: "fixtures/ricochet/console.yaml" },
   logHelp: () => "A log has one move on each line: a robot, then up, down, left or right, as in `A right`.",
 };

@@ -26,6 +26,23 @@ export function readPicture(source: Source): string {
   });
 }
 
+/** The top or the bottom line of a picture. Piped input is not echoed, so a prompt may share its line. */
+const BORDER = /\.(?:-\.)+/g;
+
+/** The last picture in a console game's output, if it is `height` lines high, and the text that follows it. */
+export function lastPicture(output: string, height: number): { picture: string; after: string } | undefined {
+  const lines = [...linesOf(output)].map(({ text }) => text.trimStart());
+  const bottom = lines.findLastIndex((line) => line.search(BORDER) >= 0);
+  if (bottom < 1) return undefined;
+  const [first = "", ...middle] = lines.slice(Math.max(0, bottom + 1 - height), bottom);
+  const last = lines[bottom] as string;
+  const [border = ""] = last.match(BORDER) ?? [];
+  return {
+    picture: [first.match(BORDER)?.at(-1) ?? first, ...middle, border].join("\n"),
+    after: [last.slice(last.indexOf(border) + border.length), ...lines.slice(bottom + 1)].join("\n"),
+  };
+}
+
 /** Draws the position with axes, and arrows that meet at `square`. A large board is cut to a window around it. */
 export function markedPicture(game: Game, square: Square | undefined): Picture {
   const { rows, columns } = game.board;

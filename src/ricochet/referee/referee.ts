@@ -14,6 +14,7 @@ import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.j
 import { MoveGrammar } from "../io/MoveGrammar.js";
 import type { MoveLog } from "../io/moveLog.js";
 import { readPicture } from "../io/picture.js";
+import { consoleRules } from "./consoleRules.js";
 import { type Counts, playLog } from "./playLog.js";
 
 const NO_COUNTS: Counts = { moves: 0 };
@@ -32,6 +33,7 @@ export const referee: Referee<BoardFile, Game, Move, Counts> = {
   },
   holdsOnlyBoards,
   normalize: readPicture,
+  console: consoleRules,
 };
 
 function readBoard(source: Source, level?: number | string): BoardFile {

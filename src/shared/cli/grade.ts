@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { GameError } from "../core/GameError.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
@@ -57,8 +56,8 @@ or with a folder or a zip for each student. With no submissions, it verifies the
         default: "bwrap" as Sandbox,
       },
       jobs: {
-        ...positive("jobs", availableParallelism(), "For programs: how many run at once"),
-        defaultDescription: "the cores",
+        ...positive("jobs", undefined, "For programs: how many run at once"),
+        defaultDescription: "the cores, or 1 with clock: wall",
       },
     },
     examples: [
@@ -67,7 +66,7 @@ or with a folder or a zip for each student. With no submissions, it verifies the
       ["assignment.yaml . --single --format github", "Grade one repository in CI"],
     ],
     epilogue: `Exit status for a class: 0 everyone has a mark, 1 somebody needs review, 2 nothing was graded.
-With --single: 0 every level is solved, 1 some level is not, 2 nothing was graded.`,
+With --single: 0 every level is solved and earns something, 1 not so, 2 nothing was graded.`,
   });
   const [path, submissions, ...only] = operands;
   const { out, single, format, output, sandbox, jobs } = flags;
@@ -81,7 +80,7 @@ With --single: 0 every level is solved, 1 some level is not, 2 nothing was grade
       "a class is one folder or one zip; quote a --layout that has a *",
     );
   if (flags.column && !flags.gradebook) throw new UsageError("--column needs --gradebook");
-  if (!Number.isInteger(jobs)) throw new UsageError(`--jobs takes a whole number, not ${jobs}`);
+  if (!Number.isInteger(jobs ?? 1)) throw new UsageError(`--jobs takes a whole number, not ${jobs}`);
 
   const running = { sandbox, jobs, showProgress };
   if (submissions === undefined) {
@@ -112,7 +111,8 @@ function open(puzzle: Puzzle, path: string): Assignment {
 }
 
 async function verify(assignment: Assignment, options: RunOptions): Promise<number> {
-  for (const { board } of assignment.levels) printWarnings(board);
+  if (assignment.disputedCase) throw assignment.disputedCase;
+  for (const { board } of assignment.levels) if (board) printWarnings(board);
   const { lines, faults, doubts } = await verifyAssignment(assignment, options);
   stdout.write(`${lines.map(printable).join("\n")}\n`);
   if (faults.length > 0)
@@ -128,6 +128,7 @@ async function verify(assignment: Assignment, options: RunOptions): Promise<numb
 }
 
 async function gradeAll(assignment: Assignment, request: ClassRequest): Promise<number> {
+  if (assignment.disputedCase) throw assignment.disputedCase;
   expectLongRun();
   const { marks, readAs, notices, written } = await gradeClass(assignment, request, {
     version: VERSION,

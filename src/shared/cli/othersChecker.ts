@@ -3,7 +3,7 @@ import { UsageError } from "../core/UsageError.js";
 import { DEFAULT_MEMORY_MIB, type Limits } from "../process/Run.js";
 import { Runner, type RunnerOptions } from "../process/Runner.js";
 import { faultOfCase, type TestCase } from "../suite/checkCase.js";
-import { checkRun } from "../suite/checkRun.js";
+import { caseJob, checkRun } from "../suite/checkRun.js";
 import { exitOnSignal } from "./terminal.js";
 
 /** A shell's exit status for a command that is not there. */
@@ -29,11 +29,7 @@ export async function othersChecker(
   return async (test) => {
     const fault = faultOfCase(referee, test);
     if (fault !== null) return fault;
-    const run = await runner.runInPlace({
-      command: (pathOf) => `${command.trim()} ${pathOf("board.txt")} ${pathOf("moves.txt")}`,
-      files: { "board.txt": test.board, "moves.txt": test.moves },
-      limits,
-    });
+    const run = await runner.runInPlace(caseJob(command, test, limits));
     if (!hasRun && run.ending.kind === "exit" && run.ending.status === NOT_FOUND) {
       const where = sandbox === "bwrap" ? "on PATH or in the working folder" : "installed";
       throw new UsageError(

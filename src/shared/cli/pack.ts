@@ -29,6 +29,7 @@ export const run: Command = async (puzzle, args) => {
     ],
   });
   const assignment = readAssignment(puzzle, operands[0], true);
+  if (assignment.disputedCase) throw assignment.disputedCase;
   protect(flags.output, assignmentFiles(assignment));
   const files = await packFiles(assignment, flags.for, {
     bundle: installedFile(`${puzzle.command}.cjs`),
@@ -39,7 +40,7 @@ export const run: Command = async (puzzle, args) => {
 
   writeOutput(flags.output, await writeZip(files));
   stdout.write(
-    `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, "level")} for ${flags.for}, and no solutions`)}\n`,
+    `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, assignment.hasSuite ? "part" : "level")} for ${flags.for}, and no solutions`)}\n`,
   );
   const settings = flags.for === "gradescope" && autograderSettings(assignment);
   if (settings) stdout.write(`${settings}\n`);

@@ -36,8 +36,9 @@ export function switched(describe: string) {
 }
 
 /** A flag that takes a positive number. */
-export function positive(name: string, fallback: number, describe: string) {
-  const coerce = (given: string | number | string[]) => {
+export function positive<Fallback extends number | undefined>(name: string, fallback: Fallback, describe: string) {
+  const coerce = (given: string | number | string[] | undefined): number | Fallback => {
+    if (given === undefined) return fallback;
     const value = [given].flat().at(-1);
     if (Number(value) > 0 && Number.isFinite(Number(value))) return Number(value);
     throw new Error(`--${name} takes a number above 0, not "${value}"`);

@@ -1,11 +1,8 @@
-import { join } from "node:path";
-import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
-import { statOf } from "../files/paths.js";
 import { protect } from "../files/writeFile.js";
 import { SANDBOXES, type Sandbox } from "../process/Runner.js";
 import { checkCase, type TestCase } from "../suite/checkCase.js";
-import { readSuite } from "../suite/readSuite.js";
+import { findSuite, readSuite } from "../suite/readSuite.js";
 import { type RunPart, suiteReport } from "../suite/suiteReport.js";
 import { quoted } from "../text/words.js";
 import type { Command } from "./Command.js";
@@ -22,7 +19,7 @@ export const run: Command = async (puzzle, args) => {
     summary: "Runs the cases in a YAML suite, and gives a mark out of its total weight.",
     options: {
       filter: valued("Run only the cases whose name, or part's name, holds this text"),
-      run: valued("Mark this command, which is given a board file and a moves file"),
+      run: valued("Mark this command, which is given a board file, and the moves in a file or typed"),
       timeout: positive("timeout", 10, "Seconds that --run allows for each case"),
       sandbox: {
         ...valued("Isolate --run with bubblewrap, or run it with your own rights"),
@@ -32,7 +29,7 @@ export const run: Command = async (puzzle, args) => {
       ...reportOptions(),
     },
     examples: [
-      [puzzle.suite.name, "Run the suite that comes with this command"],
+      ...Object.keys(puzzle.suites).map((name) => [name, "Run a suite that comes with this command"] as const),
       ["suite.yaml --filter pull", "Run some of the cases"],
       ['suite.yaml --run "java -cp out Main" --sandbox bwrap', "Mark someone else's checker, in a sandbox"],
     ],
@@ -40,7 +37,7 @@ export const run: Command = async (puzzle, args) => {
   });
   const path = findSuite(puzzle, operands[0]);
   protect(flags.output, [path]);
-  const suite = readSuite(path);
+  const suite = readSuite(puzzle, path);
   const filter = flags.filter?.toLowerCase() ?? "";
   const check = flags.run
     ? await othersChecker(puzzle.referee, {
@@ -66,9 +63,3 @@ export const run: Command = async (puzzle, args) => {
     throw new UsageError(`no case or part of ${path} has ${quoted(flags.filter ?? "")} in its name`);
   return deliver(suiteReport(path, suite.title, parts, flags.run !== undefined), flags);
 };
-
-/** The path of a suite: the file of that name if there is one, or else the package's own. */
-function findSuite({ suite }: Puzzle, name: string): string {
-  const isFile = statOf(name)?.isDirectory() === false;
-  return name === suite.name && !isFile ? join(__dirname, "..", suite.path) : name;
-}

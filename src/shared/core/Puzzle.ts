@@ -24,8 +24,8 @@ export interface Puzzle {
   readonly hasPartialCredit: boolean;
   /** What `length` and par count, in the singular. */
   readonly unit: string;
-  /** The suite that ships in the package: what `test` calls it, and its path from the package's folder. */
-  readonly suite: { readonly name: string; readonly path: string };
+  /** The suites that ship in the package, by name, each with its path from the package's folder. */
+  readonly suites: Readonly<Record<string, string>>;
   /** How to write a log, in a sentence or two of Markdown. */
   logHelp(rules: Rules, notation: DeclaredNotation | undefined): string;
 }

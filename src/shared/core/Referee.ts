@@ -84,6 +84,16 @@ export interface Referee<
   holdsOnlyBoards(source: Source, notation?: DeclaredNotation): boolean;
   /** Rewrites a printed board so that equal positions are equal texts. Throws a GameError. */
   normalize(printed: Source): string;
+  /** For a game that is played by typing. */
+  readonly console?: ConsoleRules<L>;
+}
+
+/** What a console game must do. */
+export interface ConsoleRules<L extends StartingBoard = StartingBoard> {
+  /** Plays typed lines, of which any that is illegal or nonsense changes nothing. `wonIn` is the count of a win. */
+  play(board: L, lines: readonly string[]): { readonly picture: string; readonly wonIn: number | undefined };
+  /** Finds the last picture in a game's output, if it is so many lines high, and gives the text that follows it. */
+  lastPicture(output: string, height: number): { readonly picture: string; readonly after: string } | undefined;
 }
 
 /** How many moves pass between two calls of `onProgress`. */

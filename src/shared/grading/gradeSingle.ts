@@ -59,8 +59,9 @@ export async function gradeSingle(whole: Assignment, request: SingleRequest): Pr
 
   const judge = answerJudge(assignment, LostBudget.forGames());
   const options = { ...request, hidden: [folder], unprivileged: isAutograder };
+  // A part's score depends on whether any valid case passes, in whichever part.
   const examiner = assignment.program
-    ? await programExaminer(assignment, judge, [student], undefined, options)
+    ? await programExaminer(whole.hasSuite ? whole : assignment, judge, [student], undefined, options)
     : fileExaminer(assignment, judge);
   const graded = decide(assignment, student, await examine(examiner, student, []), []);
   const counted = graded.marks.levels.flatMap(({ file }) =>

@@ -21,9 +21,11 @@ interface VerifiedAssignment {
 
 /** Solves each level, and runs the reference program if there is one. Throws a UsageError if that fails. */
 export async function verifyAssignment(assignment: Assignment, options: RunOptions): Promise<VerifiedAssignment> {
-  const { title, levels, program, puzzle } = assignment;
+  const { title, levels, program, puzzle, hasSuite } = assignment;
   const width = Math.max(...levels.map(({ name }) => name.length));
-  const lines = [`${title}: ${plural(levels.length, "level")}, ${plural(maxScoreOf(assignment), "point")}`];
+  const lines = [
+    `${title}: ${plural(levels.length, hasSuite ? "part" : "level")}, ${plural(maxScoreOf(assignment), "point")}`,
+  ];
   const faults: string[] = [];
   let doubts = 0;
   for (const [index, level] of levels.entries()) {
@@ -32,7 +34,11 @@ export async function verifyAssignment(assignment: Assignment, options: RunOptio
     // Ctrl-C is heard here, between two levels.
     await new Promise(setImmediate);
     const { state, remark } = verifyLevel(assignment, level);
-    const facts = [plural(points, "point"), isHidden ? "hidden" : [], par === null ? "no par" : `par ${par}`].flat();
+    const facts = [
+      plural(points, "point"),
+      isHidden ? "hidden" : [],
+      hasSuite ? [] : par === null ? "no par" : `par ${par}`,
+    ].flat();
     const proof = solution ? `; the solution takes ${plural(solution.length, puzzle.unit)}` : "";
     lines.push(`  ${name.padEnd(width)}  ${facts.join(", ")}; ${remark}${proof}`);
     if (state === "impossible") faults.push(`${name}: ${remark}`);
@@ -48,6 +54,7 @@ export async function verifyAssignment(assignment: Assignment, options: RunOptio
   )) as Answer[];
   const score = rounded(sumOf(answers, (answer) => scoreOf(assignment.deadline, answer) ?? 0));
   const slowest = Math.max(...answers.map(({ seconds }) => seconds ?? 0));
-  lines.push(`The reference solves every level, for ${plural(score, "point")}, in at most ${slowest} s each.`);
+  const passes = hasSuite ? "passes every part" : "solves every level";
+  lines.push(`The reference ${passes}, for ${plural(score, "point")}, in at most ${slowest} s each.`);
   return { lines, faults, doubts };
 }

@@ -42,6 +42,8 @@ export interface Run {
   readonly output?: Buffer;
   /** To a hundredth. Windows does not tell, so there it is the time by the clock. */
   readonly cpuSeconds: number;
+  /** By the clock, to a hundredth. */
+  readonly wallSeconds: number;
 }
 
 /** Whether a command exited 0. */

@@ -48,6 +48,11 @@ export interface Job {
   readonly outputFile?: string;
 }
 
+/** A job's command, given where its files are. */
+export function commandOf({ command }: Job, pathOf: (name: string) => string): string {
+  return typeof command === "string" ? command : command(pathOf);
+}
+
 /**
  * Under root, sandboxed runs are each a user of their own, so that none can use up another's processes. These start a
  * range that neither distributions nor systemd give out.
@@ -232,7 +237,7 @@ export class Runner {
     // A file, unlike a socket, can be opened again as /dev/stdin.
     const stdin = openSync(input, "r");
     const launch: Launch = {
-      command: typeof job.command === "string" ? job.command : job.command((name) => shellWord(join(files, name))),
+      command: commandOf(job, (name) => shellWord(join(files, name))),
       limits: job.limits,
       cwd: work,
       env: { ...env, ...runtimeVariables(job.limits, env), TMPDIR: tmp, TEMP: tmp, TMP: tmp },

@@ -24,13 +24,13 @@ export async function supervise(launch: Launch, pipes: Pipes, disk: DiskMeter, r
   const tree = process.platform === "linux" ? new ProcessTree() : undefined;
   const watch = new Watch(launch.limits, disk, tree);
   let ending: Ending | undefined;
-  let reportedSeconds = 0;
+  let [reportedSeconds, wallSeconds] = [0, 0];
   let failure: string | undefined;
   let timer: NodeJS.Timeout | undefined;
 
   const stop = (why: Ending) => {
     if (ending) return;
-    ending = why;
+    [ending, wallSeconds] = [why, rounded(watch.seconds)];
     started.kill();
     clearTimeout(timer);
     timer = afterPendingEvents(GRACE_MILLISECONDS, () => {
@@ -87,6 +87,7 @@ export async function supervise(launch: Launch, pipes: Pipes, disk: DiskMeter, r
     stdout: String(stdout),
     stderr: String(stderr),
     cpuSeconds: rounded(isWindows ? watch.seconds : Math.max(watch.cpuSeconds, reportedSeconds)),
+    wallSeconds,
   };
 }
 

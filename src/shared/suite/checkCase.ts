@@ -1,5 +1,5 @@
 import { GameError, orError } from "../core/GameError.js";
-import type { Referee } from "../core/Referee.js";
+import type { ConsoleRules, Referee } from "../core/Referee.js";
 import { Source } from "../core/Source.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { PLAIN } from "../reports/Paint.js";
@@ -12,12 +12,15 @@ export interface TestCase {
   readonly expect?: string;
   /** A code, or true for any GameError. */
   readonly error?: string | true;
+  /** Whether its moves are typed into a console game. */
+  readonly isConsole?: boolean;
 }
 
 /** Runs a case through the referee. Gives why it fails, or null if it passes. */
 export function checkCase(referee: Referee, test: TestCase): string | null {
   const fault = faultOfCase(referee, test);
   if (fault !== null) return fault;
+  if (test.isConsole) return wrongBoard(referee, test.expect ?? "", playTyped(referee, test).picture);
   const board = referee.readBoard(new Source("board", test.board));
   const [result, another] = referee.judge(new Source("moves", test.moves), { board });
   if (!result || another) return "the test is broken: its moves hold several logs";
@@ -34,6 +37,16 @@ export function checkCase(referee: Referee, test: TestCase): string | null {
   return test.error === true || test.error === error.code
     ? null
     : `expected ${wanted}, but got GameError[${error.code}]${diagnostic}`;
+}
+
+/** What is typed for a console case. */
+export function typedLines({ moves }: TestCase): string[] {
+  return [...(moves === "" ? [] : moves.replace(/\n$/, "").split("\n")), "quit"];
+}
+
+/** How a sound console case ends by the rules. */
+export function playTyped(referee: Referee, test: TestCase) {
+  return (referee.console as ConsoleRules).play(referee.readBoard(new Source("board", test.board)), typedLines(test));
 }
 
 /** Why the case's own boards cannot be read, or null. A broken test must not pass as "invalid". */

@@ -1,16 +1,44 @@
 import type { Referee } from "../core/Referee.js";
 import { describeEnding } from "../process/describeEnding.js";
 import type { Limits, Run } from "../process/Run.js";
+import type { Job } from "../process/Runner.js";
 import { plural } from "../text/words.js";
-import { type TestCase, wrongBoard } from "./checkCase.js";
+import { type TestCase, typedLines, wrongBoard } from "./checkCase.js";
+import { faultOfOutput } from "./checkConsole.js";
 
 /** The most lines of a board, or of moves, that a failure shows. */
 const SHOWN_LINES = 40;
 
-/** Judges what someone else's checker did with a sound case. Gives why it fails and what it was given, or null. */
-export function checkRun(referee: Referee, test: TestCase, run: Run, limits: Limits): string | null {
+/** What a program did with a case. */
+export type CaseRun = Pick<Run, "ending" | "stdout" | "stderr">;
+
+/** How someone else's program is given a case: a board file, and the moves in a second file or else typed. */
+export function caseJob(command: string, test: TestCase, limits: Limits): Job {
+  const { board, moves, isConsole } = test;
+  const files = { "board.txt": board, ...(!isConsole && { "moves.txt": moves }) };
+  return {
+    command: (pathOf) => [command.trim(), ...Object.keys(files).map(pathOf)].join(" "),
+    files,
+    stdin: isConsole ? `${typedLines(test).join("\n")}\n` : undefined,
+    limits,
+  };
+}
+
+/** Judges what someone else's program did with a sound case. Gives why it fails and what it was given, or null. */
+export function checkRun(referee: Referee, test: TestCase, run: CaseRun, limits: Limits): string | null {
   const fault = faultOfRun(referee, test, run, limits);
-  return fault === null ? null : [fault, ...shown("board", test.board), ...shown("moves", test.moves)].join("\n");
+  if (fault === null) return null;
+  const moves = test.isConsole ? shown("typed", typedLines(test).join("\n")) : shown("moves", test.moves);
+  return [fault, ...shown("board", test.board), ...moves].join("\n");
+}
+
+/** Whether a program did not end by itself with an answer. A checker's `GameError` is one, whatever it exits with. */
+export function hasCrashed({ isConsole }: TestCase, run: CaseRun): boolean {
+  return run.ending.kind !== "exit" || (run.ending.status !== 0 && (isConsole || refusalIn(run) === undefined));
+}
+
+function refusalIn({ stdout, stderr }: CaseRun): string | undefined {
+  return /^GameError.*/m.exec(`${stdout}\n${stderr}`)?.[0].slice(0, 200);
 }
 
 function shown(name: string, text: string): string[] {
@@ -20,17 +48,19 @@ function shown(name: string, text: string): string[] {
   return [`${name}:`, ...[...lines.slice(0, SHOWN_LINES), ...rest].map((line) => `  ${line}`)];
 }
 
-function faultOfRun(referee: Referee, { expect }: TestCase, run: Run, limits: Limits): string | null {
+function faultOfRun(referee: Referee, test: TestCase, run: CaseRun, limits: Limits): string | null {
+  const { expect, isConsole } = test;
   const { stdout, stderr, ending } = run;
-  if (ending.kind !== "exit") return `the checker ${describeEnding(ending, limits)}`;
+  const who = isConsole ? "the game" : "the checker";
+  if (ending.kind !== "exit") return `${who} ${describeEnding(ending, limits)}`;
   const { status } = ending;
-  const refusal = /^GameError.*/m.exec(`${stdout}\n${stderr}`)?.[0].slice(0, 200);
-  if (status !== 0 && refusal === undefined) {
+  if (hasCrashed(test, run)) {
     const lines = (stderr.trim() || stdout.trim()).split(/\r?\n/, 8).map((line) => line.slice(0, 200));
-    return [`the checker crashed: it exited ${status} with no line that starts with GameError`, ...lines]
-      .join("\n")
-      .trimEnd();
+    const how = `it exited ${status}${isConsole ? "" : " with no line that starts with GameError"}`;
+    return [`${who} crashed: ${how}`, ...lines].join("\n").trimEnd();
   }
+  if (isConsole) return faultOfOutput(referee, test, stdout);
+  const refusal = refusalIn(run);
   if (expect !== undefined)
     return status === 0 ? wrongBoard(referee, expect, stdout) : `expected legal moves, but got ${refusal}`;
   if (status !== 0) return null;

@@ -1,18 +1,24 @@
+import { join } from "node:path";
 import * as v from "valibot";
 import { CODES } from "../core/codes.js";
-import { listOf, mapping, numberThat, readConfig, TEXT } from "../files/readConfig.js";
+import type { Puzzle } from "../core/Puzzle.js";
+import { statOf } from "../files/paths.js";
+import { type Config, listOf, mapping, numberThat, readConfig, SWITCH, TEXT } from "../files/readConfig.js";
 import type { TestCase } from "./checkCase.js";
 
 /** Cases in weighted parts. */
 interface Suite {
   readonly title: string;
   readonly parts: readonly Part[];
+  readonly fault: Config<unknown>["fault"];
 }
 
 /** Cases that share a weight. */
 export interface Part {
   readonly name: string;
   readonly weight: number;
+  /** Whether, in an assignment, students see nothing of it but their score. */
+  readonly hidden?: boolean | undefined;
   readonly cases: readonly NamedCase[];
 }
 
@@ -36,12 +42,25 @@ const CASE = mapping({
   expect: v.optional(TEXT),
   error: v.optional(ERROR),
 });
-const PART = mapping({ name: TEXT, weight: numberThat("a number, 0 or more", () => true), cases: listOf(CASE) });
-const SUITE = mapping({ title: TEXT, parts: listOf(PART) });
+const PART = mapping({
+  name: TEXT,
+  weight: numberThat("a number, 0 or more", () => true),
+  hidden: v.optional(SWITCH),
+  cases: listOf(CASE),
+});
+const SUITE = mapping({ title: TEXT, console: v.optional(SWITCH), parts: listOf(PART) });
+
+/** Where the suite of this name is: in the file at `path` if there is one, or else in the package. */
+export function findSuite({ suites }: Puzzle, name: string, path = name): string {
+  const isFile = statOf(path)?.isDirectory() === false;
+  return Object.hasOwn(suites, name) && !isFile ? join(__dirname, "..", suites[name] as string) : path;
+}
 
 /** Reads a suite. Throws a GameError. */
-export function readSuite(path: string): Suite {
+export function readSuite({ referee }: Puzzle, path: string): Suite {
   const { value, fault, lineOf } = readConfig(path, SUITE);
+  const isConsole = value.console;
+  if (isConsole && !referee.console) throw fault(["console"], '"console" has no meaning in this game', "remove it");
   const parts = value.parts.map((part, partIndex) => ({
     ...part,
     cases: part.cases.map((test, index) => {
@@ -49,8 +68,12 @@ export function readSuite(path: string): Suite {
       if ((test.expect === undefined) === (test.error === undefined)) {
         throw fault(at, 'a case needs either "expect" or "error"', "give one of the two, and not both");
       }
-      return { ...test, line: lineOf(at) };
+      if (isConsole && test.error) {
+        const help = 'an illegal move changes nothing there, so give the picture as "expect"';
+        throw fault([...at, "error"], 'a console game has no "error"', help);
+      }
+      return { ...test, isConsole, line: lineOf(at) };
     }),
   }));
-  return { title: value.title, parts };
+  return { title: value.title, parts, fault };
 }

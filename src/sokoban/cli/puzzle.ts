@@ -17,7 +17,7 @@ export const SOKOBAN: Puzzle = {
   hasNotations: true,
   hasPartialCredit: true,
   unit: "step",
-  suite: { name: "midterm", path: "fixtures/sokoban/midterm.yaml" },
+  suites: { midterm: "fixtures/sokoban/midterm.yaml" },
   logHelp({ pulls }, notation) {
     if (notation?.moves) {
       const steps = Object.entries(notation.moves).map(([way, name]) => `\`${name}\` for ${way}`);

@@ -22,6 +22,19 @@ describe.skipIf(!unzip)("a packed assignment", () => {
     return space;
   }
 
+  test("is the checker in the manual's workflow, which fails if a level earns nothing", () => {
+    const { write, path, check } = lab({}, `${ONE_LEVEL}    par: 5\n    efficiency: 1\n    strictPar: true\n`);
+    write("runner/.keep", "");
+    check("pack assignment.yaml --for students --output runner/pack.zip");
+    const steps = readFileSync(`${ROOT}/docs/ci.md`, "utf8").match(/(?<=- run: )(unzip|node) .*/g);
+    const job = (log, script) => {
+      write("repository/level1.txt", log);
+      return execute("sh", ["-ec", script], { cwd: path("repository"), env: { ...env, RUNNER_TEMP: path("runner") } });
+    };
+    expect(job(BEST, steps.join("\n")).status).toBe(0);
+    expect(job(LONG, steps[1])).toMatchObject({ status: 1, stdout: expect.stringMatching(/::error .*solved, 0\/10/) });
+  });
+
   test("gives students the mark that the instructor gives, also when they hand the whole folder in", async () => {
     const { write, path, grade, has } = unpacked("students", "class/ann");
     write("class/ann/level2.txt", LONG);

@@ -74,6 +74,24 @@ describe.skipIf(!isPosix)("what a program does", () => {
     expect(outcomes(await lab(scripts({ ann }), settings(program)).grade())).toEqual({ ann: outcome });
   });
 
+  test("by the clock, a sleep is charged, and programs take turns", async () => {
+    const space = lab({}, settings(`${SH}, clock: wall, timeout: 2`));
+    const inTurn = `mkdir "${space.path("turn")}" && sleep 0.3 && rmdir "${space.path("turn")}" && ${RIGHT}`;
+    const programs = { ann: inTurn, bo: `${inTurn} # too`, cy: `sleep 4; ${RIGHT}` };
+    for (const [name, text] of Object.entries(scripts(programs))) space.write(`class/${name}`, text);
+    const graded = await space.grade({ jobs: undefined });
+    expect(outcomes(graded)).toEqual({ ann: "solved", bo: "solved", cy: "timeout" });
+    expect(graded.results.students[0].levels[0].wallSeconds).toBeGreaterThanOrEqual(0.3);
+    expect(space.read("out/feedback/cy.txt")).toContain("did not finish in 2 s");
+  });
+
+  test("files may have fixed names, and an output that came with the program never counts", async () => {
+    const programs = { ann: `grep -q '#@' input.txt && ${RIGHT} > output.txt`, bo: RIGHT, cy: "exit 3" };
+    const files = { ...scripts(programs), ...each("RRRUU", "ann/input.txt", "bo/output.txt", "cy/output.txt") };
+    const { grade } = lab(files, settings("run: sh solver.sh, input: input.txt, output: output.txt"));
+    expect(outcomes(await grade())).toEqual({ ann: "solved", bo: "no-answer", cy: "crashed" });
+  });
+
   test("a right claim that there is no solution is solved, whatever answer is", async () => {
     const { grade, write } = lab(
       scripts({ ann: "echo Impossible", bo: "echo 'Solution: R'" }),
@@ -275,6 +293,8 @@ describe.skipIf(!isPosix)("our fault is nobody's zero", () => {
     write("class/cy/solver.sh", RIGHT);
     expect((await grade()).totals).toEqual({ ann: 0, bo: 0, cy: 10 });
     write("class/ann/real/main.sh", RIGHT);
+    expect((await grade()).held).toEqual(["ann unmatched-file"]);
+    write("class/ann/solver.sh", "echo TODO");
     expect((await grade()).held).toEqual(["ann unmatched-file"]);
   });
 

@@ -1,16 +1,20 @@
 import type { DeclaredNotation } from "../../core/DeclaredNotation.js";
+import type { GameError } from "../../core/GameError.js";
 import { sumOf } from "../../core/lists.js";
 import type { Puzzle } from "../../core/Puzzle.js";
 import type { Rules, StartingBoard } from "../../core/Referee.js";
 import { rounded } from "../../core/rounded.js";
 import type { Finding } from "../../core/Solver.js";
 import type { LevelMatcher } from "../../names/LevelMatcher.js";
+import type { NamedCase } from "../../suite/readSuite.js";
 import type { Deadline } from "./Deadline.js";
+import { sha256 } from "./sha256.js";
 
-/** One level of an assignment. */
+/** One level of an assignment. It has either a board, or the cases of one part of a suite. */
 export interface AssignedLevel {
   readonly name: string;
-  readonly board: StartingBoard;
+  readonly board?: StartingBoard;
+  readonly cases?: readonly NamedCase[];
   /** The level as a program gets it, if the assignment asks for one. */
   readonly text: string | undefined;
   readonly points: number;
@@ -25,7 +29,7 @@ export interface AssignedLevel {
   readonly solution: InstructorsSolution | undefined;
   /** The search that gave `par: auto`. */
   readonly proof: Finding | undefined;
-  /** CPU seconds, if they are not the program's usual. */
+  /** Seconds, if they are not the program's usual. */
   readonly timeout: number | undefined;
   /** Whether students see nothing of it but their status and score. */
   readonly isHidden: boolean;
@@ -51,8 +55,12 @@ export interface Program {
   readonly run: string;
   /** The instructor's files and folders: where each is on disk, and where it goes among the student's. */
   readonly files: readonly { readonly from: string; readonly to: string }[];
-  /** CPU seconds for each level. */
+  /** Seconds for each run, by its `clock`. */
   readonly timeout: number;
+  readonly clock: "cpu" | "wall";
+  /** Fixed names in the program's folder, for the level that it reads and the log that it writes. */
+  readonly input?: string;
+  readonly output?: string;
   /** MiB. */
   readonly memory: number;
   /** The first group of its last match is the log. */
@@ -72,6 +80,10 @@ export interface Assignment {
   readonly notation: DeclaredNotation | undefined;
   /** Undefined if students hand in files of moves. */
   readonly program: Program | undefined;
+  /** Whether its levels are the parts of a suite. */
+  readonly hasSuite: boolean;
+  /** The error for a case that our own rules fail, where no reference program shows that the course's rules differ. */
+  readonly disputedCase: GameError | undefined;
   readonly deadline: Deadline;
   /** Globs for students' files that play no part. */
   readonly ignore: readonly string[];
@@ -84,4 +96,10 @@ export interface Assignment {
 /** The points of all the levels. */
 export function maxScoreOf({ levels }: Assignment): number {
   return rounded(sumOf(levels, ({ points }) => points));
+}
+
+/** A digest of what a level asks: its board, or its cases. */
+export function levelSha256({ puzzle }: Assignment, { board, cases = [] }: AssignedLevel): string {
+  const asked = cases.map(({ board, moves, expect }) => [board, moves, expect]);
+  return sha256(board ? puzzle.referee.writeBoard(board) : JSON.stringify(asked));
 }

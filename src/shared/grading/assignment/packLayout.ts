@@ -9,6 +9,7 @@ export function packLayout({ puzzle: { command }, levels }: Assignment) {
   const stems = levels.map(({ name }) => name).map(fileNamer());
   return {
     assignment: "assignment.yaml",
+    suite: "suite.yaml",
     readme: "README.md",
     launchers: ["check", "check.cmd"],
     bundle: `tool/${command}.cjs`,

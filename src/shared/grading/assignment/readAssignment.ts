@@ -1,13 +1,15 @@
-import { isAbsolute, posix } from "node:path";
+import { isAbsolute, posix, resolve } from "node:path";
 import type { Puzzle } from "../../core/Puzzle.js";
 import { statOf } from "../../files/paths.js";
 import { type Config, readConfig } from "../../files/readConfig.js";
 import { LevelMatcher } from "../../names/LevelMatcher.js";
+import { findSuite } from "../../suite/readSuite.js";
 import { quoted } from "../../text/words.js";
 import type { Assignment, Program } from "./Assignment.js";
 import { besideAssignment } from "./assignmentFiles.js";
 import { type Deadline, readTime } from "./Deadline.js";
 import { readLevels } from "./readLevels.js";
+import { readParts } from "./readParts.js";
 import { type Settings, schemaFor } from "./schema.js";
 
 /**
@@ -16,13 +18,17 @@ import { type Settings, schemaFor } from "./schema.js";
  */
 export function readAssignment(puzzle: Puzzle, file: string, toGrade: boolean): Assignment {
   const config = readConfig(file, schemaFor(puzzle));
-  const { title, rules = {}, ignore = [], notation, program, levels: written } = config.value;
+  const { title, rules = {}, ignore = [], notation, program, suite, levels: written = [] } = config.value;
   const notationFault = notation && puzzle.referee.notationFault(notation);
   if (notationFault)
     throw config.fault(["notation"], notationFault, "give each square and each step a sign of its own");
 
-  const levels = readLevels(puzzle, file, config, toGrade);
+  const suitePath = suite && findSuite(puzzle, suite, besideAssignment(file, suite));
+  const { levels, disputedCase } = suitePath
+    ? readParts(puzzle, suitePath, config)
+    : { levels: readLevels(puzzle, file, config, toGrade), disputedCase: undefined };
   const named = [
+    suitePath && resolve(suitePath),
     ...written.flatMap(({ board, solution }) => [board, solution]),
     ...(program?.files ?? []),
     program?.reference,
@@ -36,6 +42,8 @@ export function readAssignment(puzzle: Puzzle, file: string, toGrade: boolean): 
     deadline: deadlineOf(config),
     ignore,
     program: programOf(file, config, toGrade),
+    hasSuite: suite !== undefined,
+    disputedCase,
     levels,
     matcher: new LevelMatcher(levels, puzzle.extensions),
     namedFiles: named.filter((path) => path !== undefined),
@@ -58,6 +66,10 @@ function programOf(
 ): Program | undefined {
   if (!program) return undefined;
   const { files = [], requires, reference, unsolvable, ...settings } = program;
+  const { run, input, output } = settings;
+  const twice = (input && run.includes("{level}") && "input") || (output && run.includes("{output}") && "output");
+  if (twice) throw fault(["program", twice], `"run" names the ${twice} file too`, "keep one of the two");
+  if (input && input === output) throw fault(["program", "output"], '"input" has this name too', "give each its own");
   const found = (key: readonly (string | number)[], named: string, isFolder?: true) => {
     const path = besideAssignment(file, named);
     const stats = statOf(path);

@@ -18,12 +18,17 @@ type Fault = (key: keyof LevelSettings, message: string, help?: string) => GameE
 
 /** Reads an assignment's levels, with each `range` written out. See `readAssignment`. Throws a GameError. */
 export function readLevels(puzzle: Puzzle, file: string, config: Config<Settings>, toGrade: boolean): AssignedLevel[] {
-  const { rules = {}, notation, program } = config.value;
+  const { rules, notation, program, levels } = config.value;
+  if (!levels) throw config.fault([], 'the key "levels" is missing', 'list the levels, or name a "suite"');
+  if (!rules && puzzle.rules.length > 0) {
+    const example = puzzle.rules.map(({ name }) => `${name}: false`).join(", ");
+    throw config.fault([], 'the key "rules" is missing', `say what is allowed, as in rules: { ${example} }`);
+  }
   const sourceAt = cached((named) => readSource(besideAssignment(file, named)));
   const levelsAt = cached((named) => puzzle.referee.readLevels(sourceAt(named), notation));
   const names = new Set<string>();
 
-  return config.value.levels.flatMap((settings, index) => {
+  return levels.flatMap((settings, index) => {
     const fault: Fault = (key, message, help) => config.fault(["levels", index, key], message, help);
     checkKeys(puzzle, settings, program, fault);
     const collection = placed(fault, "board", () => levelsAt(settings.board));
@@ -44,7 +49,7 @@ export function readLevels(puzzle: Puzzle, file: string, config: Config<Settings
       const options = { board, rules, notation };
       const best =
         toGrade && path ? placed(fault, "solution", () => shortestIn(puzzle, sourceAt(path), options)) : undefined;
-      const proof = toGrade && par === "auto" ? searchLevel(puzzle, board, rules, false) : undefined;
+      const proof = toGrade && par === "auto" ? searchLevel(puzzle, board, rules ?? {}, false) : undefined;
       if (proof && !proof.shortest) throw noAutoPar(name, proof, puzzle, fault);
       return {
         name,

@@ -33,6 +33,8 @@ const ANSWER = v.pipe(
   }),
 );
 
+const FILE_NAME = v.pipe(TEXT, v.regex(/^\w[\w.-]*$/, "must be a plain file name with no folder, as in input.txt"));
+
 const PROGRAM = mapping({
   requires: v.optional(
     oneOrMore(
@@ -49,6 +51,9 @@ const PROGRAM = mapping({
   run: TEXT,
   files: v.optional(oneOrMore(TEXT)),
   timeout: v.optional(POSITIVE, "10"),
+  clock: v.optional(v.picklist(["cpu", "wall"], "must be cpu or wall"), "cpu"),
+  input: v.optional(FILE_NAME),
+  output: v.optional(FILE_NAME),
   memory: v.optional(POSITIVE, String(DEFAULT_MEMORY_MIB)),
   answer: v.optional(ANSWER),
   unsolvable: v.optional(TEXT),
@@ -101,7 +106,8 @@ export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredi
   });
   return mapping({
     title: TEXT,
-    rules: rules.length > 0 ? mapping(Object.fromEntries(rules.map(({ name }) => [name, SWITCH]))) : NOT_HERE,
+    rules:
+      rules.length > 0 ? v.optional(mapping(Object.fromEntries(rules.map(({ name }) => [name, SWITCH])))) : NOT_HERE,
     due: v.optional(TEXT),
     timezone: v.optional(
       v.pipe(TEXT, v.check(isTimezone, "must be the full name of a time zone, such as Pacific/Auckland, or UTC")),
@@ -110,7 +116,8 @@ export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredi
     ignore: v.optional(oneOrMore(TEXT)),
     program: v.optional(PROGRAM),
     notation: hasNotations ? v.optional(NOTATION) : NOT_HERE,
-    levels: listOf(level),
+    levels: v.optional(listOf(level)),
+    suite: v.optional(TEXT),
   });
 }
 
@@ -118,4 +125,4 @@ export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredi
 export type Settings = v.InferOutput<ReturnType<typeof schemaFor>>;
 
 /** One item of its `levels`. */
-export type LevelSettings = Settings["levels"][number];
+export type LevelSettings = NonNullable<Settings["levels"]>[number];

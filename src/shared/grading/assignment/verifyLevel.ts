@@ -11,10 +11,11 @@ interface Verification {
 
 /** Solves a level, and compares what is found with what the assignment says of it. */
 export function verifyLevel({ puzzle, rules, program }: Assignment, level: AssignedLevel): Verification {
-  const { board, par, solution, isUnsolvable, proof } = level;
+  const { board, cases = [], par, solution, isUnsolvable, proof } = level;
+  const is = (state: Verification["state"], remark: string) => ({ state, remark });
+  if (!board) return is("sound", plural(cases.length, "case"));
   const { status, length, shortest, lowerBound, reason } = proof ?? searchLevel(puzzle, board, rules, par === null);
   const units = (count: number) => plural(count, puzzle.unit);
-  const is = (state: Verification["state"], remark: string) => ({ state, remark });
 
   if (isUnsolvable) {
     if (status === "solved") return is("impossible", `it is declared unsolvable, but ${units(length)} solve it`);

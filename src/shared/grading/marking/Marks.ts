@@ -31,19 +31,31 @@ export interface Answer {
   readonly earned: number | null;
   /** Undefined if the download cannot tell. */
   readonly daysLate: DaysLate | undefined;
-  /** The CPU time of the student's program. */
+  /** The CPU time of the student's program, and its time by the clock. */
   readonly seconds: number | null;
+  readonly wallSeconds: number | null;
+  /** For a part of a suite that was run, the names of the cases that failed. */
+  readonly failedCases: readonly string[] | null;
   /** What only this student's feedback needs. */
   readonly evidence?: Evidence;
 }
 
 /** The fields of an answer that tell how its level was played, all empty. */
-export const NO_DETAILS = { counts: null, error: null, lost: null, length: null, fingerprint: null, seconds: null };
+export const NO_DETAILS = {
+  counts: null,
+  error: null,
+  lost: null,
+  length: null,
+  fingerprint: null,
+  seconds: null,
+  wallSeconds: null,
+  failedCases: null,
+};
 
 /** What an answer rests on. It is not kept for the whole class. */
 export interface Evidence {
   readonly log?: JudgedLog;
-  /** The end of what a program, or its build, printed. */
+  /** The end of what a program, or its build, printed; or how each case of a part failed. */
   readonly output?: string;
 }
 

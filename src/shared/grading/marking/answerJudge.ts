@@ -54,7 +54,9 @@ export function unplayedJudgement(answer: Answer): Judgement {
 /** Makes the judge for an assignment. `budget` pays for finding the moves that lost unfinished games. */
 export function answerJudge({ puzzle, levels, rules, notation }: Assignment, budget: LostBudget): AnswerJudge {
   // Messages name the board's file, and the instructor's paths are not the student's business.
-  const boards = new Map(levels.map((level) => [level, { ...level.board, file: "the assignment", warnings: [] }]));
+  const boards = new Map(
+    levels.map((level) => [level, level.board && { ...level.board, file: "the assignment", warnings: [] }]),
+  );
   const options = { rules, notation, maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
 
   const judge = (level: AssignedLevel, source: Source, isOwnLevel: boolean): Judgement => {
@@ -83,7 +85,10 @@ export function answerJudge({ puzzle, levels, rules, notation }: Assignment, bud
       }));
     const mayFit = ({ board }: AssignedLevel) =>
       readings.length > 0 ||
-      logs.some(({ result: { verdict, played } }) => verdict !== "solved" && (played?.solves(board) ?? true));
+      logs.some(({ result }) => result.notPlayed.length > 0) ||
+      logs.some(
+        ({ result: { verdict, played } }) => verdict !== "solved" && (!played || !board || played.solves(board)),
+      );
     return { answer, earners, mayFit, holdsOnlyBoards };
   };
 

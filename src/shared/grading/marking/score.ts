@@ -29,12 +29,15 @@ export function scoreOf(deadline: Deadline, answer: Pick<Answer, "earned" | "day
 export function arithmeticOf(
   { deadline, puzzle }: Assignment,
   level: AssignedLevel,
-  answer: Pick<Answer, "status" | "earned" | "daysLate">,
+  answer: Pick<Answer, "status" | "earned" | "daysLate" | "failedCases">,
   result: Result | undefined,
 ): string {
   const { points, par, efficiency, isParStrict, partial } = level;
   const factors = [plural(points, "point")];
-  if (answer.status === "unfinished" && partial > 0) {
+  if (level.cases && answer.status !== "solved") {
+    if (!answer.earned) return "This part earns 0.";
+    factors.push(`${level.cases.length - (answer.failedCases?.length ?? 0)} of ${level.cases.length} cases`);
+  } else if (answer.status === "unfinished" && partial > 0) {
     factors.push(`${percent(partial)} for unfinished play`, `${percent(result?.progress ?? 0)} done`);
   } else if (answer.status !== "solved") {
     const aim = level.isUnsolvable ? "Only saying that there is no solution" : "Only a solution";

@@ -43,6 +43,16 @@ export function countedIn({ students }: ClassMarks): Marks[] {
   return students.filter(({ isExcused }) => !isExcused);
 }
 
+/** Each case of a suite that anybody failed and how many did, commonest first. */
+export function failedCases(marks: ClassMarks): { part: string; name: string; count: number }[] {
+  const students = countedIn(marks);
+  const counts = marks.assignment.levels.flatMap(({ name: part }, index) => {
+    const names = students.flatMap(({ levels }) => levels[index]?.failedCases ?? []);
+    return commonestFirst(names).map(([name, count]) => ({ part, name, count }));
+  });
+  return counts.sort((a, b) => b.count - a.count);
+}
+
 /** Students whose solutions to a level have the same moves. */
 interface Identical {
   readonly level: string;

@@ -5,9 +5,8 @@ import { UsageError } from "../../core/UsageError.js";
 import { realPath, statOf } from "../../files/paths.js";
 import { makeFolder, unwritable, writeWhole } from "../../files/writeFile.js";
 import { listed, quoted } from "../../text/words.js";
-import type { Assignment } from "../assignment/Assignment.js";
+import { type Assignment, levelSha256 } from "../assignment/Assignment.js";
 import { fileNamer } from "../assignment/fileNamer.js";
-import { sha256 } from "../assignment/sha256.js";
 import { type LastRun, MANIFEST, type Manifest, readLastRun } from "./LastRun.js";
 
 /** A run's files gather here, and take their places only once they are all there. */
@@ -37,8 +36,8 @@ export class OutFolder {
     readonly path: string,
     { assignment, download, overrides, inputs, names }: OutPlan,
   ) {
-    const { title, file, levels, puzzle } = assignment;
-    const boards = levels.map(({ board }) => sha256(puzzle.referee.writeBoard(board)));
+    const { title, file, levels } = assignment;
+    const boards = levels.map((level) => levelSha256(assignment, level));
     this.#identity = {
       assignment: relative(realPath(path), realPath(file)),
       title,

@@ -2,7 +2,7 @@ import type { ClassCell, ClassPage, ClassRow, LevelSummary, Outcome } from "../.
 import { byText, listed } from "../../text/words.js";
 import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks, Status } from "../marking/Marks.js";
-import { type ClassMarks, commonestFirst, identicalLogs, reviewList } from "./ClassMarks.js";
+import { type ClassMarks, commonestFirst, failedCases, identicalLogs, reviewList } from "./ClassMarks.js";
 import { decisionInWords, lateInWords, outcomeInWords, outOf, shareInWords } from "./inWords.js";
 
 /** The order of a level's outcomes. Within one status the commonest comes first. */
@@ -42,6 +42,7 @@ export function dashboard(marks: ClassMarks, feedbackNames: ReadonlyMap<string, 
       help,
       rivals: rivals.map((rival) => ({ ...rival, score: outOf(rival.score, pointsOf.get(rival.level) ?? 0) })),
     })),
+    failedCases: failedCases(marks),
     identical: identicalLogs(marks).map(({ level, length, ids }) => ({
       level: levelIndices.get(level) as number,
       length,

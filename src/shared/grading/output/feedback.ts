@@ -60,7 +60,12 @@ export function feedbackOf(assignment: Assignment, { marks, evidence: all }: Gra
   };
 }
 
-const HIDDEN = "This level is hidden, so its board and your program's output are not shown.";
+/** Whether CI should be green on a level. A solution that earns nothing, as one past a strict par may, is not. */
+export function hasPassed({ status, score, maxScore }: Mark): boolean {
+  return status === "solved" && score !== null && (score > 0 || maxScore === 0);
+}
+
+const HIDDEN = "This level is hidden, so what your program was given and what it printed are not shown.";
 
 /** A mark with nothing left that could tell of the level, or carry what a program has read of it. */
 function hidden(mark: Mark): Mark {
@@ -80,9 +85,10 @@ function remarksOn(
   { log }: Evidence,
   { isReviewed }: Setting,
 ): string[] {
-  const { length, override, status, seconds } = mark;
+  const { length, override, status, seconds, wallSeconds } = mark;
   const remarks: string[] = [];
-  if (seconds !== null) remarks.push(`It took ${seconds || "less than 0.01"} s of CPU time.`);
+  const [time, clock] = assignment.program?.clock === "wall" ? [wallSeconds, "by the clock"] : [seconds, "of CPU time"];
+  if (time !== null && !level.cases) remarks.push(`It took ${time || "less than 0.01"} s ${clock}.`);
   if (length !== null && level.par !== null)
     remarks.push(`Par is ${plural(level.par, assignment.puzzle.unit)}; this took ${length}.`);
   if (override?.file && !assignment.program) remarks.push("The instructor chose this file.");

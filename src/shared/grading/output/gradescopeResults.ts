@@ -1,7 +1,7 @@
 import { PLAIN } from "../../reports/Paint.js";
 import { printableLines } from "../../reports/printable.js";
 import type { Marks } from "../marking/Marks.js";
-import type { Feedback } from "./feedback.js";
+import { type Feedback, hasPassed } from "./feedback.js";
 import { levelText } from "./feedbackText.js";
 
 /** Gradescope shows output as HTML unless it is told otherwise. */
@@ -21,7 +21,7 @@ export function gradescopeResults({ score }: Marks, feedback: Feedback): unknown
       name_format: "text",
       score: level.mark.score ?? 0,
       max_score: level.mark.maxScore,
-      status: level.mark.status === "solved" ? "passed" : "failed",
+      status: hasPassed(level.mark) ? "passed" : "failed",
       output: `${level.mark.status}\n${levelText(level, PLAIN)}`,
       output_format: "text",
     })),

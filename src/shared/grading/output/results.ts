@@ -1,7 +1,6 @@
 import { problem } from "../../reports/json.js";
 import { byText } from "../../text/words.js";
-import { maxScoreOf } from "../assignment/Assignment.js";
-import { sha256 } from "../assignment/sha256.js";
+import { levelSha256, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks } from "../marking/Marks.js";
 import { writeCsv } from "../Table.js";
 import { type ClassMarks, identicalLogs, reviewList, unmatchedFiles } from "./ClassMarks.js";
@@ -9,7 +8,7 @@ import { type ClassMarks, identicalLogs, reviewList, unmatchedFiles } from "./Cl
 /** The content of `results.json`. Fields may be added, never changed. */
 export function resultsJson(marks: ClassMarks, toolVersion: string): unknown {
   const { assignment, layout, students } = marks;
-  const { command, referee } = assignment.puzzle;
+  const { command } = assignment.puzzle;
   const skipped = new Map(
     [...marks.skipped, ...students.flatMap(({ skipped }) => skipped)].map((item) => [item.file, item]),
   );
@@ -19,12 +18,10 @@ export function resultsJson(marks: ClassMarks, toolVersion: string): unknown {
     title: assignment.title,
     layout,
     maxScore: maxScoreOf(assignment),
-    levels: assignment.levels.map(({ name, points, par, board }) => ({
-      name,
-      points,
-      par,
-      boardSha256: sha256(referee.writeBoard(board)),
-    })),
+    levels: assignment.levels.map((level) => {
+      const { name, points, par } = level;
+      return { name, points, par, boardSha256: levelSha256(assignment, level) };
+    }),
     students: students.map(studentJson),
     unmatched: unmatchedFiles(marks),
     skipped: [...skipped.values()].sort((a, b) => byText(a.file, b.file)),
@@ -41,23 +38,11 @@ function studentJson({ id, name, late, daysLate, score, isExcused, accepted, lev
   return { ...graded, levels: levels.map(levelJson), folder, decisions };
 }
 
-function levelJson({
-  name,
-  file,
-  sha256,
-  status,
-  score,
-  maxScore,
-  counts,
-  error,
-  lost,
-  late,
-  override,
-  seconds,
-  output,
-}: Mark) {
+function levelJson(mark: Mark) {
+  const { name, file, sha256, status, score, maxScore, counts, error, lost, late, override } = mark;
+  const { seconds, wallSeconds, output, failedCases } = mark;
   const judged = { name, file, sha256, status, score, maxScore, counts, error: error && problem(error) };
-  return { ...judged, lost, late, override: override?.reason ?? null, seconds, output };
+  return { ...judged, lost, late, override: override?.reason ?? null, seconds, wallSeconds, output, failedCases };
 }
 
 /** The content of `grades.csv`. */

@@ -2,7 +2,8 @@ import { sumOf } from "../../core/lists.js";
 import { figure, plural } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { packLayout } from "../assignment/packLayout.js";
-import { BUILD_SECONDS, limitsOf } from "../marking/programs/makeRuns.js";
+import { jobsOf } from "../marking/programs/jobsOf.js";
+import { BUILD_SECONDS } from "../marking/programs/makeRuns.js";
 
 /** The line of Node whose latest release `setup.sh` installs, if Gradescope's image has none that is new enough. */
 const NODE = 24;
@@ -54,8 +55,9 @@ const OWN_MEMORY_MIB = 256;
 /** What to choose in Gradescope's settings for an assignment's programs, if it has any. */
 export function autograderSettings({ program, levels }: Assignment): string | undefined {
   if (!program) return undefined;
-  // A run that the clock stops while it computes is tried once more.
-  const runs = 2 * sumOf(levels, (level) => limitsOf(program, level).clockSeconds);
+  // A run that the clock stops before it has had its CPU time is tried once more.
+  const jobs = levels.flatMap((level) => jobsOf(program, level));
+  const runs = (program.clock === "cpu" ? 2 : 1) * sumOf(jobs, ({ limits }) => limits.clockSeconds);
   const minutes = Math.ceil((runs + (program.build ? 2 * BUILD_SECONDS : 0)) / 60) + 1;
   return `In Gradescope's autograder settings, choose at least ${figure(program.memory + OWN_MEMORY_MIB)} MB of memory and a timeout of at least ${plural(minutes, "minute")}. The defaults are 768 MB and 10 minutes, and a timeout there loses every result.`;
 }

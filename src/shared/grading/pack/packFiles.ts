@@ -38,9 +38,10 @@ export async function packFiles(
   const layout = packLayout(assignment);
   const files: ZipEntry[] = [
     [layout.assignment, stringify(settingsOf(assignment))],
+    ...(assignment.hasSuite ? [[layout.suite, stringify(suiteOf(assignment))] as const] : []),
     // Boards are written anew, so that no solution beside one comes along. A program's are as it will get them.
-    ...levels.map(
-      ({ board, text }, index): ZipEntry => [layout.boards[index] as string, text ?? puzzle.referee.writeBoard(board)],
+    ...levels.flatMap(({ board, text }, index): ZipEntry[] =>
+      board ? [[layout.boards[index] as string, text ?? puzzle.referee.writeBoard(board)]] : [],
     ),
     [layout.bundle, tool.bundle],
     [layout.pageScript, tool.pageScript],
@@ -58,12 +59,12 @@ export async function packFiles(
 
 /** The assignment, with each par as a number and each range written out. */
 function settingsOf(assignment: Assignment): unknown {
-  const { puzzle, title, rules, notation, deadline, ignore, program, levels } = assignment;
-  const { boards } = packLayout(assignment);
+  const { puzzle, title, rules, notation, deadline, ignore, program, hasSuite, levels } = assignment;
+  const { boards, suite } = packLayout(assignment);
   const unlessEmpty = <T>(list: readonly T[]) => (list.length > 0 ? list : undefined);
   return {
     title,
-    rules: puzzle.rules.length > 0 ? rules : undefined,
+    rules: puzzle.rules.length > 0 && !hasSuite ? rules : undefined,
     due: deadline.due?.toFormat("yyyy-MM-dd HH:mm"),
     timezone: deadline.timezone,
     late: hasPenalty(deadline) ? deadline.shares : undefined,
@@ -75,19 +76,33 @@ function settingsOf(assignment: Assignment): unknown {
       reference: undefined,
     },
     notation,
-    levels: levels.map((level, index) => ({
-      name: level.name,
-      board: boards[index],
-      points: level.points,
-      par: level.par ?? undefined,
-      efficiency: level.efficiency || undefined,
-      strictPar: level.isParStrict || undefined,
-      partial: level.partial || undefined,
-      timeout: level.timeout,
-      hidden: level.isHidden || undefined,
-      unsolvable: level.isUnsolvable || undefined,
-    })),
+    suite: hasSuite ? suite : undefined,
+    levels: hasSuite
+      ? undefined
+      : levels.map((level, index) => ({
+          name: level.name,
+          board: boards[index],
+          points: level.points,
+          par: level.par ?? undefined,
+          efficiency: level.efficiency || undefined,
+          strictPar: level.isParStrict || undefined,
+          partial: level.partial || undefined,
+          timeout: level.timeout,
+          hidden: level.isHidden || undefined,
+          unsolvable: level.isUnsolvable || undefined,
+        })),
   };
+}
+
+/** The suite whose parts are the assignment's levels. */
+function suiteOf({ title, levels }: Assignment): unknown {
+  const parts = levels.map(({ name, points, isHidden, cases = [] }) => ({
+    name,
+    weight: points,
+    hidden: isHidden || undefined,
+    cases: cases.map(({ name, board, moves, expect, error }) => ({ name, board, moves, expect, error })),
+  }));
+  return { title, console: levels[0]?.cases?.[0]?.isConsole, parts };
 }
 
 function forGradescope(assignment: Assignment): ZipEntry[] {
@@ -103,7 +118,7 @@ function forStudents(assignment: Assignment, whole: Assignment, tool: InstalledT
   // A student runs their own code, so it needs no sandbox.
   const grade = (here: string) =>
     `node "${here}${layout.bundle}" grade "${here}${layout.assignment}" "${here}." --single${program ? " --sandbox none" : ""}`;
-  const pages = levels.map(({ name, board, par }, index): ZipEntry => {
+  const pages = levels.flatMap(({ name, board, par }, index): ZipEntry[] => {
     const settings = {
       title: `${title}: ${name}`,
       rules,
@@ -111,7 +126,7 @@ function forStudents(assignment: Assignment, whole: Assignment, tool: InstalledT
       par: par ?? undefined,
       saveAs: handInName(name),
     };
-    return [layout.pages[index] as string, tool.writePage(playPage(puzzle, board, settings))];
+    return board ? [[layout.pages[index] as string, tool.writePage(playPage(puzzle, board, settings))]] : [];
   });
   return [
     [layout.readme, studentsReadme(assignment, whole)],

@@ -3,71 +3,108 @@ import { listed, plural } from "../../text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf, type Program } from "../assignment/Assignment.js";
 import { handInName } from "../assignment/fileNamer.js";
 import { packLayout } from "../assignment/packLayout.js";
+import { writesFile } from "../marking/programs/jobsOf.js";
 
 /** The README of a students' pack. `whole` is the assignment with its hidden levels. */
 export function studentsReadme(assignment: Assignment, whole: Assignment): string {
-  const { puzzle, title, rules, notation, program, levels } = assignment;
-  const layout = packLayout(assignment);
-  const nameOf = ({ name }: AssignedLevel) => (program ? name : handInName(name));
-  const rows = levels.map((level, index) => {
-    const cells = [nameOf(level), layout.boards[index], layout.pages[index]].map((text) =>
-      code(text ?? "").replaceAll("|", "\\|"),
-    );
-    return `| ${cells.join(" | ")} | ${level.points} | ${level.par === null ? "none" : plural(level.par, puzzle.unit)} |`;
-  });
-  const task = program ? "Write a program that solves each level" : "Write one file of moves for each level";
-  const allowed = puzzle.rules.map(
-    ({ name }) => ` In this assignment, ${name} are ${rules[name] ? "" : "not "}allowed.`,
-  );
+  const { title, program, hasSuite, levels } = assignment;
+  const kind = hasSuite ? "part" : "level";
   const hidden = whole.levels.length - levels.length;
-  const glyphs = Object.entries(notation?.board ?? {}).map(
-    ([meaning, glyph = ""]) =>
-      `${glyph === " " ? "a space" : code(glyph)} for ${meaning.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)}`,
-  );
-
+  const hiddenPoints = plural(rounded(maxScoreOf(whole) - maxScoreOf(assignment)), "point");
+  const [task, table, ...help] = (hasSuite ? onSuite : onLevels)(assignment, plural(maxScoreOf(whole), "point"));
+  const example = nameOf(assignment, levels[0] as AssignedLevel).replace(/^.*[^\w.-].*$/, '"$&"');
   return `${[
     `# ${title.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&#|~]/g, "\\$&")}`,
-    `${task}, in this folder, for ${plural(maxScoreOf(whole), "point")} in all.${allowed.join("")}`,
+    task,
+    table,
+    hidden > 0 ? `The other ${hiddenPoints} come from ${plural(hidden, `hidden ${kind}`)}.` : [],
+    program ? programHelp(program, levels) : [],
+    help,
     [
-      `| ${program ? "Level" : "Hand in"} | Board | Play it in a browser | Points | Par |`,
-      "|---|---|---|---|---|",
-      ...rows,
-    ].join("\n"),
-    hidden > 0
-      ? `The other ${plural(rounded(maxScoreOf(whole) - maxScoreOf(assignment)), "point")} come from ${plural(hidden, "hidden level")}.`
-      : [],
-    program
-      ? programHelp(program, levels)
-      : `Type the moves yourself, or play a level's page, press "Save log" and move the file here.`,
-    glyphs.length > 0 ? `A board has ${listed(glyphs)}.` : [],
-    puzzle.logHelp(rules, notation),
-    `To see the mark that you will get, and what to fix, run \`./check\` (on Windows, \`.\\check.cmd\`).
-For one level alone, name it: ${code(`./check ${nameOf(levels[0] as AssignedLevel).replace(/^.*[^\w.-].*$/, '"$&"')}`)}.
-To watch your logs, add \`--format html --output replay.html\` and open that file.
-Checking needs Node.js 24, from https://nodejs.org; the last releases of 20 and 22 work too.`,
+      "To see the mark that you will get, and what to fix, run `./check` (on Windows, `.\\check.cmd`).",
+      `For one ${kind} alone, name it: ${code(`./check ${example}`)}.`,
+      hasSuite ? [] : "To watch your logs, add `--format html --output replay.html` and open that file.",
+      "Checking needs Node.js 24, from https://nodejs.org; the last releases of 20 and 22 work too.",
+    ]
+      .flat()
+      .join("\n"),
   ]
     .flat()
     .join("\n\n")}\n`;
 }
 
-function programHelp(
-  { requires = [], build, run, files, timeout, memory, answer, unsolvable }: Program,
-  levels: readonly AssignedLevel[],
-): string {
-  const others = levels.flatMap((level) => (level.timeout ? `${level.timeout} s for ${code(level.name)}` : []));
-  const place = run.includes("{output}") ? "the file `{output}`" : "standard output";
+/** The task, the table of levels, and how to write a log. */
+function onLevels(assignment: Assignment, points: string): string[] {
+  const { puzzle, rules, notation, program, levels } = assignment;
+  const layout = packLayout(assignment);
+  const rows = levels.map((level, index) => [
+    ...[nameOf(assignment, level), layout.boards[index] ?? "", layout.pages[index] ?? ""].map(code),
+    level.points,
+    level.par === null ? "none" : plural(level.par, puzzle.unit),
+  ]);
+  const task = program ? "Write a program that solves each level" : "Write one file of moves for each level";
+  const allowed = puzzle.rules.map(
+    ({ name }) => ` In this assignment, ${name} are ${rules[name] ? "" : "not "}allowed.`,
+  );
+  const glyphs = Object.entries(notation?.board ?? {}).map(
+    ([meaning, glyph = ""]) =>
+      `${glyph === " " ? "a space" : code(glyph)} for ${meaning.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)}`,
+  );
   return [
-    requires.length > 0
-      ? `It must have ${listed(requires.map(code))}, and the commands run in the folder that does.`
-      : [],
-    build ? `It is built once, with ${code(build)}.` : [],
-    `It is run for each level, with ${code(run)}, and gets the board ${run.includes("{level}") ? "in the file `{level}`" : "on standard input"}.`,
-    files.length > 0 ? `Our own ${listed(files.map(({ to }) => code(to)))} will replace any of yours.` : [],
-    `It may take ${timeout} s of CPU time${others.length > 0 ? ` (${listed(others)})` : ""} and ${memory} MiB of memory, and must exit 0.`,
+    `${task}, in this folder, for ${points} in all.${allowed.join("")}`,
+    tableOf([program ? "Level" : "Hand in", "Board", "Play it in a browser", "Points", "Par"], rows),
+    program ? [] : `Type the moves yourself, or play a level's page, press "Save log" and move the file here.`,
+    glyphs.length > 0 ? `A board has ${listed(glyphs)}.` : [],
+    puzzle.logHelp(rules, notation),
+  ].flat();
+}
+
+/** The task, the table of parts, and what passes a case. */
+function onSuite(assignment: Assignment, points: string): string[] {
+  const { levels } = assignment;
+  const rows = levels.map(({ name, cases = [], points }) => [code(name), cases.length, points]);
+  return [
+    `Write a program that passes the cases in ${code(packLayout(assignment).suite)}, in this folder, for ${points} in all.`,
+    tableOf(["Part", "Cases", "Points"], rows),
+    levels[0]?.cases?.[0]?.isConsole
+      ? `It gets the board's file as its argument, and the case's moves and then \`quit\` are typed, a line each. It must print
+the board after each change, and the count of moves after the board of a win. Whatever is typed, it must exit 0.`
+      : `It gets the board's file and the moves' file as its arguments. It must print the final board and exit 0, or print a
+line that starts with \`GameError\` and exit 1. A program that passes no valid case scores 0.`,
+  ];
+}
+
+function nameOf({ program }: Assignment, { name }: AssignedLevel): string {
+  return program ? name : handInName(name);
+}
+
+function tableOf(header: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
+  const line = (cells: readonly (string | number)[]) =>
+    `| ${cells.map((cell) => String(cell).replaceAll("|", "\\|")).join(" | ")} |`;
+  return [line(header), `|${"---|".repeat(header.length)}`, ...rows.map(line)].join("\n");
+}
+
+function programHelp(program: Program, levels: readonly AssignedLevel[]): string {
+  const { requires = [], build, run, files, timeout, clock, memory, input, output, answer, unsolvable } = program;
+  const others = levels.flatMap((level) => (level.timeout ? `${level.timeout} s for ${code(level.name)}` : []));
+  const source = input || run.includes("{level}") ? `in the file ${code(input ?? "{level}")}` : "on standard input";
+  const place = writesFile(program) ? `the file ${code(output ?? "{output}")}` : "standard output";
+  const time = `${timeout} s ${clock === "wall" ? "by the clock" : "of CPU time"}${others.length > 0 ? ` (${listed(others)})` : ""}`;
+  const forLevels = [
+    `It is run for each level, with ${code(run)}, gets the board ${source}, and must exit 0.`,
     answer
       ? `Its log is the first group of the last match of ${code(answer.source)} in ${place}.`
       : `It writes its log, and nothing else, to ${place}.`,
     unsolvable ? `If a level has no solution, it writes the line ${code(unsolvable)}.` : [],
+  ];
+  return [
+    requires.length > 0
+      ? `It must have ${listed(requires.map(code))}, and the commands run in the folder that does.`
+      : [],
+    files.length > 0 ? `Our own ${listed(files.map(({ to }) => code(to)))} will replace any of yours.` : [],
+    build ? `It is built once, with ${code(build)}.` : [],
+    levels[0]?.cases ? `It is run for each case, with ${code(run)}.` : forLevels.flat(),
+    `Each run may take ${time} and ${memory} MiB of memory.`,
   ]
     .flat()
     .map((line) => `- ${line}`)

@@ -9,6 +9,8 @@ export interface ClassPage {
   readonly students: readonly ClassRow[];
   readonly review: readonly ReviewItem[];
   readonly identical: readonly IdenticalLogs[];
+  /** The cases of a suite that anybody failed, commonest first. */
+  readonly failedCases: readonly { readonly part: string; readonly name: string; readonly count: number }[];
 }
 
 /** How a class did on one level. Those who are excused are left out. */

@@ -29,6 +29,16 @@ export function showClass(main: HTMLElement, page: ClassPage): void {
     ),
     table.element,
     listCard(
+      "cases",
+      "Cases that fail most",
+      "Programs that did not build are not counted.",
+      page.failedCases.map(({ part, name, count }) => [
+        html("strong", {}, `${plural(count, "student")}: `),
+        name,
+        html("span", { class: "muted" }, ` (${part})`),
+      ]),
+    ),
+    listCard(
       "overrides",
       `Overrides (${plural(decided.length, "student")})`,
       undefined,

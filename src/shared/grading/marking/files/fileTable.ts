@@ -116,7 +116,8 @@ export function fileTabulator(assignment: Assignment, judge: AnswerJudge) {
     for (const file of files) {
       const own = file.judged.get(ownLevelOf(file) as AssignedLevel);
       for (const level of open.filter((level) => !file.judged.has(level))) {
-        if (chosen.has(level) || (!file.unread && (own?.mayFit(level) ?? true))) await judgeOn(file, level, false);
+        if (chosen.has(level) || ((!file.unread || file.isTyped) && (own?.mayFit(level) ?? true)))
+          await judgeOn(file, level, false);
       }
     }
 
@@ -143,7 +144,7 @@ function whyUnread({ item: { path }, name, isTyped }: StudentFile, source: Sourc
 /** Whether a file that holds a board has words too, or more lines than the board needs. */
 function hasText({ puzzle }: Assignment, { text }: Source, { board }: AssignedLevel): boolean {
   const lineCount = (text: string) => text.match(/\S.*/g)?.length ?? 0;
-  return /\p{Ll}{3}/u.test(text) || lineCount(text) > lineCount(puzzle.referee.writeBoard(board));
+  return /\p{Ll}{3}/u.test(text) || lineCount(text) > lineCount(board ? puzzle.referee.writeBoard(board) : "");
 }
 
 /**

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
+import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { UsageError } from "../../../core/UsageError.js";
-import { Runner, type Sandbox } from "../../../process/Runner.js";
+import { commandOf, type Job, Runner, type Sandbox } from "../../../process/Runner.js";
 import { runtimeVariables } from "../../../process/runtimes.js";
 import { byText, figure, listed } from "../../../text/words.js";
 import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
@@ -10,18 +11,21 @@ import { sha256 } from "../../assignment/sha256.js";
 import { withPlaceholders } from "../../submissions/Item.js";
 import { listFolder } from "../../submissions/listFolder.js";
 import { type Upload, uploadsOf } from "../../submissions/Student.js";
-import { type AnswerJudge, amended, type Judgement } from "../answerJudge.js";
+import { type AnswerJudge, amended, type Judgement, unplayedJudgement } from "../answerJudge.js";
 import type { Answer, Override } from "../Marks.js";
 import { answerOfRun, missingTool } from "./answerOfRun.js";
+import { answersOfParts } from "./answersOfParts.js";
 import { type Files, instructorsFiles } from "./instructorsFiles.js";
-import { limitsOf, makeRuns, type PendingProgram } from "./makeRuns.js";
+import { jobsOf } from "./jobsOf.js";
+import { makeRuns, type PendingProgram } from "./makeRuns.js";
 import { type CollectedProgram, type ProgramFiles, programCollector } from "./programCollector.js";
 import { type KeptRun, RunStore } from "./RunStore.js";
 
 /** How to run programs. The names are those of the flags. */
 export interface RunOptions {
   readonly sandbox: Sandbox;
-  readonly jobs: number;
+  /** By default the cores, or one where time goes by the clock. */
+  readonly jobs?: number | undefined;
   readonly fresh?: boolean;
   /** What programs must not see, besides the assignment. */
   readonly hidden: readonly string[];
@@ -105,16 +109,19 @@ export class ProgramRunner {
     const planned = new Set<string>();
     const pending: PendingProgram[] = [];
     for (const submitted of submissions) {
-      const runs = this.#runsOf(submitted).filter(({ key }) => {
-        const isNew = !planned.has(key) && !this.#store.get(key);
-        if (isNew) planned.add(key);
-        return isNew;
-      });
+      const runs = this.#runsOf(submitted)
+        .flat()
+        .filter(({ key }) => {
+          const isNew = !planned.has(key) && !this.#store.get(key);
+          if (isNew) planned.add(key);
+          return isNew;
+        });
       if (runs.length > 0) pending.push({ files: submitted.files, runs });
     }
     if (pending.length === 0) return;
 
-    const { jobs, showProgress } = this.options;
+    const { program, runner } = this;
+    const { jobs = program.clock === "wall" ? 1 : availableParallelism(), showProgress } = this.options;
     const started = performance.now();
     let done = 0;
     const onRun = () => {
@@ -123,16 +130,31 @@ export class ProgramRunner {
       const left = secondsEach * (planned.size - done);
       showProgress(() => `run ${figure(done)} of ${figure(planned.size)}, about ${timeInWords(left)} left`);
     };
-    await makeRuns(pending, { program: this.program, runner: this.runner, store: this.#store, jobs, onRun });
+    await makeRuns(pending, {
+      program,
+      runner,
+      store: this.#store,
+      jobs,
+      readsErrors: this.assignment.hasSuite,
+      onRun,
+    });
   }
 
   /** What a program that has been run gave for each level. */
   answersOf(submitted: SubmittedProgram): JudgedRun[] {
     const facts = { sha256: submitted.digest, daysLate: submitted.daysLate };
-    return this.#runsOf(submitted).map(({ key, level }) => {
-      const run = this.#store.get(key) as KeptRun;
-      return { ...amended(answerOfRun(this.program, level, run, this.judge), facts), missingTool: missingTool(run) };
-    });
+    const { assignment, program, judge } = this;
+    const runs = this.#runsOf(submitted).map((own) => own.map(({ key }) => this.#store.get(key) as KeptRun));
+    if (runs.length === 0) return [];
+    const judged = (index: number, run: KeptRun) =>
+      answerOfRun(program, assignment.levels[index] as AssignedLevel, run, judge);
+    const judgements = assignment.hasSuite
+      ? answersOfParts(assignment, runs, (part, run) => judged(part, run).answer).map(unplayedJudgement)
+      : runs.map(([run], index) => judged(index, run as KeptRun));
+    return judgements.map((judgement, index) => ({
+      ...amended(judgement, facts),
+      missingTool: runs[index]?.map(missingTool).find(Boolean),
+    }));
   }
 
   /** Runs the instructor's own program, if there is one, and gives its answers. Throws a UsageError if it fails. */
@@ -152,7 +174,11 @@ export class ProgramRunner {
     if (!first) return answers;
 
     // The fault may be this machine's, and once that is mended the same files must run again.
-    this.#store.forget(this.#runsOf(submitted).map(({ key }) => key));
+    this.#store.forget(
+      this.#runsOf(submitted)
+        .flat()
+        .map(({ key }) => key),
+    );
     const names = failures.map(({ name }) => name);
     const help = "the fault may be the assignment's or this machine's, so nobody was graded";
     const output = first.evidence?.output;
@@ -162,13 +188,22 @@ export class ProgramRunner {
     );
   }
 
-  #runsOf({ digest }: SubmittedProgram): { key: string; level: AssignedLevel }[] {
-    const { build, run } = this.program;
-    return (digest === null ? [] : this.assignment.levels).map((level) => {
-      const limits = limitsOf(this.program, level);
-      const settings = [digest, level.text, build, run, limits, runtimeVariables(limits, {}), this.options.sandbox];
-      return { key: sha256(JSON.stringify(settings)), level };
-    });
+  /** For each level its jobs, each with a digest of all that could change its run. */
+  #runsOf({ digest }: SubmittedProgram): { key: string; job: Job }[][] {
+    const { program, options } = this;
+    return (digest === null ? [] : this.assignment.levels).map((level) =>
+      jobsOf(program, level).map((job) => {
+        const settings = [
+          digest,
+          program.build,
+          commandOf(job, String),
+          job,
+          runtimeVariables(job.limits, {}),
+          options.sandbox,
+        ];
+        return { key: sha256(JSON.stringify(settings)), job };
+      }),
+    );
   }
 }
 

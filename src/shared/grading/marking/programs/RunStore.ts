@@ -10,7 +10,8 @@ export interface KeptRun {
   readonly ending: Ending;
   readonly limits: Limits;
   readonly seconds: number;
-  /** All of it if the run ended well, and otherwise only its end, as of `stderr` always. */
+  readonly wallSeconds: number;
+  /** Of each stream, all that may be an answer, and otherwise only its end. */
   readonly stdout: string;
   readonly stderr: string;
   /** The output file, in base64. */

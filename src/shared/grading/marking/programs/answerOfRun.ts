@@ -14,13 +14,15 @@ import {
   type Judgement,
   unplayedJudgement,
 } from "../answerJudge.js";
+import { writesFile } from "./jobsOf.js";
 import type { KeptRun } from "./RunStore.js";
 
 const SHOWN = { lines: 20, width: 200 };
 
 /** What a run comes to: a log, which is judged like a file; a claim that there is none; or a failure. */
 export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Judgement {
-  const judgement = amended(judgeRun(program, level, run, judge), { seconds: run.isBuild ? null : run.seconds });
+  const { isBuild, seconds, wallSeconds } = run;
+  const judgement = amended(judgeRun(program, level, run, judge), isBuild ? {} : { seconds, wallSeconds });
   const { answer } = judgement;
   // A solution needs no explaining.
   const output = answer.status === "solved" ? undefined : endOfOutput(run);
@@ -49,8 +51,8 @@ function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: A
       kind === "exit" && !run.stderr ? "exit 0, also when there is no solution" : undefined,
     );
 
-  const hasFile = program.run.includes("{output}");
-  const name = hasFile ? "the output file" : "the output";
+  const hasFile = writesFile(program);
+  const name = hasFile ? (program.output ?? "the output file") : "the output";
   const source = orError(() =>
     decode(name, hasFile ? Buffer.from(run.output ?? "", "base64") : Buffer.from(run.stdout)),
   );
@@ -73,7 +75,7 @@ function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: A
     return failed("no-answer", `${name} has no log that fits ${program.answer.source}`, help);
   return failed(
     "no-answer",
-    hasFile ? "the program wrote nothing to its output file" : "the program printed nothing",
+    hasFile ? `the program wrote nothing to ${program.output ?? "its output file"}` : "the program printed nothing",
     help,
   );
 }

@@ -1,15 +1,16 @@
 import pLimit from "p-limit";
 import { UsageError } from "../../../core/UsageError.js";
 import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../process/Run.js";
-import type { Job, Runner } from "../../../process/Runner.js";
-import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
+import { commandOf, type Job, type Runner } from "../../../process/Runner.js";
+import type { Program } from "../../assignment/Assignment.js";
+import { cpuLimits } from "./jobsOf.js";
 import type { ProgramFiles } from "./programCollector.js";
 import type { KeptRun, RunStore } from "./RunStore.js";
 import { writeProgram } from "./writeProgram.js";
 
-/** One program, and the levels that it has yet to be run on, each with the key to keep its run under. */
+/** One program, and the jobs that it has yet to be run on, each with the key to keep its run under. */
 export interface PendingProgram {
-  readonly runs: readonly { readonly key: string; readonly level: AssignedLevel }[];
+  readonly runs: readonly { readonly key: string; readonly job: Job }[];
   files(): Promise<ProgramFiles>;
 }
 
@@ -19,25 +20,15 @@ interface RunSetup {
   readonly runner: Runner;
   readonly store: RunStore;
   readonly jobs: number;
+  /** Whether a program that exits with an error may have answered, so that all its output is needed. */
+  readonly readsErrors: boolean;
   onRun(): void;
 }
 
 /** The CPU time that a build may take. */
 export const BUILD_SECONDS = 120;
-/** A run ends at this many times its CPU limit, by the clock. */
-const CLOCK_FACTOR = 3;
 /** How much of the end of some output is kept. */
 const TAIL = 4000;
-const [LEVEL_FILE, ANSWER_FILE] = ["level.txt", "answer.txt"];
-
-/** The limits of a run on a level. */
-export function limitsOf({ timeout, memory }: Program, level: AssignedLevel): Limits {
-  return limitsFor(level.timeout ?? timeout, memory);
-}
-
-function limitsFor(cpuSeconds: number, memoryMib: number): Limits {
-  return { cpuSeconds, clockSeconds: Number((CLOCK_FACTOR * cpuSeconds).toPrecision(12)), memoryMib };
-}
 
 /**
  * Builds and runs programs, `jobs` at a time, and keeps each run as it ends. One that the clock stopped while it was
@@ -45,7 +36,8 @@ function limitsFor(cpuSeconds: number, memoryMib: number): Limits {
  */
 export async function makeRuns(pending: readonly PendingProgram[], setup: RunSetup): Promise<void> {
   await requireTools(setup);
-  const again = await runAll(pending, setup, false);
+  const isAloneAlready = setup.program.clock === "wall" && setup.jobs === 1;
+  const again = await runAll(pending, setup, isAloneAlready);
   await runAll(again, { ...setup, jobs: 1 }, true);
 }
 
@@ -55,10 +47,10 @@ async function runAll(
   setup: RunSetup,
   isLastTry: boolean,
 ): Promise<PendingProgram[]> {
-  const { program, runner, store, jobs, onRun } = setup;
+  const { program, runner, store, jobs, readsErrors, onRun } = setup;
   // As many programs are on disk as there are jobs, and their builds and runs share the jobs between them.
   const [onDisk, running] = [pLimit(jobs), pLimit(jobs)];
-  const buildLimits = limitsFor(BUILD_SECONDS, Math.max(program.memory, DEFAULT_MEMORY_MIB));
+  const buildLimits = cpuLimits(BUILD_SECONDS, Math.max(program.memory, DEFAULT_MEMORY_MIB));
 
   const runOne = async ({ runs, files }: PendingProgram): Promise<PendingProgram> => {
     const folder = runner.newFolder();
@@ -66,11 +58,11 @@ async function runAll(
     writeProgram(folder, contents, program.build !== undefined);
     const command = program.build && runner.within(root, program.build);
     const build = command ? await running(() => runner.build(folder, { command, limits: buildLimits })) : undefined;
-    const failedBuild = build && !endedWell(build) ? kept(build, buildLimits, true) : undefined;
+    const failedBuild = build && !endedWell(build) ? { ...kept(build, buildLimits, false), isBuild: true } : undefined;
 
-    const isDone = await running.map(runs, async ({ key, level }) => {
-      const job = jobOf(program, level, (command) => runner.within(root, command));
-      const run = failedBuild ?? kept(await runner.run(folder, job), job.limits, false);
+    const isDone = await running.map(runs, async ({ key, job }) => {
+      const command: Job["command"] = (pathOf) => runner.within(root, commandOf(job, pathOf));
+      const run = failedBuild ?? kept(await runner.run(folder, { ...job, command }), job.limits, readsErrors);
       if (!isLastTry && run.ending.kind === "clock" && run.ending.wasComputing) return false;
       store.set(key, run);
       onRun();
@@ -87,28 +79,18 @@ async function runAll(
   }
 }
 
-function jobOf(program: Program, level: AssignedLevel, inRoot: (command: string) => string): Job {
-  const { run } = program;
-  const text = level.text ?? "";
+function kept(run: Run, limits: Limits, readsErrors: boolean): KeptRun {
+  const { ending, cpuSeconds: seconds, wallSeconds, stdout, stderr, output } = run;
+  const isRefusal = readsErrors && ending.kind === "exit";
+  const isAnswer = isRefusal || endedWell(run);
   return {
-    command: (pathOf) =>
-      inRoot(run.replace(/\{(level|output)\}/g, (_, name) => pathOf(name === "level" ? LEVEL_FILE : ANSWER_FILE))),
-    limits: limitsOf(program, level),
-    ...(run.includes("{level}") ? { files: { [LEVEL_FILE]: text } } : { stdin: text }),
-    outputFile: run.includes("{output}") ? ANSWER_FILE : undefined,
-  };
-}
-
-function kept(run: Run, limits: Limits, isBuild: boolean): KeptRun {
-  const { ending, cpuSeconds: seconds, stdout, stderr, output } = run;
-  const isAnswer = endedWell(run);
-  return {
-    isBuild,
+    isBuild: false,
     ending,
     limits,
     seconds,
+    wallSeconds,
     stdout: isAnswer ? stdout : stdout.slice(-TAIL),
-    stderr: stderr.slice(-TAIL),
+    stderr: isRefusal ? stderr : stderr.slice(-TAIL),
     output: isAnswer ? output?.toString("base64") : undefined,
   };
 }
@@ -119,7 +101,7 @@ async function requireTools({ program, runner }: RunSetup): Promise<void> {
     // The `python3` of `python3 solver.py`. `./solver` and `CC=gcc make` start with no tool.
     const tool = /^\s*([\w.+-]+)(\s|$)/.exec(command ?? "")?.[1];
     if (tool === undefined) continue;
-    const job = { command: `command -v ${tool}`, limits: limitsFor(BUILD_SECONDS, DEFAULT_MEMORY_MIB) };
+    const job = { command: `command -v ${tool}`, limits: cpuLimits(BUILD_SECONDS, DEFAULT_MEMORY_MIB) };
     if (endedWell(await runner.run(runner.newFolder(), job))) continue;
     throw new UsageError(
       `the assignment's program needs ${tool}, which is not on the PATH that programs get`,

@@ -1,0 +1,52 @@
+import { sumOf } from "../../../core/lists.js";
+import { rounded } from "../../../core/rounded.js";
+import { checkRun, hasCrashed } from "../../../suite/checkRun.js";
+import { failureText, partMarks, REFUSES_ALL } from "../../../suite/suiteReport.js";
+import type { Assignment } from "../../assignment/Assignment.js";
+import { blankAnswer } from "../answerJudge.js";
+import type { Answer } from "../Marks.js";
+import type { KeptRun } from "./RunStore.js";
+
+/**
+ * What a program's runs come to on each part of a suite. Where it answered no case of a part, `failureOf` says how the
+ * first of them failed.
+ */
+export function answersOfParts(
+  { puzzle, levels }: Assignment,
+  runs: readonly (readonly KeptRun[])[],
+  failureOf: (part: number, run: KeptRun) => Answer,
+): Answer[] {
+  const parts = levels.map(({ name, points, cases = [] }, part) => ({
+    name,
+    weight: points,
+    cases: cases.map((test, index) => {
+      const run = runs[part]?.[index] as KeptRun;
+      const message = run.isBuild ? "it did not build" : checkRun(puzzle.referee, test, run, run.limits);
+      const isSilent =
+        hasCrashed(test, run) || (run.ending.kind === "exit" && !run.ending.status && !run.stdout.trim());
+      return { ...test, run, message, isSilent };
+    }),
+  }));
+  const { marks, refusesAll } = partMarks(parts, true);
+
+  return parts.map(({ cases }, part) => {
+    const first = runs[part]?.[0] as KeptRun;
+    if (first.isBuild) return failureOf(part, first);
+    const failed = cases.filter(({ message }) => message !== null);
+    const passed = cases.length - failed.length;
+    const outcome = `${passed} of ${cases.length} cases passed${refusesAll && passed > 0 ? `. ${REFUSES_ALL}` : ""}`;
+    const answer = cases.every(({ isSilent }) => isSilent)
+      ? failureOf(part, first)
+      : blankAnswer(failed.length > 0 || refusesAll ? "unfinished" : "solved", outcome);
+    const total = (key: "seconds" | "wallSeconds") => rounded(sumOf(cases, ({ run }) => run[key]));
+    const output = failed.map(({ name, message }) => `FAIL ${name}\n${failureText(message)}`).join("\n\n");
+    return {
+      ...answer,
+      earned: marks[part]?.score ?? 0,
+      seconds: total("seconds"),
+      wallSeconds: total("wallSeconds"),
+      failedCases: failed.map(({ name }) => name),
+      evidence: { output: output || undefined },
+    };
+  });
+}
