@@ -7,10 +7,9 @@ import { playTyped, type TestCase } from "./checkCase.js";
 
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 const NUMBER = `\\b(\\d{1,9}|${NUMBER_WORDS.join("|")})\\b`;
-/** `in 3 moves`, `3 valid moves`; then `Moves: 3`, `your move count is 3`; then any number. */
-const WAYS_TO_COUNT = [`${NUMBER} (?:[a-z]+ )?moves?\\b|\\bmoves?\\b[^\\n\\d.!?,]{0,40}?${NUMBER}`, NUMBER].map(
-  (pattern) => new RegExp(pattern, "gi"),
-);
+/** `in 3 moves`, `in three valid moves` */
+const STATED_COUNT = new RegExp(`\\bin ${NUMBER} (?:[a-z]+ )?moves?\\b`, "gi");
+const ANY_NUMBER = new RegExp(NUMBER, "gi");
 
 /** What is wrong with all that a console game printed for a sound case, or null. */
 export function faultOfOutput(referee: Referee, test: TestCase, stdout: string): string | null {
@@ -27,10 +26,10 @@ export function faultOfOutput(referee: Referee, test: TestCase, stdout: string):
   return `the game is won in ${plural(wonIn, "move")}, but after the last picture it ${said}`;
 }
 
-/** The numbers that a text gives as counts of moves or, if it gives none so, all of its numbers. */
+/** The numbers that a text gives as `in 3 moves` or, if it gives none so, all of its numbers. */
 function countsIn(text: string): number[] {
-  const [tied = [], all = []] = WAYS_TO_COUNT.map((pattern) => [...text.matchAll(pattern)]);
-  return (tied.length > 0 ? tied : all).map(([, before, written = before ?? ""]) =>
+  const stated = [...text.matchAll(STATED_COUNT)];
+  return (stated.length > 0 ? stated : [...text.matchAll(ANY_NUMBER)]).map(([, written = ""]) =>
     /\d/.test(written) ? Number(written) : NUMBER_WORDS.indexOf(written.toLowerCase()),
   );
 }

@@ -111,9 +111,9 @@ describe.skipIf(process.platform === "win32")("an assignment with a suite", () =
       "class/ann_11_1_game.sh": `"${process.execPath}" "${ROOT}/bin/ricochet" play "$1" | grep -v won`,
     });
     ricochet("grade a.yaml class --out out --sandbox none");
-    // The count is all of one part, and one of five cases in a part of 20 points.
+    // The count is all of one part of 15 points, and one of five cases in a part of 20 points.
     expect(read("out/feedback/11.txt")).toMatch(
-      /FAIL counts the moves of a win\s+the game is won in 5[\s\S]*Total: 81\/100/,
+      /FAIL counts the moves of a win\s+the game is won in 7[\s\S]*Total: 81\/100/,
     );
   });
 });

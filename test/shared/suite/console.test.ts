@@ -12,12 +12,14 @@ test.each([
   `${START}\r\n> \x1b[2J${WON.replaceAll("\n", "\r\n").replace("A", "\x1b[31mA\x1b[0m")}Moves: 1\r\nBye`,
   `${WON.replace(/^/gm, "  ")}\n\nRobot A reached (0, 2) in one valid move.`,
   `${WON}\nScore: 1`,
+  `${WON}\nYou won with 1 step! (0 moves undone)`,
 ])("the win in %j passes", (output) => expect(faultOfOutput(referee, WIN, output)).toBeNull());
 
 test.each([
   [`${WON}\nYou won in 3 moves. The fewest possible is 1.`, "is won in 1 move, but"],
   [`1 move\n${WON}\nYou won!`, 'it says "You won!"'],
   [`${WON}\n1 move\n${START}\n1 move`, "the last picture is not the expected one"],
+  [`${WON}\nMoves: 1\nYou won in 2 moves`, "is won in 1 move, but"],
   ["Which file?", "printed no picture"],
 ])("the win in %j fails", (output, why) => expect(faultOfOutput(referee, WIN, output)).toContain(why));
 
@@ -34,7 +36,7 @@ describe.skipIf(process.platform === "win32")("ricochet test console", () => {
 
   test("but not a game that miscounts", () => {
     const { cases } = marked(`${PLAY} | sed 's/won in /won in 1/'`, "--filter", "count");
-    expect(cases.map(({ message }) => message)).toEqual(Array(4).fill(expect.stringContaining("the game is won in")));
+    expect(cases.map(({ message }) => message)).toEqual(Array(5).fill(expect.stringContaining("the game is won in")));
   });
 
   test("nor one that crashes on nonsense", () => {

@@ -65,7 +65,7 @@ export function hasPassed({ status, score, maxScore }: Mark): boolean {
   return status === "solved" && score !== null && (score > 0 || maxScore === 0);
 }
 
-const HIDDEN = "This level is hidden, so what your program was given and what it printed are not shown.";
+const HIDDEN = "This is hidden, so what your program was given and what it printed are not shown.";
 
 /** A mark with nothing left that could tell of the level, or carry what a program has read of it. */
 function hidden(mark: Mark): Mark {
