@@ -15,11 +15,13 @@ const LAYERS = {
   "shared/play": ["shared/core"],
   "shared/page": ["shared/reports", "shared/play"],
   "shared/files": ["shared/core", "node:", "valibot", "yaml"],
+  "shared/batch": ["shared/reading", "node:"],
   "shared/process": ["shared/files"],
   "shared/suite": ["shared/process", "shared/reports"],
   "shared/grading": [
     "shared/names",
     "shared/suite",
+    "shared/reading",
     "shared/page",
     "csv-parse",
     "csv-stringify",
@@ -29,7 +31,7 @@ const LAYERS = {
     "yauzl",
     "yazl",
   ],
-  "shared/cli": ["shared/grading", "picocolors", "yargs"],
+  "shared/cli": ["shared/grading", "shared/batch", "picocolors", "yargs"],
 
   "GAME/util": [],
   "GAME/pieces": [],

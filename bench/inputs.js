@@ -117,3 +117,28 @@ export function writePrograms(folder, students, work) {
   const assignment = { title: "Bench", rules: { pulls: false }, program: { run: "sh solver.sh {level}" }, levels };
   writeFileSync(join(folder, "assignment.yaml"), JSON.stringify(assignment));
 }
+
+/** Lines for `batch`: random walks of 30 steps on 10 by 10 boards with four crates, each board played `attempts` times. */
+export function episodes(count, attempts) {
+  let seed = 1;
+  const below = (limit) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  const newBoard = () => {
+    const rows = Array.from({ length: 10 }, (_, y) => [...(y % 9 === 0 ? "##########" : "#        #")]);
+    for (const glyph of "@$$$$....########") {
+      const margin = glyph === "$" ? 2 : 1;
+      let [x, y] = [0, 0];
+      while (rows[y][x] !== " ") [x, y] = [margin + below(10 - 2 * margin), margin + below(10 - 2 * margin)];
+      rows[y][x] = glyph;
+    }
+    return rows.map((row) => row.join("")).join("\n");
+  };
+  let board;
+  const line = (_, id) => {
+    if (id % attempts === 0) board = newBoard();
+    return JSON.stringify({ id, board, moves: Array.from({ length: 30 }, () => "lurd"[below(4)]).join("") });
+  };
+  return Array.from({ length: count }, line).join("\n");
+}

@@ -1,9 +1,9 @@
-// Prints each speed figure beside its target. Arguments pick groups: check, grade, run, solve or sokoban.
+// Prints each speed figure beside its target. Arguments pick groups: check, batch, grade, run, solve or sokoban.
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { collection, courseLog, longSok, writeClass, writePrograms } from "./inputs.js";
+import { collection, courseLog, episodes, longSok, writeClass, writePrograms } from "./inputs.js";
 import { meter } from "./measure.js";
 import { sokobanSolver } from "./sokobanSolver.js";
 
@@ -34,6 +34,27 @@ const GROUPS = {
       15,
       200,
     );
+  },
+
+  batch() {
+    const batch = (count, attempts, runs) => {
+      const args = [
+        "bin/check",
+        "batch",
+        saved("episodes.jsonl", episodes(count, attempts)),
+        "--skip-blocked",
+        "--stop-at-win",
+      ];
+      return measure(
+        args,
+        runs,
+        new RegExp(`${count.toLocaleString("en")} episodes: (.* solved, )?[\\d,]+ unfinished\\n`),
+      );
+    };
+    const shared = batch(100_000, 10, 5);
+    report("100,000 episodes, 10 on each board", shared, 150, 200);
+    report("the same, each on its own board", batch(100_000, 1, 5), 150, 200);
+    report("1,000,000 episodes, 10 on each board", batch(1_000_000, 10, 1), 11 * shared.starts, 200);
   },
 
   async grade() {

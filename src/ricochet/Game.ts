@@ -73,6 +73,15 @@ export class Game {
     return !this.#isSolved && robot !== undefined && this.#next(robot, direction) !== undefined;
   }
 
+  /**
+   * Whether the move is of a robot that cannot go that way.
+   * @internal
+   */
+  isBlocked({ robot: name, direction }: Move): boolean {
+    const robot = robotNamed(this.#robots, name);
+    return robot !== undefined && this.#next(robot, direction) === undefined;
+  }
+
   /** Every move that can be played now: none, once the game is won. They print as a log has them. */
   legalMoves(): Move[] {
     return this.#robots.flatMap(({ name }) => movesOf(name).filter((move) => this.canPlay(move)));

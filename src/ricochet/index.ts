@@ -1,6 +1,7 @@
 export type { Code } from "../shared/core/codes.js";
 export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/core/Diagnostic.js";
 export { GameError } from "../shared/core/GameError.js";
+export type { Leniency } from "../shared/core/Leniency.js";
 export type { LevelName, NotPlayed, Tally, Verdict } from "../shared/core/Result.js";
 export { History } from "../shared/play/History.js";
 export type { Playable } from "../shared/play/Timeline.js";
@@ -9,6 +10,6 @@ export { Board, type Cell, type Goal, type Robot } from "./Board.js";
 export { Game, type Move } from "./Game.js";
 export { drawGame } from "./io/picture.js";
 export type { Counts } from "./referee/playLog.js";
-export { parseBoard, type ReplayResult, replay } from "./referee/replay.js";
+export { parseBoard, type ReplayOptions, type ReplayResult, replay } from "./referee/replay.js";
 export { type Solution, type SolveOptions, solve } from "./solver/solve.js";
 export type { Direction } from "./util/Direction.js";

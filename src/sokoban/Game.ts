@@ -1,7 +1,8 @@
 import { GameError, orError } from "../shared/core/GameError.js";
+import type { Leniency } from "../shared/core/Leniency.js";
 import type { Board } from "./Board.js";
 import type { AbstractMove } from "./moves/AbstractMove.js";
-import type { Move } from "./moves/Move.js";
+import { type Move, NO_STEP } from "./moves/Move.js";
 import { PullingMove } from "./moves/PullingMove.js";
 import { PushingMove } from "./moves/PushingMove.js";
 import { WalkingMove } from "./moves/WalkingMove.js";
@@ -24,7 +25,7 @@ export type Counts = {
 export const NO_COUNTS: Counts = { moves: 0, steps: 0, pushes: 0, pulls: 0 };
 
 /** The rules that a game may change. */
-export interface GameRules {
+export interface GameRules extends Leniency {
   /** False forbids pulling. */
   readonly pulls?: boolean;
 }
@@ -37,24 +38,43 @@ const SINGLE_STEPS = DIRECTIONS.flatMap((way) =>
 export class Game {
   /** The position now. It is the game's own copy of the board that it was given. */
   readonly board: Board;
-  readonly #mayPull: boolean;
+  readonly #rules: GameRules;
   readonly #hasCrates: boolean;
   #moves = 0;
   #steps = 0;
   #pushes = 0;
   #pulls = 0;
+  #skipped = 0;
   #finished = false;
 
   /** Pulling is allowed unless `rules.pulls` is false. */
   constructor(board: Board, rules: GameRules = {}) {
     this.board = board.clone();
-    this.#mayPull = rules.pulls ?? true;
+    this.#rules = rules;
     this.#hasCrates = board.looseCrates > 0 || board.count(STORED_CRATE) > 0;
   }
 
   /** @internal */
   get mayPull(): boolean {
-    return this.#mayPull;
+    return this.#rules.pulls ?? true;
+  }
+
+  /** @internal */
+  get rules(): GameRules {
+    return this.#rules;
+  }
+
+  /** Under `skipBlocked`, how many steps were blocked. `counts` leaves them out. */
+  get skipped(): number {
+    return this.#skipped;
+  }
+
+  /**
+   * Whether the game has stopped at its win.
+   * @internal
+   */
+  get hasStopped(): boolean {
+    return this.#rules.stopAtWin === true && this.isSolved;
   }
 
   /** The legal moves played so far. */
@@ -67,10 +87,17 @@ export class Game {
     return this.#hasCrates ? this.board.looseCrates === 0 : this.#finished;
   }
 
-  /** Plays a move and returns it as it was made. An illegal move throws a GameError and changes nothing. */
+  /**
+   * Plays a move and returns it as it was made. An illegal move throws a GameError and changes nothing.
+   * One that the rules skip, or that follows the win under `stopAtWin`, comes back with 0 steps.
+   */
   play(move: Move): Move {
+    if (this.hasStopped) return NO_STEP;
     if (!this.allows(move)) throw this.#finished ? afterFinish() : pullForbidden();
-    const made = move.apply(this.board);
+    const possible = this.#possible(move);
+    const made = possible.apply(this.board);
+    this.#skipped += move.steps - possible.steps;
+    if (made === NO_STEP) return made;
     const { kind, steps } = made;
     if (kind === "finish") this.#finished = true;
     else this.#moves++;
@@ -92,13 +119,14 @@ export class Game {
 
   /** Whether `play` would accept the move. */
   canPlay(move: Move): boolean {
-    if (!this.allows(move)) return false;
-    return move.canApply?.(this.board) ?? !(orError(() => move.apply(this.board.clone())) instanceof GameError);
+    if (this.hasStopped || !this.allows(move)) return this.hasStopped;
+    const possible = this.#possible(move);
+    return possible.canApply?.(this.board) ?? !(orError(() => possible.apply(this.board.clone())) instanceof GameError);
   }
 
-  /** Every walk, push and pull of one step that can be played now. `F` is not among them. */
+  /** Every walk, push and pull of one step that would move the player now. `F` is not among them. */
   legalMoves(): AbstractMove[] {
-    return SINGLE_STEPS.filter((move) => this.canPlay(move));
+    return SINGLE_STEPS.filter((move) => !this.hasStopped && this.allows(move) && move.canApply(this.board));
   }
 
   /** The same for two games from one board exactly when they are in the same position, however each got there. */
@@ -113,14 +141,18 @@ export class Game {
 
   /** A copy that plays on without affecting this game. */
   clone(): Game {
-    const copy = new Game(this.board, { pulls: this.#mayPull });
+    const copy = new Game(this.board, this.#rules);
     [copy.#moves, copy.#steps, copy.#pushes, copy.#pulls] = [this.#moves, this.#steps, this.#pushes, this.#pulls];
-    copy.#finished = this.#finished;
+    [copy.#skipped, copy.#finished] = [this.#skipped, this.#finished];
     return copy;
   }
 
+  #possible(move: Move): Move {
+    return (this.#rules.skipBlocked && move.upToObstacle?.(this.board)) || move;
+  }
+
   private allows(move: Move): boolean {
-    return !this.#finished && (this.#mayPull || move.kind !== "pull");
+    return !this.#finished && (this.mayPull || move.kind !== "pull");
   }
 }
 

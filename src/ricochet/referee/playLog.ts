@@ -1,6 +1,6 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
 import type { PlayedLog } from "../../shared/core/PlayedLog.js";
-import { type JudgeOptions, type Moment, PROGRESS_EVERY } from "../../shared/core/Referee.js";
+import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Rules } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import { History } from "../../shared/play/History.js";
 import { aimOf } from "../Board.js";
@@ -16,7 +16,7 @@ export type Counts = { readonly moves: number };
 export function playLog(
   log: MoveLog,
   boardFile: BoardFile,
-  { keepsLogs, onProgress }: JudgeOptions<BoardFile, Game, Move>,
+  { rules, keepsLogs, onProgress }: JudgeOptions<BoardFile, Game, Move>,
   watcher?: (moment: Moment<Game, Move>) => void,
 ): Result<Counts> {
   const { source } = log;
@@ -25,16 +25,20 @@ export function playLog(
   const print = () => drawGame(history.game);
   const last = { number: 0, offset: log.spans[0]?.start ?? 0, length: 0, isQuit: false };
   watcher?.({ game: history.game, move: undefined, text, offset: last.offset, length: 0, print });
+  let skipped = 0;
   const illegal = orError(() =>
     log.read((entry, offset, length) => {
+      if (rules?.stopAtWin && history.game.isSolved) return;
       Object.assign(last, { number: last.number + 1, offset, length, isQuit: entry.kind === "quit" });
       if (entry.kind === "quit") return;
       history.game.requireOpen();
-      if (entry.kind === "move") history.play(entry.move);
+      const isBlocked = entry.kind === "move" && rules?.skipBlocked && history.game.isBlocked(entry.move);
+      if (isBlocked) skipped++;
+      else if (entry.kind === "move") history.play(entry.move);
       else history[entry.kind]();
       if (last.number % PROGRESS_EVERY === 0) onProgress?.(last.number);
-      const move = entry.kind === "move" ? entry.move : undefined;
-      watcher?.({ game: history.game, move, text, offset, length, print });
+      const move = entry.kind === "move" && !isBlocked ? entry.move : undefined;
+      watcher?.({ game: history.game, move, isBlocked, text, offset, length, print });
     }),
   );
 
@@ -62,23 +66,24 @@ export function playLog(
     error,
     warnings: boardFile.warnings,
     notPlayed: [],
-    length: moves.length,
+    skipped: rules?.skipBlocked ? skipped : undefined,
+    length: moves.length + skipped,
     progress: Number(verdict === "solved"),
     remaining:
       verdict === "unfinished"
         ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(boardFile.board)}`
         : null,
-    played: keepsLogs ? playedLog(log, boardFile) : undefined,
+    played: keepsLogs ? playedLog(log, boardFile, rules) : undefined,
   };
 }
 
-function playedLog(log: MoveLog, boardFile: BoardFile): PlayedLog<Game, Move> {
+function playedLog(log: MoveLog, boardFile: BoardFile, rules: Rules | undefined): PlayedLog<Game, Move> {
   return {
     text: log.source.text,
-    solves: (other: BoardFile) => playLog(log, other, {}).verdict === "solved",
+    solves: (other: BoardFile) => playLog(log, other, { rules }).verdict === "solved",
     replay(onPlayed, onUnplayed) {
-      const { error } = playLog(log, boardFile, {}, ({ offset, length, game, move }) =>
-        onPlayed(offset, length, game, move),
+      const { error } = playLog(log, boardFile, { rules }, ({ offset, length, game, move, isBlocked }) =>
+        onPlayed(offset, length, game, move, isBlocked),
       );
       const from = error?.place?.offset;
       if (from === undefined) return;

@@ -12,7 +12,7 @@ import { tidiedLog, unquoted } from "../../shared/text/lines.js";
 import type { Game, Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
 import { MoveGrammar } from "../io/MoveGrammar.js";
-import type { MoveLog } from "../io/moveLog.js";
+import { MoveLog } from "../io/moveLog.js";
 import { readPicture } from "../io/picture.js";
 import { consoleRules } from "./consoleRules.js";
 import { type Counts, playLog } from "./playLog.js";
@@ -31,6 +31,8 @@ export const referee: Referee<BoardFile, Game, Move, Counts> = {
     const results = orError(() => judge(source.visible(), options));
     return results instanceof GameError ? [refused(source, results)] : results;
   },
+  judgeBare: (source, board, options) =>
+    source.text ? undefined : playLog(new MoveLog(source, "", []), board, options),
   holdsOnlyBoards,
   normalize: readPicture,
   console: consoleRules,
@@ -56,11 +58,11 @@ function refused(source: Source, error: GameError): Result<Counts> {
 function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Result<Counts>[] {
   source.requireContent();
   const { board = new GameError("no-board", `there is no board to play ${source.name} on`) } = options;
-  const { maxLogs = LIMITS.entries, keepsLogs } = options;
+  const { maxLogs = LIMITS.entries, rules, keepsLogs } = options;
   const grammar = new MoveGrammar(source, unquoted(tidiedLog(source.text), " "));
   const lines = untilQuit(grammar.text, new LineReader(grammar).read({ start: 0, end: grammar.text.length }));
   const judgeReading = (log: MoveLog) =>
-    board instanceof GameError || orError(() => log.survey()) ? undefined : playLog(log, board, { keepsLogs });
+    board instanceof GameError || orError(() => log.survey()) ? undefined : playLog(log, board, { rules, keepsLogs });
   const solves = board instanceof GameError ? undefined : (log: MoveLog) => judgeReading(log)?.verdict === "solved";
 
   const logs = findLogs(grammar, lines, solves);

@@ -1,6 +1,8 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
+import type { Leniency } from "../../shared/core/Leniency.js";
 import { unplayed } from "../../shared/core/Result.js";
 import { Source } from "../../shared/core/Source.js";
+import { answerPattern, judgeAnswer } from "../../shared/reading/answer.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
 import type { Board } from "../Board.js";
 import type { Counts } from "./playLog.js";
@@ -14,10 +16,20 @@ export function parseBoard(text: string): Board {
   return referee.readBoard(new Source("board", text)).board;
 }
 
+/** The options of `replay`, which mirror the command's flags. */
+export interface ReplayOptions extends Leniency {
+  /** A regular expression. The log is what its brackets catch, the last time, and a dot matches a line break too. */
+  readonly answer?: string;
+}
+
 /** Judges a log on a board, both given as text. Bad input is a verdict, never an exception. */
-export function replay(board: string, moves: string): ReplayResult {
+export function replay(board: string, moves: string, options: ReplayOptions = {}): ReplayResult {
+  const { skipBlocked, stopAtWin, answer } = options;
+  const pattern = answer === undefined ? undefined : orError(() => answerPattern(answer));
+  if (pattern instanceof GameError) return logResult(unplayed("moves", "error", pattern, referee.noCounts));
   const boardFile = orError(() => referee.readBoard(new Source("board", board)));
-  const [result, another] = referee.judge(new Source("moves", moves), { board: boardFile });
+  const judging = { board: boardFile, rules: { skipBlocked, stopAtWin } };
+  const [result, another] = judgeAnswer(referee, new Source("moves", moves), judging, pattern);
   if (result && !another) return logResult(result);
   const error = new GameError("unsupported", "the text holds several logs", { help: "give one log at a time" });
   return logResult(unplayed("moves", "malformed", error, referee.noCounts));

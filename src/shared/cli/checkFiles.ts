@@ -10,20 +10,28 @@ import { findFiles } from "../files/findFiles.js";
 import { readSource } from "../files/readFile.js";
 import { protect } from "../files/writeFile.js";
 import { replayPage } from "../page/replay/replayPage.js";
+import { answerPattern, judgeAnswer } from "../reading/answer.js";
 import { checkReport } from "../reports/checkReport.js";
 import { printable } from "../reports/printable.js";
 import { figure, listed } from "../text/words.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { expectLongRun } from "./expectLongRun.js";
 import { switched } from "./parseArguments.js";
+import { AGENT_OPTIONS, rulesFrom } from "./ruleFlags.js";
 import { showProgress, stderr, stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
-/** The flags that checking has in every game. */
-export const CHECK_OPTIONS = {
+/** The flags that make verdicts and exit statuses stricter. */
+export const VERDICT_OPTIONS = {
   strict: switched("Count a warning in the log's file as malformed"),
   "require-solved": switched("Exit 1 for legal play that does not solve the puzzle"),
+} as const;
+
+/** The flags that checking has in every game. */
+export const CHECK_OPTIONS = {
+  ...VERDICT_OPTIONS,
   trace: switched("Print the board after each move"),
+  ...AGENT_OPTIONS,
   ...reportOptions("html"),
 } as const;
 
@@ -49,6 +57,7 @@ export async function checkFiles(
     files.map(({ path }) => path),
   );
   const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
+  const answer = flags.answer === undefined ? undefined : answerPattern(flags.answer);
   const lostBudget = LostBudget.forGames();
   const results: Result[] = [];
   const keep = (judged: Result[]) => {
@@ -69,15 +78,15 @@ export async function checkFiles(
         if (!isNamed && options.notation && referee.holdsOnlyBoards(source, options.notation)) continue;
         const onProgress = (moves: number) => progress(`, move ${figure(moves)}`);
         const watch = flags.trace ? () => tracer(source, traceTo) : undefined;
-        keep(
-          referee.judge(source, {
-            ...options,
-            lostBudget,
-            keepsLogs: flags.format === "html",
-            watch,
-            onProgress: stderr.isTerminal ? onProgress : undefined,
-          }),
-        );
+        const judging = {
+          ...options,
+          rules: { ...options.rules, ...rulesFrom(puzzle, flags) },
+          lostBudget,
+          keepsLogs: flags.format === "html",
+          watch,
+          onProgress: stderr.isTerminal ? onProgress : undefined,
+        };
+        keep(judgeAnswer(referee, source, judging, answer));
       }
     } catch (fault) {
       if (fault instanceof UsageError) throw fault;
@@ -97,9 +106,9 @@ export async function checkFiles(
 
 function tracer(source: Source, stream: typeof stdout): (moment: Moment) => void {
   let move = 0;
-  return ({ text, offset, length, print }) => {
+  return ({ text, offset, length, isBlocked, print }) => {
     if (stream.isClosed) return;
     const heading = length === 0 ? `start of ${source.name}` : `move ${++move}: ${text.slice(offset, offset + length)}`;
-    stream.write(`${printable(heading)}\n${print()}\n\n`);
+    stream.write(`${printable(heading)}${isBlocked ? " (blocked, and skipped)" : ""}\n${print()}\n\n`);
   };
 }

@@ -1,3 +1,4 @@
+import type { DeclaredNotation } from "../core/DeclaredNotation.js";
 import type { Referee, StartingBoard } from "../core/Referee.js";
 import { readSource } from "../files/readFile.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
@@ -8,8 +9,9 @@ export function openBoard<L extends StartingBoard>(
   referee: Pick<Referee<L>, "readBoard">,
   path: string,
   level?: string,
+  notation?: DeclaredNotation,
 ): L {
-  const board = referee.readBoard(readSource(path), level);
+  const board = referee.readBoard(readSource(path), level, notation);
   printWarnings(board);
   return board;
 }

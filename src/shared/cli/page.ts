@@ -6,7 +6,7 @@ import type { Command } from "./Command.js";
 import { isStudentsCopy } from "./isStudentsCopy.js";
 import { openBoard } from "./openBoard.js";
 import { LEVEL_OPTION, parseArguments, valued } from "./parseArguments.js";
-import { ruleOptions, rulesFrom } from "./ruleFlags.js";
+import { notationFrom, notationOption, ruleOptions, rulesFrom } from "./ruleFlags.js";
 import { stdout } from "./terminal.js";
 import { writePage } from "./writePage.js";
 
@@ -19,6 +19,7 @@ export const run: Command = async (puzzle, args) => {
     options: {
       output: { ...valued("The page to write"), demandOption: true },
       ...(puzzle.hasCollections && { level: LEVEL_OPTION }),
+      ...notationOption(puzzle),
       ...ruleOptions(puzzle),
     },
     examples: [["board.txt --output play.html", "Then open play.html in a browser"]],
@@ -26,7 +27,7 @@ export const run: Command = async (puzzle, args) => {
   const [path] = operands;
   protect(flags.output, [path]);
   const level = flags.level as string | undefined;
-  const board = openBoard(puzzle.referee, path, level);
+  const board = openBoard(puzzle.referee, path, level, await notationFrom(puzzle, flags));
   const title = basename(path, extname(path)) + (level === undefined ? "" : `, level ${level}`);
   const page = playPage(puzzle, board, {
     title,

@@ -1,13 +1,39 @@
+// The flags that say by which rules, and in which notation, games are played.
+import type { DeclaredNotation } from "../core/DeclaredNotation.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import type { Rules } from "../core/Referee.js";
-import { switched } from "./parseArguments.js";
+import { switched, valued } from "./parseArguments.js";
+
+type Flags = Readonly<Record<string, unknown>>;
+
+/** The flags for judging what agents have played. */
+export const AGENT_OPTIONS = {
+  "skip-blocked": switched("Skip a blocked move, in place of calling it illegal"),
+  "stop-at-win": switched("End the game at the first move that solves it"),
+  answer: valued("Judge what this pattern's brackets catch, the last time"),
+} as const;
 
 /** The flags that turn a game's rules off, such as `--no-pull`. */
 export function ruleOptions({ rules }: Puzzle): object {
   return Object.fromEntries(rules.map(({ flag, describe }) => [flag, switched(describe)]));
 }
 
-/** The rules that those flags have turned off. */
-export function rulesFrom({ rules }: Puzzle, flags: Readonly<Record<string, unknown>>): Rules {
-  return Object.fromEntries(rules.filter(({ flag }) => flags[flag]).map(({ name }) => [name, false]));
+/** The rules that the flags have changed. */
+export function rulesFrom({ rules }: Puzzle, flags: Flags): Rules {
+  return {
+    ...Object.fromEntries(rules.filter(({ flag }) => flags[flag]).map(({ name }) => [name, false])),
+    ...(flags["skip-blocked"] ? { skipBlocked: true } : {}),
+    ...(flags["stop-at-win"] ? { stopAtWin: true } : {}),
+  };
+}
+
+/** `--notation`, in a game that has it. */
+export function notationOption({ hasNotations }: Puzzle): object {
+  return hasNotations ? { notation: valued("A YAML file with your own glyphs (board) and steps (moves)") } : {};
+}
+
+/** The notation that the flag declares, if it was given. Throws a GameError. */
+export async function notationFrom({ referee }: Puzzle, { notation }: Flags): Promise<DeclaredNotation | undefined> {
+  if (typeof notation !== "string") return undefined;
+  return (await import("../files/readNotation.js")).readNotation(referee, notation);
 }

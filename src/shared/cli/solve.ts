@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { DeclaredNotation } from "../core/DeclaredNotation.js";
 import { GameError, orError } from "../core/GameError.js";
 import type { Rules, StartingBoard } from "../core/Referee.js";
 import type { Result } from "../core/Result.js";
@@ -18,7 +19,7 @@ import type { Command } from "./Command.js";
 import { isStudentsCopy } from "./isStudentsCopy.js";
 import { printWarnings } from "./openBoard.js";
 import { LEVEL_OPTION, parseArguments, positive, type Syntax, switched, valued } from "./parseArguments.js";
-import { ruleOptions, rulesFrom } from "./ruleFlags.js";
+import { notationFrom, notationOption, ruleOptions, rulesFrom } from "./ruleFlags.js";
 import { paintFor, showProgress, stderr, stdout } from "./terminal.js";
 
 /** A board of the file, which is read when its turn comes. */
@@ -45,9 +46,7 @@ interface SolveStyle<L extends StartingBoard, G, M> {
   /** Whether the solver has a solution before it has the shortest, so that `--any` is of use. */
   readonly offersAny: boolean;
   /** The file's boards, or the one that `level` picks. Throws a GameError. */
-  tasks(source: Source, level: string | undefined): Task<L>[];
-  /** The rules that a board's notation brings with it. */
-  rulesOf?(board: L): Rules;
+  tasks(source: Source, level: string | undefined, notation: DeclaredNotation | undefined): Task<L>[];
   /** One board's part of a file that the referee accepts. */
   text(answer: BoardReport<L, M>, isAlone: boolean): string;
   json(answers: readonly [BoardReport<L, M>, ...BoardReport<L, M>[]]): unknown;
@@ -66,6 +65,7 @@ export function solveCommand<L extends StartingBoard, G, M>(style: SolveStyle<L,
       options: {
         ...(puzzle.hasCollections && { level: LEVEL_OPTION }),
         ...(style.offersAny && { any: switched("Stop at the first solution") }),
+        ...notationOption(puzzle),
         ...ruleOptions(puzzle),
         timeout: positive("timeout", style.timeout, "Stop after this many seconds on a board"),
         "max-memory": positive("max-memory", DEFAULT_MEMORY, "Stop when the search needs more MiB than this"),
@@ -77,7 +77,7 @@ export function solveCommand<L extends StartingBoard, G, M>(style: SolveStyle<L,
     const { timeout, "max-memory": maxMemory, format, output } = flags;
     const { level, any } = flags as { level?: string; any?: boolean };
     protect(output, operands);
-    const tasks = style.tasks(readSource(operands[0]), level);
+    const tasks = style.tasks(readSource(operands[0]), level, await notationFrom(puzzle, flags));
     const isAlone = tasks.length === 1;
     const printsText = format === "text" || output !== undefined;
     const job = { timeout, maxMemory, any, rules: rulesFrom(puzzle, flags), unit: puzzle.unit, signal: onCtrlC() };
@@ -142,7 +142,7 @@ async function solve<L extends StartingBoard, G, M>(style: SolveStyle<L, G, M>, 
       const best = status === "solved" ? `, at most ${figure(length)}` : "";
       return `${label}solving: at least ${plural(lowerBound, unit)}${best}, ${Math.floor(seconds())} s`;
     });
-  const game = solver.start(board, { ...job.rules, ...style.rulesOf?.(board) });
+  const game = solver.start(board, { ...job.rules, ...style.solver.rulesOf?.(board) });
   const finding = await searchInTime(solver.search(game, { any, maxMemory }), { timeout, signal, onProgress });
 
   const limit = seconds() >= timeout ? `${timeout} s (--timeout)` : `${maxMemory} MiB (--max-memory)`;

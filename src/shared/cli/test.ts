@@ -1,3 +1,5 @@
+import type { DeclaredNotation } from "../core/DeclaredNotation.js";
+import type { Referee } from "../core/Referee.js";
 import { UsageError } from "../core/UsageError.js";
 import { protect } from "../files/writeFile.js";
 import { SANDBOXES, type Sandbox } from "../process/Runner.js";
@@ -9,6 +11,7 @@ import type { Command } from "./Command.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { othersChecker } from "./othersChecker.js";
 import { parseArguments, positive, valued } from "./parseArguments.js";
+import { notationFrom, notationOption } from "./ruleFlags.js";
 import { showProgress } from "./terminal.js";
 
 /** `test SUITE` */
@@ -26,6 +29,7 @@ export const run: Command = async (puzzle, args) => {
         choices: SANDBOXES,
         default: "none" as Sandbox,
       },
+      ...notationOption(puzzle),
       ...reportOptions(),
     },
     examples: [
@@ -39,14 +43,15 @@ export const run: Command = async (puzzle, args) => {
   protect(flags.output, [path]);
   const suite = readSuite(puzzle, path);
   const filter = flags.filter?.toLowerCase() ?? "";
+  const referee = inNotation(puzzle.referee, await notationFrom(puzzle, flags));
   const check = flags.run
-    ? await othersChecker(puzzle.referee, {
+    ? await othersChecker(referee, {
         command: flags.run,
         seconds: flags.timeout,
         sandbox: flags.sandbox,
         hidden: [path, ...(flags.output ? [flags.output] : [])],
       })
-    : (test: TestCase) => checkCase(puzzle.referee, test);
+    : (test: TestCase) => checkCase(referee, test);
 
   const parts: RunPart[] = [];
   for (const part of suite.parts) {
@@ -63,3 +68,13 @@ export const run: Command = async (puzzle, args) => {
     throw new UsageError(`no case or part of ${path} has ${quoted(flags.filter ?? "")} in its name`);
   return deliver(suiteReport(path, suite.title, parts, flags.run !== undefined), flags);
 };
+
+/** The referee, reading the cases and what a checker prints in a declared notation. */
+function inNotation(referee: Referee, notation: DeclaredNotation | undefined): Referee {
+  return {
+    ...referee,
+    readBoard: (source, level) => referee.readBoard(source, level, notation),
+    judge: (source, options) => referee.judge(source, { ...options, notation }),
+    normalize: (printed) => referee.normalize(printed, notation),
+  };
+}

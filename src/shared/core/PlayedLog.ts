@@ -4,10 +4,10 @@ export interface PlayedLog<G = unknown, M = unknown> {
   readonly text: string;
   /**
    * Calls `onPlayed` for the start, where `length` is 0, and after each legal entry, with the live game and the move if
-   * it was one. Then calls `onUnplayed` for the illegal entry, if there is one, and for each after it.
+   * it was one, and whether the rules skipped any of it. Then calls `onUnplayed` for the illegal entry, if there is one, and for each after it.
    */
   replay(
-    onPlayed: (offset: number, length: number, game: G, move: M | undefined) => void,
+    onPlayed: (offset: number, length: number, game: G, move: M | undefined, isBlocked?: boolean) => void,
     onUnplayed: (offset: number, length: number) => void,
   ): void;
   /** Whether it would solve another starting board that the same referee has read. */

@@ -34,6 +34,8 @@ export interface Moment<G = unknown, M = unknown> {
   readonly game: G;
   /** The move that led here from the last moment, if it was a move and not a jump such as an undo. */
   readonly move: M | undefined;
+  /** Whether the rules skipped the move, or some of its steps. */
+  readonly isBlocked?: boolean;
   /** The file's text, and where in it the entry stands. */
   readonly text: string;
   readonly offset: number;
@@ -80,10 +82,15 @@ export interface Referee<
   writeBoard(board: L): string;
   /** Gives a result for each log in the file, and at least one. Never alters a board. */
   judge(source: Source, options: JudgeOptions<L, G, M>): Result<Counts>[];
+  /**
+   * Plays a text that needs no reading, as it is empty or is plainly one log and nothing else. For any other it gives
+   * undefined. Here an empty text is a game of no moves.
+   */
+  judgeBare(source: Source, board: L, options: JudgeOptions<L, G, M>): Result<Counts> | undefined;
   /** Whether the file has boards, and nothing that is or may be a log. */
   holdsOnlyBoards(source: Source, notation?: DeclaredNotation): boolean;
   /** Rewrites a printed board so that equal positions are equal texts. Throws a GameError. */
-  normalize(printed: Source): string;
+  normalize(printed: Source, notation?: DeclaredNotation): string;
   /** For a game that is played by typing. */
   readonly console?: ConsoleRules<L>;
 }

@@ -56,7 +56,11 @@ export interface Result<Counts extends Tally = Tally> {
   readonly notPlayed: readonly NotPlayed[];
   /** What another reading of the file would come to, if the user should know. An error's help has it too. */
   readonly help?: string;
-  /** The figure to compare with par. */
+  /** Under `skipBlocked`, how many steps or slides were blocked. */
+  readonly skipped?: number | undefined;
+  /** Counts a Sokoban board's crates as the game left them. */
+  readonly crates?: () => { readonly stored: number; readonly total: number };
+  /** The figure to compare with par. It includes what was skipped. */
   readonly length: number;
   /** How much of the puzzle is done, from 0 to 1. */
   readonly progress: number;

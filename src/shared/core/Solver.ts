@@ -32,6 +32,8 @@ export interface Aim {
 
 /** All that `solve`, hints and assignments know of a game's solver. The `search` folder runs its searches. */
 export interface Solver<L extends StartingBoard = StartingBoard, G = unknown, M = unknown> {
+  /** The rules that a board's notation brings with it. */
+  rulesOf?(board: L): Rules;
   /** A new game on a board. */
   start(board: L, rules: Rules): G;
   /** Searches on from a game's position, under its rules. Never alters the game. */

@@ -20,12 +20,7 @@ export function readBytes(path: string | Buffer, limit: number = LIMITS.fileByte
     const bytes = readUpTo(fd, limit);
     if (bytes) return bytes;
   } catch (error) {
-    const twin = errorCode(error) === "ENOENT" && existsSync(`${path}.txt`);
-    throw new GameError("unreadable", `cannot read ${name}: ${reasonFor(error)}`, {
-      help: twin
-        ? `did you mean ${name}.txt? Windows hides the last extension`
-        : "check the name, and the folder that you are in",
-    });
+    throw unreadable(path, error, name);
   } finally {
     if (fd) closeSync(fd);
   }
@@ -44,15 +39,32 @@ function readUpTo(fd: number, limit: number): Buffer | undefined {
   let bytes = Buffer.allocUnsafe(size + 1);
   for (let filled = 0; filled <= limit; ) {
     if (filled === bytes.length) bytes = Buffer.concat([bytes], Math.min(4 * filled + 65536, limit + 1));
+    const count = readSome(fd, bytes.subarray(filled));
+    if (count === 0) return bytes.subarray(0, filled);
+    filled += count;
+  }
+  return undefined;
+}
+
+/** Waits for bytes, and gives how many it has put into `bytes`. At the end of the file that is 0. */
+export function readSome(fd: number, bytes: Uint8Array): number {
+  for (;;) {
     try {
-      const count = readSync(fd, bytes, filled, bytes.length - filled, null);
-      if (count === 0) return bytes.subarray(0, filled);
-      filled += count;
+      return readSync(fd, bytes);
     } catch (error) {
-      if (errorCode(error) === "EOF") return bytes.subarray(0, filled);
+      if (errorCode(error) === "EOF") return 0;
       if (errorCode(error) !== "EAGAIN") throw error;
       pause();
     }
   }
-  return undefined;
+}
+
+/** The error for a file that the system would not let us read. */
+export function unreadable(path: string | Buffer, error: unknown, name = String(path)): GameError {
+  const twin = errorCode(error) === "ENOENT" && existsSync(`${path}.txt`);
+  return new GameError("unreadable", `cannot read ${name}: ${reasonFor(error)}`, {
+    help: twin
+      ? `did you mean ${name}.txt? Windows hides the last extension`
+      : "check the name, and the folder that you are in",
+  });
 }

@@ -36,10 +36,21 @@ const CHARACTERS_TO_TRY = 200_000;
 
 /** The readings of some lines, the likeliest first. Some of them may play just what the file's own logs do. */
 export function otherReadings<Log extends Surveyed>(grammar: Grammar<Log>, lines: readonly LogLine[]): Reading<Log>[] {
+  const drafts = isOneBareLine(lines) ? [] : draftsOf(grammar, lines);
+  const readings = drafts.map((draft) => ({ ...draft, log: grammar.logOf(draft.lines) }));
+  return [...readings, ...inOtherLetters(grammar, lines)].filter((reading) => reading.lines.length > 0);
+}
+
+/** One line of nothing but moves has no part that could be left out. */
+function isOneBareLine([line, another]: readonly LogLine[]): boolean {
+  return !another && line?.kind === "moves" && line.start === line.offset && line.end === line.start + line.text.length;
+}
+
+function draftsOf(grammar: Grammar, lines: readonly LogLine[]): Draft[] {
   const withStarts = lines.map((line) => (isUnclear(line) ? startingMoves(grammar, line) : line));
   const versions = withStarts.some((line, index) => line !== lines[index]) ? [lines, withStarts] : [lines];
   const names = versions.flatMap((version) => withoutNames(grammar, version.filter(isMoves)));
-  const drafts = [
+  return [
     ...withoutUnclear(grammar, lines, withStarts),
     ...names.filter(({ dropsName }) => dropsName),
     ...versions.flatMap((version) => byParagraph(grammar, version)),
@@ -52,8 +63,6 @@ export function otherReadings<Log extends Surveyed>(grammar: Grammar<Log>, lines
       mustSolve: true,
     })),
   ];
-  const readings = drafts.map((draft) => ({ ...draft, log: grammar.logOf(draft.lines) }));
-  return [...readings, ...inOtherLetters(grammar, lines)].filter((reading) => reading.lines.length > 0);
 }
 
 /** An unclear line cut to the moves that it starts with, if it starts with any. */

@@ -44,9 +44,10 @@ export function nameOf({ file, level, title }: Result, withFile = true): string 
 }
 
 /** One line on how a log went, to follow its verdict. */
-export function outcomeOf({ error, counts, remaining }: Result): string {
+export function outcomeOf({ error, counts, skipped, remaining }: Result): string {
   if (error) return error.message;
-  return remaining ? `${countsInWords(counts)}; ${remaining}` : countsInWords(counts);
+  const played = countsInWords(counts) + (skipped ? `, and ${figure(skipped)} skipped` : "");
+  return remaining ? `${played}; ${remaining}` : played;
 }
 
 /**

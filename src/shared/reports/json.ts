@@ -37,6 +37,8 @@ export interface LogResult<Counts extends Tally = Tally> {
   readonly board: string | null;
   /** Covers the legal moves played. */
   readonly counts: Counts;
+  /** Under `skipBlocked`, how many steps or slides were blocked. */
+  readonly skipped?: number;
   readonly error: Problem | null;
   readonly warnings: readonly Problem[];
   readonly lost: LostMove | null;
@@ -84,6 +86,7 @@ export function logResult<Counts extends Tally>(result: Result<Counts>): LogResu
     verdict,
     board,
     counts,
+    ...(result.skipped !== undefined && { skipped: result.skipped }),
     error: error && problem(error),
     warnings: warnings.map(problem),
     lost: lostMove(lost),
@@ -93,12 +96,19 @@ export function logResult<Counts extends Tally>(result: Result<Counts>): LogResu
 }
 
 /**
- * One JSON document. What a terminal or a CI runner would act on is escaped, and reads back unchanged.
+ * One JSON document.
  * @internal
  */
 export function writeJson(value: unknown, indent = 2): string {
-  const json = JSON.stringify(value, null, indent);
+  return `${safeJson(JSON.stringify(value, null, indent))}\n`;
+}
+
+/**
+ * JSON in which what a terminal or a CI runner would act on is escaped. It reads back unchanged.
+ * @internal
+ */
+export function safeJson(json: string): string {
   // `stringify` has escaped what lies below the space, so only what lies above ASCII is left to look at.
   const safe = json.replace(/[\x7f-\uffff]+/g, (text) => text.replace(UNPRINTABLE, unicodeEscape));
-  return `${safe.replaceAll("##[", "##\\u005b")}\n`;
+  return safe.replaceAll("##[", "##\\u005b");
 }

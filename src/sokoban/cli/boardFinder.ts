@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { LEVEL_OPTION, valued } from "../../shared/cli/parseArguments.js";
 import { cached } from "../../shared/core/cached.js";
+import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { groupedBy } from "../../shared/core/lists.js";
 import { readSource } from "../../shared/files/readFile.js";
@@ -26,13 +27,16 @@ type Flags = { readonly [flag in "board" | "level" | "output"]?: string };
  * the file itself, or a board file beside it, in that order. Each folder and board is read once, and none of those
  * files may be the `output`.
  */
-export function boardFinder({ board, level, output }: Flags): (path: string) => Promise<Omit<SokobanOptions, "watch">> {
+export function boardFinder(
+  { board, level, output }: Flags,
+  notation: DeclaredNotation | undefined,
+): (path: string) => Promise<Omit<SokobanOptions, "watch">> {
   const read = (path: string) => {
     protect(output, [path]);
     return readSource(path);
   };
-  const given = board === undefined ? undefined : givenBoard(() => read(board), level);
-  const boardIn = cached((path) => orError(() => new Parser(read(path)).level(level)));
+  const given = board === undefined ? undefined : givenBoard(() => read(board), level, notation);
+  const boardIn = cached((path) => orError(() => new Parser(read(path), notation).level(level)));
   const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
     const { readAssignment } = await import("../../shared/grading/assignment/readAssignment.js");
@@ -47,7 +51,7 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
 
   return async (path) => {
     if (given) return given;
-    if (path === "-") return { level };
+    if (path === "-") return { level, notation };
     const folder = dirname(path);
     const beside = (name: string) => {
       const spellings = namesIn(folder).get(name.toLowerCase()) ?? [];
@@ -60,12 +64,18 @@ export function boardFinder({ board, level, output }: Flags): (path: string) => 
     if (assignment instanceof GameError) return { board: assignment, level };
     if (assignment) {
       const task = assignment.matcher.match(basename(path))?.level;
-      if (task) return { board: task.board as Level, rules: assignment.rules, notation: assignment.notation, level };
+      if (task?.board)
+        return {
+          board: task.board as Level,
+          rules: assignment.rules,
+          notation: notation ?? assignment.notation,
+          level,
+        };
     }
 
     const stem = basename(path, extname(path));
     const sibling = [`${stem}.board.txt`, `${stem}.xsb`, `${stem}.sok`, "board.txt"].map(beside).find(Boolean);
-    return { fallback: sibling ? boardIn(sibling) : undefined, level };
+    return { fallback: sibling ? boardIn(sibling) : undefined, level, notation };
   };
 }
 

@@ -2,7 +2,7 @@ import type { Command } from "../../shared/cli/Command.js";
 import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFiles.js";
 import { SHARED_HELP } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
-import { ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
+import { notationFrom, notationOption, ruleOptions } from "../../shared/cli/ruleFlags.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
 /** `sokoban-check FILE...` */
@@ -19,7 +19,7 @@ NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
       ["convert FILE", "rewrite a board and its log in the other notation"],
       ...SHARED_HELP,
     ],
-    options: { ...BOARD_OPTIONS, ...ruleOptions(puzzle), ...CHECK_OPTIONS },
+    options: { ...BOARD_OPTIONS, ...notationOption(puzzle), ...ruleOptions(puzzle), ...CHECK_OPTIONS },
     examples: [
       ["game.txt", "Print the final board, or what to fix"],
       ["game.txt --board board.txt --require-solved", "Fail unless the log solves that board"],
@@ -33,9 +33,5 @@ NAME.board.txt, NAME.xsb, NAME.sok or board.txt beside it.`,
 ${CHECK_EXITS}`,
   });
 
-  const find = boardFinder(flags);
-  return checkFiles(puzzle, operands, flags, async (path) => {
-    const options = await find(path);
-    return { ...options, rules: { ...options.rules, ...rulesFrom(puzzle, flags) } };
-  });
+  return checkFiles(puzzle, operands, flags, boardFinder(flags, await notationFrom(puzzle, flags)));
 };

@@ -1,5 +1,6 @@
 import type { Command } from "../../shared/cli/Command.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
+import { notationFrom, notationOption } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
@@ -18,6 +19,7 @@ export const run: Command = async (puzzle, args) => {
     options: {
       to: { ...valued("The notation to write"), choices: ["course", "sok"], demandOption: true },
       ...BOARD_OPTIONS,
+      ...notationOption(puzzle),
       output: valued("Write to this file instead of standard output"),
     },
     examples: [
@@ -28,7 +30,7 @@ export const run: Command = async (puzzle, args) => {
   });
   const [path] = operands;
   protect(flags.output, [path]);
-  const options = await boardFinder(flags)(path);
+  const options = await boardFinder(flags, await notationFrom(puzzle, flags))(path);
 
   const text = orError(() => convert(readSource(path), options, flags.to));
   if (text instanceof GameError) {

@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import type { Command } from "../../shared/cli/Command.js";
 import { parseArguments, switched, valued } from "../../shared/cli/parseArguments.js";
+import { notationFrom, notationOption } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
@@ -31,6 +32,7 @@ export const run: Command = async (puzzle, args) => {
     summary: `Lists a collection: each level's title, size and crates, its best solution and its problems.
 Solutions are the logs in the collection itself, and in any further files and folders.`,
     options: {
+      ...notationOption(puzzle),
       "require-solved": switched("Exit 1 if any level lacks a solution"),
       format: { ...valued("The kind of list"), choices: ["text", "csv", "json"], default: "text" },
       output: valued("Write the list to this file, and still print the text"),
@@ -46,16 +48,19 @@ Solutions are the logs in the collection itself, and in any further files and fo
   protect(flags.output, [path, ...logFiles.map((file) => file.path)]);
 
   const source = readSource(path);
-  const parser = new Parser(source);
+  const notation = await notationFrom(puzzle, flags);
+  const parser = new Parser(source, notation);
   const file = parser.parse();
   if (file.boards.length === 0) pickBoard(file, undefined);
   const own = file.sections.some(hasLog) ? judgeParsed(parser, path, {}).map(({ result }) => result) : [];
-  const given = logFiles.length > 0 ? givenBoard(() => source, undefined) : {};
+  const given = logFiles.length > 0 ? givenBoard(() => source, undefined, notation) : {};
   const others = logFiles.flatMap(({ path, isNamed }): Result<Counts>[] => {
     const log = orError(() => readSource(path));
     if (log instanceof GameError) return [unplayed(path, verdictOf(log), log, NO_COUNTS)];
     // A folder of solutions may hold the collection too.
-    return log.text === source.text || (!isNamed && referee.holdsOnlyBoards(log)) ? [] : judgeFile(log, given);
+    return log.text === source.text || (!isNamed && referee.holdsOnlyBoards(log, notation))
+      ? []
+      : judgeFile(log, given);
   });
   const results = [...own, ...others];
   const rows = listLevels(file, results);

@@ -23,12 +23,14 @@ Prints a file that the checker accepts: a course board with a course log, or XSB
   },
   timeout: DEFAULT_TIMEOUT,
   offersAny: true,
-  tasks(source, level) {
-    const file = new Parser(source).parse();
+  tasks(source, level, notation) {
+    const file = new Parser(source, notation).parse();
     const boards = level === undefined && file.boards.length > 1 ? file.boards : [pickBoard(file, level)];
-    return boards.map((board) => ({ name: levelName(file, board), read: () => openLevel(file, board, level) }));
+    return boards.map((board) => ({
+      name: levelName(file, board),
+      read: () => ({ ...openLevel(file, board, level), steps: notation?.moves }),
+    }));
   },
-  rulesOf: ({ notation }) => (notation === "course" ? {} : { pulls: false }),
   text,
   json: (answers) => ({ version: 1, results: answers.map(json) }),
 });
@@ -52,5 +54,5 @@ function json({ name: level, board, finding }: BoardReport<Level, Move>) {
   if (board instanceof GameError) return { ...unsolved, error: problem(board.diagnostic) };
   if (status !== "solved") return { ...unsolved, reason };
   const log = solver.writeLog(board, moves);
-  return { ...unsolved, log: isLurd(board, moves) ? log.replaceAll("\n", "") : log.trimEnd(), steps: length };
+  return { ...unsolved, log: isLurd(board, moves) ? log.replaceAll("\n", "").trimEnd() : log.trimEnd(), steps: length };
 }

@@ -1,3 +1,4 @@
+import type { DeclaredSteps } from "../../shared/core/DeclaredNotation.js";
 import type { Diagnostic } from "../../shared/core/Diagnostic.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import type { StartingBoard } from "../../shared/core/Referee.js";
@@ -28,6 +29,8 @@ export interface Level extends StartingBoard {
   readonly notation: Notation;
   /** The glyphs, if they are declared ones. */
   readonly legend?: Legend | undefined;
+  /** The steps in which to write its solution, if they are declared ones. */
+  readonly steps?: DeclaredSteps | undefined;
   readonly name: LevelName | null;
 }
 

@@ -47,6 +47,8 @@ export interface Contents extends Boards {
   readonly sections: readonly Section[];
 }
 
+const UNDECLARED: DeclaredNotation = {};
+
 /** Reads boards and moves from text in any notation. */
 export class Parser {
   readonly #source: Source;
@@ -56,7 +58,7 @@ export class Parser {
   constructor(text: string);
   /** @internal */
   constructor(source: Source, notation?: DeclaredNotation);
-  constructor(text: string | Source, notation: DeclaredNotation = {}) {
+  constructor(text: string | Source, notation = UNDECLARED) {
     this.#source = (text instanceof Source ? text : new Source("the text", text)).visible();
     this.#notation = notation;
   }
@@ -118,19 +120,32 @@ export function hasLog({ lines }: Section): boolean {
   return !lines.every(isNote);
 }
 
-function parse(source: Source, { board: glyphs, moves: steps }: DeclaredNotation): Contents {
+/** What reading takes from a notation. It is made once for all the texts in that notation. */
+const readers = new WeakMap<DeclaredNotation, ReturnType<typeof readersOf>>();
+
+function readersOf({ board: glyphs, moves: steps }: DeclaredNotation) {
+  const spelling = steps ? new Spelling(steps) : LURD;
+  // A `>` at the start of a line is mail's, unless it has been declared as a square or a step.
+  const hasMail = !Object.values({ ...glyphs, ...steps }).includes(">");
+  return { spelling, declared: glyphs && new DeclaredBoards(glyphs, spelling), hasMail };
+}
+
+function parse(source: Source, notation: DeclaredNotation): Contents {
   source.requireContent();
   const tidy = tidiedLog(source.text);
-  const spelling = steps ? new Spelling(steps) : LURD;
-  const declared = glyphs && new DeclaredBoards(glyphs, spelling);
-  const file = { source, legend: declared?.legend, hasUnclearTitles: false };
+  const known = readers.get(notation) ?? readersOf(notation);
+  readers.set(notation, known);
+  const { spelling, declared, hasMail } = known;
+  const legend = declared?.legend;
   if (isSlc(tidy)) {
-    return { ...file, boards: slcBoards(source, tidy), grammar: new LurdGrammar(source, tidy, spelling), sections: [] };
+    const grammar = new LurdGrammar(source, tidy, spelling);
+    return { source, legend, grammar, boards: slcBoards(source, tidy), hasUnclearTitles: false, sections: [] };
   }
-  // A `>` at the start of a line is mail's, unless it has been declared as a square or a step.
-  const text = Object.values({ ...glyphs, ...steps }).includes(">") ? tidy : unquoted(tidy, DROPPED);
-  if (hasHeader(text)) return { ...file, ...parseGameFile(new CourseGrammar(source, text), declared) };
-  return { ...file, ...parseCollection(new LurdGrammar(source, uncommented(text), spelling), declared) };
+  const text = hasMail ? unquoted(tidy, DROPPED) : tidy;
+  const { grammar, boards, hasUnclearTitles, sections } = hasHeader(text)
+    ? parseGameFile(new CourseGrammar(source, text), declared)
+    : parseCollection(new LurdGrammar(source, uncommented(text), spelling), declared);
+  return { source, legend, grammar, boards, hasUnclearTitles, sections };
 }
 
 /** The course's game file: a header and moves, and perhaps a board above, among or below them. */
@@ -149,7 +164,7 @@ function parseGameFile(grammar: Grammar<Log>, declared: DeclaredBoards | undefin
     return isLabel ? { ...block, top: above.start } : block;
   });
   const lines = readGameFile(new LineReader(grammar), spansAround(labelled, text));
-  return { grammar, boards: board ? [board] : [], sections: [{ board, lines, lastBoard }] };
+  return { grammar, boards: board ? [board] : [], hasUnclearTitles: false, sections: [{ board, lines, lastBoard }] };
 }
 
 /** The error for a board in a game file that is neither its first, nor the position at the end of its log. */
@@ -181,16 +196,16 @@ function parseCollection(grammar: Grammar<Log>, declared: DeclaredBoards | undef
   );
   const [head = [], ...below] = betweens.map(({ lines }) => lines.filter((line) => !taken.has(line)));
   const [board, another] = boards;
-  const file = { grammar, boards, hasUnclearTitles: isUnclear };
+  const withSections = (sections: Section[]) => ({ grammar, boards, hasUnclearTitles: isUnclear, sections });
   if (another) {
     // Above a collection's first board, unclear lines are only its preface.
     const preface = head.some(isMoves) ? [{ board: undefined, lines: head }] : [];
-    return { ...file, sections: [...preface, ...below.map((lines, index) => ({ board: boards[index], lines }))] };
+    return withSections([...preface, ...below.map((lines, index) => ({ board: boards[index], lines }))]);
   }
   // A lone board may stand below its moves, so it has the lines on both sides. It parts them as a heading would.
   const lines = board ? [...head, headingAt(board.offset), ...(below[0] ?? [])] : head;
   requireNoCourseMove(source, lines);
-  return { ...file, sections: [{ board, lines }] };
+  return withSections([{ board, lines }]);
 }
 
 /** What the boards leave of a text: the span before each one, and the span after the last. */

@@ -3,7 +3,7 @@ import type { Source } from "../../shared/core/Source.js";
 import { indented, type Line, linesOf, tidied } from "../../shared/text/lines.js";
 import { quoted } from "../../shared/text/words.js";
 import type { Legend } from "./Legend.js";
-import { MIN_ROWS, XSB } from "./xsb/xsbBoard.js";
+import { MIN_ROWS, OTHER_GLYPHS, XSB } from "./xsb/xsbBoard.js";
 
 /** `XXXXX`, `1 1 1 1`, `1,1,1,1`: one character, at least three times. */
 const TOP_WALL = /^(\S)(?:[ ,]*\1){2}/u;
@@ -36,7 +36,7 @@ function inOtherGlyphs(source: Source, text: string, legend: Legend): GameError 
           `this looks like a board with ${quoted(wall)} for a wall, but not all of its glyphs are read`,
           {
             place: source.place(indented(top), top.text.trimStart().length),
-            help: `${legend.help}; an assignment can declare others, under notation`,
+            help: `${legend.help}; ${OTHER_GLYPHS}`,
           },
         );
       }

@@ -15,4 +15,15 @@ export interface Move {
   apply(board: Board): Move;
   /** Whether `apply` would succeed. For a move of your own that leaves this out, `Game.canPlay` tries it on a copy. */
   canApply?(board: Board): boolean;
+  /**
+   * As much of the move as there is room for, which may be `NO_STEP`.
+   * @internal
+   */
+  upToObstacle?(board: Board): Move;
 }
+
+/**
+ * What a blocked step comes to where that is no error.
+ * @internal
+ */
+export const NO_STEP: Move = { kind: "step", steps: 0, apply: () => NO_STEP, toString: () => "-" } as Move;

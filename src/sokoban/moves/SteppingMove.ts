@@ -1,6 +1,6 @@
 import type { Board } from "../Board.js";
 import type { Direction } from "../util/Direction.js";
-import type { Move } from "./Move.js";
+import { type Move, NO_STEP } from "./Move.js";
 import { PushingMove } from "./PushingMove.js";
 import { WalkingMove } from "./WalkingMove.js";
 
@@ -18,6 +18,11 @@ export class SteppingMove implements Move {
 
   canApply(board: Board): boolean {
     return this.#walk.canApply(board) || this.#push.canApply(board);
+  }
+
+  /** @internal */
+  upToObstacle(board: Board): Move {
+    return this.canApply(board) ? this : NO_STEP;
   }
 
   /** Throws `player-blocked` or `crate-blocked`. */

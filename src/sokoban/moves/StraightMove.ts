@@ -1,8 +1,9 @@
 import { GameError } from "../../shared/core/GameError.js";
 import { plural } from "../../shared/text/words.js";
 import type { Board } from "../Board.js";
-import { DIRECTIONS } from "../util/Direction.js";
+import { DIRECTIONS, type Direction } from "../util/Direction.js";
 import { AbstractMove } from "./AbstractMove.js";
+import { type Move, NO_STEP } from "./Move.js";
 
 const NO_CRATE = -1;
 
@@ -30,6 +31,15 @@ export abstract class StraightMove extends AbstractMove {
     if (crateSide !== 0) board.moveCrate(playerCell + crateSide * step, arrival + crateSide * step);
     board.placePlayer(arrival);
     return this;
+  }
+
+  /** @internal */
+  upToObstacle(board: Board): Move {
+    const room = this.#room(board, board.step(this.direction));
+    if (room === NO_CRATE || room === this.steps) return this;
+    return room === 0
+      ? NO_STEP
+      : new (this.constructor as new (way: Direction, steps: number) => Move)(this.direction, room);
   }
 
   /** How many of the steps can be taken, or `NO_CRATE`. */

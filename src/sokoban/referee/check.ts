@@ -1,13 +1,17 @@
+import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
+import { GameError, orError } from "../../shared/core/GameError.js";
+import type { Leniency } from "../../shared/core/Leniency.js";
 import { LostBudget } from "../../shared/core/LostBudget.js";
-import { strictly } from "../../shared/core/Result.js";
+import { strictly, unplayed } from "../../shared/core/Result.js";
 import { Source } from "../../shared/core/Source.js";
+import { answerPattern, judgeAnswer } from "../../shared/reading/answer.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
-import type { Counts } from "../Game.js";
+import { type Counts, NO_COUNTS } from "../Game.js";
 import { givenBoard } from "./chooseBoard.js";
-import { judgeFile } from "./judgeFile.js";
+import { referee } from "./referee.js";
 
 /** The options of `check`, which mirror the command's flags. */
-export interface CheckOptions {
+export interface CheckOptions extends Leniency {
   /**
    * The text of the starting board, or of a collection in which each log finds its own. Without it, the board must be
    * in the game's own text.
@@ -19,6 +23,10 @@ export interface CheckOptions {
   readonly pulls?: boolean;
   /** Makes a log `malformed` if its text has a warning. */
   readonly strict?: boolean;
+  /** Your own glyphs for boards, or names for steps. */
+  readonly notation?: DeclaredNotation;
+  /** A regular expression. The log is what its brackets catch, the last time, and a dot matches a line break too. */
+  readonly answer?: string;
 }
 
 /** The judgement of one Sokoban log, as `--format json` gives it. */
@@ -26,15 +34,31 @@ export type CheckResult = LogResult<Counts>;
 
 /** Judges each log in the text. There is always at least one result, and bad input is a verdict, never an exception. */
 export function check(text: string, options: CheckOptions = {}): [CheckResult, ...CheckResult[]] {
-  const { board, pulls, strict } = options;
-  const level = options.level?.toString();
-  const results = judgeFile(new Source("game", text), {
-    ...(board === undefined ? { level } : givenBoard(() => new Source("board", board), level)),
-    rules: { pulls },
-    lostBudget: LostBudget.forGames(),
-  });
+  const judged = orError(() => judge(text, options));
+  const results = judged instanceof GameError ? [unplayed("game", "error", judged, NO_COUNTS)] : judged;
+  const { strict } = options;
   return results.map((result) => {
     const { error, ...rest } = strict ? strictly(result) : result;
     return logResult({ ...rest, error: error && { ...error, help: error.libraryHelp ?? error.help } });
   }) as [CheckResult, ...CheckResult[]];
+}
+
+/** Throws `bad-config`. */
+function judge(text: string, { board, pulls, skipBlocked, stopAtWin, answer, ...rest }: CheckOptions) {
+  // A copy, as a reader is kept for each notation, and the caller may change theirs.
+  const notation = rest.notation && { ...rest.notation };
+  const fault = notation && referee.notationFault(notation);
+  if (fault) throw new GameError("bad-config", fault);
+  const level = rest.level?.toString();
+  const options = {
+    ...(board === undefined ? { level, notation } : givenBoard(() => new Source("board", board), level, notation)),
+    rules: { pulls, skipBlocked, stopAtWin },
+    lostBudget: LostBudget.forGames(),
+  };
+  return judgeAnswer(
+    referee,
+    new Source("game", text),
+    options,
+    answer === undefined ? undefined : answerPattern(answer),
+  );
 }

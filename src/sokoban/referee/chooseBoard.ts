@@ -1,3 +1,4 @@
+import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import type { JudgeOptions } from "../../shared/core/Referee.js";
 import type { Source } from "../../shared/core/Source.js";
@@ -29,13 +30,17 @@ export interface Choice {
 }
 
 /** The options for a board file that the user names. `read` may throw a GameError. */
-export function givenBoard(read: () => Source, level: string | undefined): SokobanOptions {
+export function givenBoard(
+  read: () => Source,
+  level: string | undefined,
+  notation: DeclaredNotation | undefined,
+): SokobanOptions {
   const given = orError(() => {
-    const parser = new Parser(read());
+    const parser = new Parser(read(), notation);
     const isCollection = level === undefined && parser.parse().boards.length > 1;
     return isCollection ? new Collection(parser.parse()) : parser.level(level);
   });
-  return given instanceof Collection ? { collection: given } : { board: given, level };
+  return given instanceof Collection ? { collection: given, notation } : { board: given, level, notation };
 }
 
 /**
@@ -59,8 +64,8 @@ export function chooseBoard(
     const end = orError(shown.read);
     if (!start || start instanceof GameError || end instanceof GameError) return false;
     if (start.board.equals(end) || !haveSameLayout(start.board, end)) return false;
-    const { log } = findLogs(file.grammar, section.lines, trials.on(start.board)).at(-1) ?? {};
-    const game = new Game(start.board);
+    const { log } = findLogs(file.grammar, section.lines, trials.on(start.board, options.rules)).at(-1) ?? {};
+    const game = new Game(start.board, options.rules);
     orError(() => log && log.survey().steps <= trials.maxSteps && log.playOn(game));
     return game.board.equals(end);
   };

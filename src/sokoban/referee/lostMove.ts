@@ -1,7 +1,6 @@
 import type { Lost } from "../../shared/core/Lost.js";
 import type { LostBudget } from "../../shared/core/LostBudget.js";
 import type { Source } from "../../shared/core/Source.js";
-import type { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import type { Level } from "../io/Level.js";
 import type { Log } from "../io/Log.js";
@@ -25,7 +24,7 @@ export function lostMove(source: Source, log: Log, level: Level, game: Game, bud
   const end = maze.placementOf(game.board);
   if (!glance.isDead(end) && inquest.verdictOn(end) !== "unsolvable") return undefined;
 
-  const pushes = pushesUntilDead(log, level.board, glance);
+  const pushes = pushesUntilDead(log, new Game(level.board, game.rules), glance);
   const { position, exact } = firstDead(pushes, inquest);
   const push = pushes.leadingTo(position);
   const placement = pushes.placement(position);
@@ -35,16 +34,17 @@ export function lostMove(source: Source, log: Log, level: Level, game: Game, bud
     exact,
     reason,
     squares,
-    picture: picture(maze.boardWith(placement), level, squares),
+    get picture() {
+      return picture(maze.boardWith(placement), level, squares);
+    },
     place: push && source.place(push.offset, log.lengthAt(push.offset)),
   };
 }
 
 /** Plays the log again, as far as the first position that is dead at a glance. */
-function pushesUntilDead(log: Log, start: Board, glance: Glance): Pushes {
+function pushesUntilDead(log: Log, game: Game, glance: Glance): Pushes {
   const { maze } = glance.problem;
   const pushes = new Pushes(glance.start);
-  const game = new Game(start);
   const { board } = game;
   let isDead = glance.isDead(glance.start);
   let number = 0;

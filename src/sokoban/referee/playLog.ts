@@ -13,6 +13,7 @@ import { solved } from "../io/Trials.js";
 import { writePosition } from "../io/write.js";
 import { whatIsLeft } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
+import { STORED_CRATE } from "../pieces/CratePiece.js";
 import type { SokobanOptions } from "./chooseBoard.js";
 import { lostMove } from "./lostMove.js";
 
@@ -33,17 +34,26 @@ export function playLog(
   let [number, offset] = [0, log.start];
   let firstWin: { move: number; offset: number } | undefined;
   const play = (move: Move, at: number) => {
+    if (game.hasStopped) return;
     number++;
     offset = at;
     const made = game.play(move);
     if (board.looseCrates === 0 && !firstWin && game.isSolved) firstWin = { move: number, offset };
     if (number % PROGRESS_EVERY === 0) onProgress?.(number);
-    watcher?.({ game, move: made, text, offset, length: log.lengthAt(offset), print });
+    watcher?.({
+      game,
+      move: made,
+      isBlocked: made.steps < move.steps,
+      text,
+      offset,
+      length: log.lengthAt(offset),
+      print,
+    });
   };
   watcher?.({ game, move: undefined, text, offset, length: 0, print });
   const illegal = won ? undefined : orError(() => log.read(play));
 
-  const { counts } = game;
+  const { counts, skipped } = game;
   const result: Result<Counts> = {
     file: source.name,
     boardFile: level.file,
@@ -55,7 +65,9 @@ export function playLog(
     error: null,
     warnings: [],
     notPlayed: [],
-    length: counts.steps,
+    skipped: rules?.skipBlocked ? skipped : undefined,
+    length: counts.steps + skipped,
+    crates: () => ({ stored: board.count(STORED_CRATE), total: board.count(STORED_CRATE) + board.looseCrates }),
     progress: 1,
     remaining: null,
     played: keepsLogs ? playedLog(source, log, level.board, rules) : undefined,
@@ -68,18 +80,17 @@ export function playLog(
       place: source.place(offset, log.lengthAt(offset)),
       picture: picture(board, level, illegal.diagnostic.squares ?? []),
     };
-    return { ...result, verdict: "illegal", error, progress: 0 };
+    return Object.assign(result, { verdict: "illegal", error, progress: 0 });
   }
   if (game.isSolved) return result;
   const wasLoose = level.board.looseCrates;
-  return {
-    ...result,
+  return Object.assign(result, {
     verdict: "unfinished",
     warnings: firstWin && log.notation === "lurd" ? [solvedEarlier(source, firstWin.move, firstWin.offset)] : [],
     progress: wasLoose > 0 ? Math.max(0, wasLoose - board.looseCrates) / wasLoose : 0,
     remaining: whatIsLeft(board),
     lost: lostMove(source, log, level, game, lostBudget),
-  };
+  });
 }
 
 /** A well-formed log on its starting board, to be played again. */
@@ -92,9 +103,11 @@ function playedLog({ text }: Source, log: Log, board: Board, rules?: GameRules):
       let isLegal = true;
       onPlayed(log.start, 0, game, undefined);
       log.read((move, offset) => {
+        if (game.hasStopped) return;
         isLegal &&= game.canPlay(move);
-        if (isLegal) onPlayed(offset, log.lengthAt(offset), game, game.play(move));
-        else onUnplayed(offset, log.lengthAt(offset));
+        if (!isLegal) return onUnplayed(offset, log.lengthAt(offset));
+        const made = game.play(move);
+        onPlayed(offset, log.lengthAt(offset), game, made, made.steps < move.steps);
       });
     },
   };

@@ -3,10 +3,16 @@ import type { Referee } from "../../shared/core/Referee.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { notationFault } from "../io/declared/notationFault.js";
 import { type Level, pickBoard } from "../io/Level.js";
+import { LurdLog } from "../io/lurd/LurdLog.js";
+import { LURD } from "../io/lurd/Spelling.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard, writeLevel } from "../io/write.js";
 import type { Move } from "../moves/Move.js";
 import { judgeFile } from "./judgeFile.js";
+import { playLog } from "./playLog.js";
+
+/** A log of nothing but `d` has another reading, in WASD. */
+const BARE_LURD = /^(?!d+$)[lurd]+$/i;
 
 /** Sokoban's referee: text in, results out. */
 export const referee: Referee<Level, Game, Move, Counts> = {
@@ -25,9 +31,17 @@ export const referee: Referee<Level, Game, Move, Counts> = {
   notationFault,
   writeBoard: writeLevel,
   judge: judgeFile,
+  judgeBare(source, level, options) {
+    const { text } = source;
+    if (text && (options.notation?.moves || !BARE_LURD.test(text))) return undefined;
+    const log = new LurdLog(source, text, [{ start: 0, end: text.length }], LURD);
+    log.survey();
+    const result = playLog(source, log, level, options);
+    return Object.assign(result, { warnings: level.warnings.concat(result.warnings) });
+  },
   holdsOnlyBoards(source, notation) {
     const file = orError(() => new Parser(source, notation).parse());
     return !(file instanceof GameError) && file.boards.length > 0 && !file.sections.some(hasLog);
   },
-  normalize: (printed) => writeBoard(new Parser(printed).board()),
+  normalize: (printed, notation) => writeBoard(new Parser(printed, notation).board()),
 };

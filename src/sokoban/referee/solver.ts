@@ -1,3 +1,4 @@
+import type { DeclaredSteps } from "../../shared/core/DeclaredNotation.js";
 import type { Solver } from "../../shared/core/Solver.js";
 import { Game } from "../Game.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
@@ -8,11 +9,19 @@ import { search } from "../solver/search.js";
 
 /** Sokoban's solver. */
 export const solver: Solver<Level, Game, Move> = {
+  rulesOf: ({ notation }) => (notation === "course" ? {} : { pulls: false }),
   start: ({ board }, rules) => new Game(board, rules),
   search: (game, aim) => search(game.clone(), aim),
   writeLog: (level, moves) =>
-    `${isLurd(level, moves) ? writeLurdLog(moves) : writeCourseLog(level.board, moves, true)}\n`,
+    `${isLurd(level, moves) ? spelled(writeLurdLog(moves), level.steps) : writeCourseLog(level.board, moves, true)}\n`,
 };
+
+/** LURD in declared steps, if there are any. A space follows each that is a word. */
+function spelled(lurd: string, steps: DeclaredSteps | undefined): string {
+  if (!steps) return lurd;
+  const names = [steps.left, steps.up, steps.right, steps.down].map((name) => (name.length > 1 ? `${name} ` : name));
+  return lurd.replace(/[lurd]/gi, (letter) => names["lurd".indexOf(letter.toLowerCase())] as string);
+}
 
 /** Whether a solution is written in LURD, which goes with XSB but cannot say a pull, or that no step is needed. */
 export function isLurd({ notation }: Level, moves: readonly Move[]): boolean {

@@ -3,7 +3,7 @@ import { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import { MAX_STEPS } from "../moves/AbstractMove.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
-import type { Move } from "../moves/Move.js";
+import { type Move, NO_STEP } from "../moves/Move.js";
 import { PullingMove } from "../moves/PullingMove.js";
 import { PushingMove } from "../moves/PushingMove.js";
 import { WalkingMove } from "../moves/WalkingMove.js";
@@ -12,7 +12,7 @@ import { DIRECTIONS } from "../util/Direction.js";
 let moves: Map<string, Move> | undefined;
 
 function everyMove(): Map<string, Move> {
-  const all: Move[] = [new FinishingMove()];
+  const all: Move[] = [new FinishingMove(), NO_STEP];
   for (const Kind of [WalkingMove, PushingMove, PullingMove]) {
     for (const way of DIRECTIONS) for (let steps = 1; steps <= MAX_STEPS; steps++) all.push(new Kind(way, steps));
   }

@@ -1,6 +1,17 @@
 /** Thrown when the search would pass its limit on memory. */
 export class OutOfMemory extends Error {}
 
+/** To allocate a small table costs more than to fill it, so such tables are cut from a slab, which goes with the last of them. */
+const SMALL = 512;
+let slab = new ArrayBuffer(0);
+let used = 0;
+
+function cutFromSlab(length: number): Int32Array {
+  if (used + 4 * length > slab.byteLength) [slab, used] = [new ArrayBuffer(64 * SMALL), 0];
+  used += 4 * length;
+  return new Int32Array(slab, used - 4 * length, length);
+}
+
 /** Counts what the search allocates. Outgrown tables still count, as nobody knows when they will be collected. */
 export class Memory {
   constructor(private bytesLeft: number) {}
@@ -20,7 +31,7 @@ export class Memory {
   integers(length: number): Int32Array {
     this.spend(4 * length);
     try {
-      return new Int32Array(length);
+      return length <= SMALL ? cutFromSlab(length) : new Int32Array(length);
     } catch {
       throw new OutOfMemory();
     }

@@ -1,8 +1,8 @@
-import type { Puzzle } from "../../core/Puzzle.js";
-import type { Rules, StartingBoard } from "../../core/Referee.js";
-import type { Finding } from "../../core/Solver.js";
-import { DEFAULT_MEMORY } from "../../core/search/searchInTime.js";
-import { searchInTurns } from "../../core/search/searchInTurns.js";
+import type { Puzzle } from "../Puzzle.js";
+import type { Rules, StartingBoard } from "../Referee.js";
+import type { Finding } from "../Solver.js";
+import { DEFAULT_MEMORY } from "./searchInTime.js";
+import { searchInTurns } from "./searchInTurns.js";
 
 /** Some seconds' worth. It is work and not time, so that a par is the same on every machine. */
 const TURNS = 10_000;

@@ -2,6 +2,7 @@ import { isAbsolute, posix, resolve } from "node:path";
 import type { Puzzle } from "../../core/Puzzle.js";
 import { statOf } from "../../files/paths.js";
 import { type Config, readConfig } from "../../files/readConfig.js";
+import { checkNotation } from "../../files/readNotation.js";
 import { LevelMatcher } from "../../names/LevelMatcher.js";
 import { findSuite } from "../../suite/readSuite.js";
 import { quoted } from "../../text/words.js";
@@ -19,9 +20,7 @@ import { type Settings, schemaFor } from "./schema.js";
 export function readAssignment(puzzle: Puzzle, file: string, toGrade: boolean): Assignment {
   const config = readConfig(file, schemaFor(puzzle));
   const { title, rules = {}, ignore = [], notation, program, suite, levels: written = [] } = config.value;
-  const notationFault = notation && puzzle.referee.notationFault(notation);
-  if (notationFault)
-    throw config.fault(["notation"], notationFault, "give each square and each step a sign of its own");
+  if (notation) checkNotation(puzzle.referee, notation, config, ["notation"]);
 
   const suitePath = suite && findSuite(puzzle, suite, besideAssignment(file, suite));
   const { levels, disputedCase } = suitePath

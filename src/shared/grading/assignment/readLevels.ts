@@ -3,6 +3,7 @@ import { GameError, orError } from "../../core/GameError.js";
 import type { Puzzle } from "../../core/Puzzle.js";
 import type { JudgeOptions } from "../../core/Referee.js";
 import type { Source } from "../../core/Source.js";
+import { searchLevel } from "../../core/search/searchLevel.js";
 import type { Config } from "../../files/readConfig.js";
 import { readSource } from "../../files/readFile.js";
 import { stemOf } from "../../names/names.js";
@@ -12,7 +13,6 @@ import type { AssignedLevel } from "./Assignment.js";
 import { besideAssignment } from "./assignmentFiles.js";
 import { type JudgedLog, judgeLogs } from "./judgeLogs.js";
 import type { LevelSettings, Settings } from "./schema.js";
-import { searchLevel } from "./searchLevel.js";
 
 type Fault = (key: keyof LevelSettings, message: string, help?: string) => GameError;
 

@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import type { Puzzle } from "../../core/Puzzle.js";
 import { listOf, mapping, numberThat, SWITCH, TEXT } from "../../files/readConfig.js";
+import { NOTATION } from "../../files/readNotation.js";
 import { keyOf } from "../../names/names.js";
 import { DEFAULT_MEMORY_MIB } from "../../process/Run.js";
+import { patternFault } from "../../reading/answer.js";
 import { isTimezone } from "./Deadline.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
@@ -15,20 +17,14 @@ const RANGE = v.pipe(
   listOf(COUNT),
   v.check(([first = 0, last = 0, more]) => first <= last && !more, "must be a first and a last level, as in [1, 20]"),
 );
-/** A floor may be a space, so this is not `TEXT`. */
-const SYMBOL = v.pipe(v.string("must be text"), v.nonEmpty("is empty"));
 const NOT_HERE = v.optional(v.never("has no meaning in this game"));
 
 const ANSWER = v.pipe(
   TEXT,
   v.rawTransform(({ dataset: { value }, addIssue, NEVER }) => {
-    try {
-      // With an empty alternative a pattern matches anything, and so shows how many groups it has.
-      if (Number(new RegExp(`${value}|`).exec("")?.length) > 1) return new RegExp(value, "gm");
-      addIssue({ message: "needs a group in brackets around the log, as in ^Solution: (.*)$" });
-    } catch (error) {
-      addIssue({ message: `must be a regular expression: ${(error as Error).message.replace(/.*: /, "")}` });
-    }
+    const message = patternFault(value);
+    if (!message) return new RegExp(value, "gm");
+    addIssue({ message });
     return NEVER;
   }),
 );
@@ -58,21 +54,6 @@ const PROGRAM = mapping({
   answer: v.optional(ANSWER),
   unsolvable: v.optional(TEXT),
   reference: v.optional(TEXT),
-});
-
-const NOTATION = mapping({
-  board: v.optional(
-    mapping({
-      wall: SYMBOL,
-      floor: SYMBOL,
-      player: SYMBOL,
-      crate: SYMBOL,
-      storage: SYMBOL,
-      storedCrate: v.optional(SYMBOL),
-      storedPlayer: v.optional(SYMBOL),
-    }),
-  ),
-  moves: v.optional(mapping({ up: TEXT, down: TEXT, left: TEXT, right: TEXT })),
 });
 
 /** A list, or its only item. */
@@ -106,8 +87,13 @@ export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredi
   });
   return mapping({
     title: TEXT,
-    rules:
-      rules.length > 0 ? v.optional(mapping(Object.fromEntries(rules.map(({ name }) => [name, SWITCH])))) : NOT_HERE,
+    rules: v.optional(
+      mapping({
+        ...Object.fromEntries(rules.map(({ name }) => [name, SWITCH])),
+        skipBlocked: v.optional(SWITCH),
+        stopAtWin: v.optional(SWITCH),
+      }),
+    ),
     due: v.optional(TEXT),
     timezone: v.optional(
       v.pipe(TEXT, v.check(isTimezone, "must be the full name of a time zone, such as Pacific/Auckland, or UTC")),

@@ -1,6 +1,6 @@
+import { searchLevel } from "../../core/search/searchLevel.js";
 import { figure, plural } from "../../text/words.js";
 import type { AssignedLevel, Assignment } from "./Assignment.js";
-import { searchLevel } from "./searchLevel.js";
 
 /** What the solver says of one level. */
 interface Verification {

@@ -19,6 +19,8 @@ export interface Answer {
   readonly file: string | null;
   readonly sha256: string | null;
   readonly counts: Tally | null;
+  /** Under `skipBlocked`, how many steps or slides were blocked. */
+  readonly skipped?: number | undefined;
   readonly error: Diagnostic | null;
   readonly lost: LostMove | null;
   /** One line on how it went. */
@@ -43,6 +45,7 @@ export interface Answer {
 /** The fields of an answer that tell how its level was played, all empty. */
 export const NO_DETAILS = {
   counts: null,
+  skipped: undefined,
   error: null,
   lost: null,
   length: null,

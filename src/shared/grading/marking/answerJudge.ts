@@ -133,6 +133,7 @@ function answerOf(level: AssignedLevel, log: JudgedLog): Answer {
   return {
     ...blankAnswer(verdict, outcomeOf(result)),
     counts,
+    skipped: result.skipped,
     // Only what the class's reports need: the rest would keep every student's text in memory.
     error: error && structuredClone({ ...error, picture: undefined, squares: undefined }),
     lost: lostMove(lost),

@@ -40,8 +40,8 @@ function studentJson({ id, name, late, daysLate, score, isExcused, accepted, lev
 
 function levelJson(mark: Mark) {
   const { name, file, sha256, status, score, maxScore, counts, error, lost, late, override } = mark;
-  const { seconds, wallSeconds, output, failedCases } = mark;
-  const judged = { name, file, sha256, status, score, maxScore, counts, error: error && problem(error) };
+  const { skipped, seconds, wallSeconds, output, failedCases } = mark;
+  const judged = { name, file, sha256, status, score, maxScore, counts, skipped, error: error && problem(error) };
   return { ...judged, lost, late, override: override?.reason ?? null, seconds, wallSeconds, output, failedCases };
 }
 

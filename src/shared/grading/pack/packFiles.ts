@@ -59,12 +59,12 @@ export async function packFiles(
 
 /** The assignment, with each par as a number and each range written out. */
 function settingsOf(assignment: Assignment): unknown {
-  const { puzzle, title, rules, notation, deadline, ignore, program, hasSuite, levels } = assignment;
+  const { title, rules, notation, deadline, ignore, program, hasSuite, levels } = assignment;
   const { boards, suite } = packLayout(assignment);
   const unlessEmpty = <T>(list: readonly T[]) => (list.length > 0 ? list : undefined);
   return {
     title,
-    rules: puzzle.rules.length > 0 && !hasSuite ? rules : undefined,
+    rules: Object.keys(rules).length > 0 && !hasSuite ? rules : undefined,
     due: deadline.due?.toFormat("yyyy-MM-dd HH:mm"),
     timezone: deadline.timezone,
     late: hasPenalty(deadline) ? deadline.shares : undefined,
@@ -121,7 +121,8 @@ function forStudents(assignment: Assignment, whole: Assignment, tool: InstalledT
   const pages = levels.flatMap(({ name, board, par }, index): ZipEntry[] => {
     const settings = {
       title: `${title}: ${name}`,
-      rules,
+      // A page refuses a blocked step and ends at the win by itself.
+      rules: { ...rules, skipBlocked: undefined, stopAtWin: undefined },
       hasHints: false,
       par: par ?? undefined,
       saveAs: handInName(name),

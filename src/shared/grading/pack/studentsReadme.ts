@@ -54,6 +54,10 @@ function onLevels(assignment: Assignment, points: string): string[] {
     `${task}, in this folder, for ${points} in all.${allowed.join("")}`,
     tableOf([program ? "Level" : "Hand in", "Board", "Play it in a browser", "Points", "Par"], rows),
     program ? [] : `Type the moves yourself, or play a level's page, press "Save log" and move the file here.`,
+    rules.skipBlocked
+      ? `A ${puzzle.unit} that is blocked changes nothing and is no error, but counts against par.`
+      : [],
+    rules.stopAtWin ? "The game ends at the first move that solves it, and whatever follows is not played." : [],
     glyphs.length > 0 ? `A board has ${listed(glyphs)}.` : [],
     puzzle.logHelp(rules, notation),
   ].flat();
@@ -68,7 +72,7 @@ function onSuite(assignment: Assignment, points: string): string[] {
     tableOf(["Part", "Cases", "Points"], rows),
     levels[0]?.cases?.[0]?.isConsole
       ? `It gets the board's file as its argument, and the case's moves and then \`quit\` are typed, a line each. It must print
-the board after each change, and the count of moves after the board of a win. Whatever is typed, it must exit 0.`
+the board after each change, and the count of moves after the board of a win. It must quit without a question, and exit 0 whatever is typed.`
       : `It gets the board's file and the moves' file as its arguments. It must print the final board and exit 0, or print a
 line that starts with \`GameError\` and exit 1. A program that passes no valid case scores 0.`,
   ];

@@ -16,6 +16,8 @@ export interface Recording {
   /** The frames after the start, as indices into `kinds`, since a log repeats a few. */
   readonly frames: readonly number[];
   readonly kinds: readonly FrameKind[];
+  /** The frames whose move was blocked, where the rules skip that. */
+  readonly blocked: readonly number[];
   readonly fault?: Fault;
   /** The frame to show first. */
   readonly opensAt: number;

@@ -42,7 +42,8 @@ export function player<G extends Playable<G, M>, M>(
     drawing.draw({ game, before, marks: here?.squares });
     log.show(current);
     slider.value = String(current);
-    position.textContent = here?.caption ?? `Move ${figure(skipped + current)} of ${figure(total)}`;
+    const remark = recording.blocked.includes(current) ? ": blocked, and skipped" : "";
+    position.textContent = here?.caption ?? `Move ${figure(skipped + current)} of ${figure(total)}${remark}`;
     position.classList.toggle("is-fault", here !== undefined);
     slider.setAttribute("aria-valuetext", position.textContent);
     tally.textContent = skipped > 0 ? `the first ${figure(skipped)} are left out` : pageGame.tally(game);

@@ -12,7 +12,9 @@ const PAGE_FRAMES = 10_000_000;
 
 /** Records the logs of one page. A result that has no `played` log gets no recording. */
 export function record(shorthand: Shorthand, results: readonly (Result | undefined)[]): (Recording | undefined)[] {
-  const lengths = results.flatMap((result) => (result?.played ? Math.min(result.counts.moves, LOG_FRAMES) : []));
+  const lengths = results.flatMap((result) =>
+    result?.played ? Math.min(result.counts.moves + (result.skipped ?? 0), LOG_FRAMES) : [],
+  );
   const isOver = sumOf(lengths, (length) => length) > PAGE_FRAMES;
   const most = isOver ? Math.min(LOG_FRAMES, Math.floor(PAGE_FRAMES / lengths.length)) : LOG_FRAMES;
   return results.map((result) => result && recordOne(shorthand, result, most));
@@ -21,7 +23,8 @@ export function record(shorthand: Shorthand, results: readonly (Result | undefin
 function recordOne(shorthand: Shorthand, result: Result, most: number): Recording | undefined {
   const { played, counts, verdict } = result;
   if (!played) return undefined;
-  const skipped = Math.max(0, counts.moves - most);
+  const skipped = Math.max(0, counts.moves + (result.skipped ?? 0) - most);
+  const blocked: number[] = [];
   const frames: number[] = [];
   const kinds: FrameKind[] = [];
   const kindsOf = new Map<string | null, Map<number, number>>();
@@ -42,11 +45,12 @@ function recordOne(shorthand: Shorthand, result: Result, most: number): Recordin
     previous = offset;
   };
   played.replay(
-    (offset, length, game, move) => {
+    (offset, length, game, move, isBlocked) => {
       legal = ++total;
       if (total === 0) from = previous = offset;
       if (total === skipped) start = shorthand.writeGame(game);
       if (total > skipped) addFrame(entryOf(shorthand, move, game), offset, length);
+      if (total > skipped && isBlocked) blocked.push(frames.length);
       to = Math.max(to, offset + length);
     },
     (offset, length) => {
@@ -59,7 +63,7 @@ function recordOne(shorthand: Shorthand, result: Result, most: number): Recordin
   // What is said of an unfinished game is about its end.
   const opensAt = fault?.frame ?? (verdict === "unfinished" ? frames.length : 0);
   const text = played.text.slice(from, to) + lineAt(played.text, to).text;
-  return { text, start, skipped, total, frames, kinds, fault, opensAt };
+  return { text, start, skipped, total, frames, kinds, blocked, fault, opensAt };
 }
 
 /** The readers share their moves, so each need be written only once. */

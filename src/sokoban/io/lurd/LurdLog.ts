@@ -68,7 +68,7 @@ export class LurdLog implements Log {
 
   playOn(game: Game): void {
     const { runs } = this.#steps as Steps;
-    const start = playInBulk(game, runs);
+    const start = game.rules.stopAtWin ? runs.start : playInBulk(game, runs);
     if (start < runs.end) expand({ ...runs, start }, (move) => game.play(move));
   }
 

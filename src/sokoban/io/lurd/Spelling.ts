@@ -36,8 +36,8 @@ const MARK = new RegExp(`[()[\\]${QUOTES}]`);
 const COUNT_BEFORE = /(\d+)(?: ?[x×] )?/y;
 /** `right 3`, `right x3`, `R x3` */
 const COUNT_AFTER = /( ?[x×*] ?| +)(\d+)(?![\da-z(])/iy;
-/** What stands between all the steps of a line, or else is a slip: `r -> R`, `r-R-R`. */
-const JOINER = /[-=]{1,3}>|[-|/>→]/;
+/** What stands between all the steps of a line, or else is a slip: `r -> R`, `r-R-R`, `Up || Left`. */
+const JOINER = /[-=]{1,3}>|\|\||[-|/>→]/;
 
 /** How steps are written: a letter or a word for each direction, with what may stand around them in a list. */
 export class Spelling {
@@ -148,7 +148,7 @@ export class Spelling {
     if (parts.at(-1) === "") parts.pop();
     const isList = parts.every((part) => this.isLetter(part) || this.#words.has(part.toLowerCase()));
     // One dash between two letters is more likely a slip for a third.
-    const isSure = parts.length > 2 || /[-=]>|→/.test(joiner) || parts.some((part) => part.length > 1);
+    const isSure = parts.length > 2 || /[-=]>|→|\|\|/.test(joiner) || parts.some((part) => part.length > 1);
     return isList && isSure ? line.replaceAll(joiner, " ".repeat(joiner.length)) : line;
   }
 }

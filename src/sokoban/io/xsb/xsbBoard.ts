@@ -38,6 +38,9 @@ export function endOfWalledRows(text: string, start: number): number | undefined
 /** What blanks mail's `>` marks. Unlike a space it is no indent: a row starts after it. */
 export const DROPPED = "\v";
 
+/** What to do about a board in glyphs that we do not know. */
+export const OTHER_GLYPHS = "declare others with --notation FILE, or under notation in an assignment";
+
 const TITLE_HELP = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
 const ALPHABET = alphabet("#@+$*.pPbB _-|", (glyph) => glyph.replace(/[_-]/, " ").charCodeAt(0));
 const MAX_SYMBOLS = LIMITS.sokobanSide * (LIMITS.sokobanSide + 1);
@@ -160,7 +163,7 @@ function commonIndent(lines: readonly Line[]): number {
 }
 
 function mistyped(source: Source, offset: number, written: string, index: number): GameError {
-  const help = /[a-z]{3}/i.test(written) ? TITLE_HELP : XSB.help;
+  const help = /[a-z]{3}/i.test(written) ? TITLE_HELP : `${XSB.help}; ${OTHER_GLYPHS}`;
   return notASquare(found(written, index), { place: source.place(offset), help });
 }
 

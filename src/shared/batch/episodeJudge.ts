@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import type { DeclaredNotation } from "../core/DeclaredNotation.js";
+import { GameError, internalError, orError } from "../core/GameError.js";
+import { LostBudget } from "../core/LostBudget.js";
+import type { Puzzle } from "../core/Puzzle.js";
+import type { Rules, StartingBoard } from "../core/Referee.js";
+import { type Result, strictly, unplayed } from "../core/Result.js";
+import { Source } from "../core/Source.js";
+import { searchLevel } from "../core/search/searchLevel.js";
+import { judgeAnswer } from "../reading/answer.js";
+import type { Episode } from "./readEpisode.js";
+
+/** How the games of a batch are judged. The names are those of the flags. */
+interface BatchOptions {
+  readonly rules: Rules;
+  readonly notation: DeclaredNotation | undefined;
+  readonly answer: RegExp | undefined;
+  readonly strict: boolean | undefined;
+  readonly shortest: boolean | undefined;
+  readonly lost: boolean | undefined;
+}
+
+/** One game, judged. */
+export interface JudgedEpisode {
+  readonly result: Result;
+  /** Under `shortest`, the fewest moves that solve its board, or null if that was not proved. */
+  readonly fewest?: number | null | undefined;
+}
+
+/** Boards are kept up to so many characters, and optima for so many boards. Then all are forgotten, so memory stays flat. */
+const KEPT = { characters: 20_000, optima: 500_000 };
+
+/** Makes the function that judges one game. Its result does not depend on the games before it. */
+export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: Episode | GameError) => JudgedEpisode {
+  const { referee, solver } = puzzle;
+  const { rules, notation, answer, strict, shortest, lost } = options;
+  const refused = (verdict: "malformed" | "error", error: GameError): Result => ({
+    ...unplayed("moves", verdict, error, referee.noCounts),
+    skipped: rules.skipBlocked ? 0 : undefined,
+  });
+
+  const boards = new Map<string, StartingBoard | GameError>();
+  let characters = 0;
+  const boardOf = (text: string) => {
+    const known = boards.get(text);
+    if (known) return known;
+    characters += text.length;
+    if (characters > KEPT.characters) {
+      boards.clear();
+      characters = text.length;
+    }
+    // Rows that all end in a line break are the quickest to read.
+    const board = orError(() => referee.readBoard(new Source("board", `${text}\n`), undefined, notation));
+    boards.set(text, board);
+    return board;
+  };
+
+  const optima = new Map<string, number | null>();
+  const fewestOn = (board: StartingBoard) => {
+    const key = createHash("sha1").update(referee.writeBoard(board)).digest("base64");
+    if (!optima.has(key)) {
+      if (optima.size === KEPT.optima) optima.clear();
+      const found = searchLevel(puzzle, board, { ...solver.rulesOf?.(board), ...rules }, false);
+      optima.set(key, found.shortest ? found.length : null);
+    }
+    return optima.get(key);
+  };
+
+  const play = ({ moves, isList }: Episode, board: StartingBoard): Result => {
+    const source = new Source("moves", moves.trim() && moves);
+    const judging = { board, rules, notation, lostBudget: lost ? LostBudget.forGames() : undefined };
+    const pattern = isList ? undefined : answer;
+    const bare = pattern ? undefined : referee.judgeBare(source, board, judging);
+    const [result, another] = bare ? [bare] : judgeAnswer(referee, source, judging, pattern);
+    if (result && !another) return strict ? strictly(result) : result;
+    const help = "give one log for each game, or pick it out of the text with --answer";
+    return refused("malformed", new GameError("unsupported", "the moves hold several logs", { help }));
+  };
+
+  const unjudged = (error: GameError) => ({ result: refused("error", error), fewest: shortest ? null : undefined });
+  return (episode) => {
+    if (episode instanceof GameError) return unjudged(episode);
+    try {
+      const board = boardOf(episode.board);
+      if (board instanceof GameError) return unjudged(board);
+      return { result: play(episode, board), fewest: shortest ? fewestOn(board) : undefined };
+    } catch (fault) {
+      return unjudged(internalError(fault));
+    }
+  };
+}

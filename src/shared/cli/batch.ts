@@ -1,0 +1,80 @@
+import { episodeJudge } from "../batch/episodeJudge.js";
+import { readEpisode } from "../batch/readEpisode.js";
+import { Totals } from "../batch/Totals.js";
+import { exitStatus } from "../core/Result.js";
+import { UsageError } from "../core/UsageError.js";
+import { readLines } from "../files/readLines.js";
+import { answerPattern } from "../reading/answer.js";
+import { logResult, safeJson } from "../reports/json.js";
+import { figure } from "../text/words.js";
+import type { Command } from "./Command.js";
+import { CHECK_EXITS, VERDICT_OPTIONS } from "./checkFiles.js";
+import { isStudentsCopy } from "./isStudentsCopy.js";
+import { parseArguments, switched } from "./parseArguments.js";
+import { AGENT_OPTIONS, notationFrom, notationOption, ruleOptions, rulesFrom } from "./ruleFlags.js";
+import { showProgress, stderr, stdout } from "./terminal.js";
+
+/** Results are written once they come to this many characters, and always before more input is waited for. */
+const HELD_BACK = 65_536;
+
+/** `batch [FILE]` */
+export const run: Command = async (puzzle, args) => {
+  const { operands, flags } = await parseArguments(args, {
+    name: `${puzzle.command} batch`,
+    operands: ["[FILE]"],
+    summary: `Judges a game on each line of a file, or of standard input, and writes a line of JSON for each.
+A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of rows, and the moves a list of steps.`,
+    options: {
+      ...AGENT_OPTIONS,
+      ...notationOption(puzzle),
+      ...ruleOptions(puzzle),
+      shortest: switched("Add fewest, the proved optimum of each board, or null"),
+      ...(puzzle.hasPartialCredit && { lost: switched("Search for the move that lost each unfinished game") }),
+      ...VERDICT_OPTIONS,
+    },
+    examples: [
+      ["episodes.jsonl > results.jsonl", "Judge every game"],
+      ["replies.jsonl --skip-blocked --stop-at-win --answer '<answer>(.*?)</answer>'", "Judge a model's replies"],
+    ],
+    epilogue: CHECK_EXITS,
+  });
+  const [path = "-"] = operands;
+  const { strict, shortest, lost } = flags as typeof flags & { lost?: boolean };
+  if (shortest && isStudentsCopy()) throw new UsageError("the tool in a students' pack solves nothing");
+  const answer = flags.answer === undefined ? undefined : answerPattern(flags.answer);
+  const notation = await notationFrom(puzzle, flags);
+  const judge = episodeJudge(puzzle, { rules: rulesFrom(puzzle, flags), notation, answer, strict, shortest, lost });
+
+  // Every illegal game makes an error, and no result shows a stack.
+  Error.stackTraceLimit = 0;
+
+  const totals = new Totals();
+  let number = 0;
+  let output = "";
+  const flush = () => {
+    stdout.write(safeJson(output));
+    output = "";
+    showProgress(() => `judged ${figure(totals.count)}`);
+  };
+  for (const lines of readLines(path)) {
+    for (const line of lines) {
+      number++;
+      if (line?.trim() === "") continue;
+      const { id, episode } = readEpisode(line, path, number);
+      const judged = judge(episode);
+      totals.add(judged);
+      const { result, fewest } = judged;
+      const crates = puzzle.hasPartialCredit ? (result.crates?.() ?? null) : undefined;
+      output += `{"id":${id},${JSON.stringify(Object.assign(logResult(result), { crates, fewest })).slice(1)}\n`;
+      if (output.length > HELD_BACK || shortest || lost) flush();
+    }
+    flush();
+    if (stdout.isClosed) break;
+  }
+
+  if (totals.count === 0) throw new UsageError(`there is nothing to check in ${path === "-" ? "the input" : path}`);
+  stderr.write(`${totals.inWords(puzzle.unit).join("\n")}\n`);
+  return Math.max(
+    ...[...totals.verdicts.keys()].map((verdict) => exitStatus(verdict, flags["require-solved"] === true)),
+  );
+};
