@@ -76,7 +76,7 @@ test("the exports, flags and codes are those of docs/api.txt", () => {
           .sort()
           .join(" ")}`,
     );
-  const shared = ["page", "test", "grade", "pack"];
+  const shared = ["batch", "page", "test", "grade", "pack"];
   const commands = [
     "== flags",
     ...flags("sokoban-check", check, ["", "solve", "levels", "convert", ...shared]),

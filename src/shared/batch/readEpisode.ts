@@ -33,7 +33,7 @@ export function readEpisode(
   }
 
   const { board, moves } = (value ?? {}) as Record<string, unknown>;
-  const rows = joined(board, "\n");
+  const rows = joined(Array.isArray(board) ? board.map((row) => joined(row, "") ?? row) : board, "\n");
   if (rows === undefined) return { id, episode: fault('needs "board", as text or a list of rows') };
   // On one line, a step that cannot be read is an error. On a line of its own it might pass for a note.
   const steps = joined(moves, ", ");

@@ -64,7 +64,7 @@ A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of 
       const judged = judge(episode);
       totals.add(judged);
       const { result, fewest } = judged;
-      const crates = puzzle.hasPartialCredit ? (result.crates?.() ?? null) : undefined;
+      const crates = puzzle.hasPartialCredit ? (result.crates ?? null) : undefined;
       output += `{"id":${id},${JSON.stringify(Object.assign(logResult(result), { crates, fewest })).slice(1)}\n`;
       if (output.length > HELD_BACK || shortest || lost) flush();
     }

@@ -58,8 +58,8 @@ export interface Result<Counts extends Tally = Tally> {
   readonly help?: string;
   /** Under `skipBlocked`, how many steps or slides were blocked. */
   readonly skipped?: number | undefined;
-  /** Counts a Sokoban board's crates as the game left them. */
-  readonly crates?: () => { readonly stored: number; readonly total: number };
+  /** A Sokoban board's crates, as the game left them. */
+  readonly crates?: { readonly stored: number; readonly total: number };
   /** The figure to compare with par. It includes what was skipped. */
   readonly length: number;
   /** How much of the puzzle is done, from 0 to 1. */

@@ -54,6 +54,7 @@ export function playLog(
   const illegal = won ? undefined : orError(() => log.read(play));
 
   const { counts, skipped } = game;
+  const stored = board.count(STORED_CRATE);
   const result: Result<Counts> = {
     file: source.name,
     boardFile: level.file,
@@ -67,7 +68,7 @@ export function playLog(
     notPlayed: [],
     skipped: rules?.skipBlocked ? skipped : undefined,
     length: counts.steps + skipped,
-    crates: () => ({ stored: board.count(STORED_CRATE), total: board.count(STORED_CRATE) + board.looseCrates }),
+    crates: { stored, total: stored + board.looseCrates },
     progress: 1,
     remaining: null,
     played: keepsLogs ? playedLog(source, log, level.board, rules) : undefined,

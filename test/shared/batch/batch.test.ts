@@ -27,7 +27,7 @@ test("each line gives a result with its id, and a bad one costs no other", () =>
     { id: { run: [1] }, board: CORRIDOR, moves: ["Right", "right"], reward: 1 },
     "",
     "{oops",
-    { id: "no moves", board: CORRIDOR.join("\n"), moves: [] },
+    { id: "no moves", board: CORRIDOR.map((row) => [...row]), moves: [] },
     { id: 5, board: CORRIDOR },
     { board: "###", moves: "R" },
     `{"id": 12345678901234567891, "board": ${JSON.stringify(CORRIDOR)}, "moves": "Level 1\\nR\\nLevel 2\\nRR"}`,

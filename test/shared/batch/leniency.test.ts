@@ -98,6 +98,7 @@ test("a game under the rules counts what it skips, also in a copy, and offers on
 test.each([
   ["Think: <a>Left</a>, no.\n<a>Right ||\nRight</a>", "unfinished", undefined],
   ["<a>Right || Up</a>", "illegal", 13],
+  ["<a>Right || Jump</a>", "malformed", 13],
   ["Right", "malformed", null],
 ])("the answer in %j is %s, at its own column", (text, verdict, column) => {
   const [result] = check(text, { board: CORRIDOR, answer: "<a>(.*?)</a>" });

@@ -83,9 +83,9 @@ levels: [{ name: easy, board: set.txt, range: [2, 3], points: 4, par: auto, effi
     expect((await grade()).marks).toEqual({ ann: "solved 4, solved 3 = 7", bo: "malformed 0, missing 0 = 0" });
   });
 
-  test("for Ricochet has no rules and no partial credit, and counts moves against par", () => {
+  test("for Ricochet has no pulls and no partial credit, and counts moves against par", () => {
     const { ricochet, read } = workspace({ "a.yaml": ASSIGNMENT });
-    expect(ricochet("grade a.yaml").stderr).toContain('"rules" has no meaning in this game');
+    expect(ricochet("grade a.yaml").stderr).toContain('unknown key "pulls"');
     const sample = `${ROOT}/fixtures/ricochet/lab`;
     ricochet(["grade", `${sample}/assignment.yaml`, `${sample}/submissions`, "--out", "out"]);
     expect(read("out/grades.csv")).toContain(

@@ -148,8 +148,11 @@ export class Spelling {
     if (parts.at(-1) === "") parts.pop();
     const isList = parts.every((part) => this.isLetter(part) || this.#words.has(part.toLowerCase()));
     // One dash between two letters is more likely a slip for a third.
-    const isSure = parts.length > 2 || /[-=]>|→|\|\|/.test(joiner) || parts.some((part) => part.length > 1);
-    return isList && isSure ? line.replaceAll(joiner, " ".repeat(joiner.length)) : line;
+    const isSure = parts.length > 2 || /[-=]>|→/.test(joiner) || parts.some((part) => part.length > 1);
+    // Two bars are no slip, so what cannot be read between them is the fault.
+    return (isList && isSure) || (joiner === "||" && parts[0] !== "")
+      ? line.replaceAll(joiner, " ".repeat(joiner.length))
+      : line;
   }
 }
 
