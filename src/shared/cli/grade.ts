@@ -22,6 +22,7 @@ import { listed, plural } from "../text/words.js";
 import type { Command } from "./Command.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { expectLongRun } from "./expectLongRun.js";
+import { isStudentsCopy } from "./isStudentsCopy.js";
 import { printWarnings } from "./openBoard.js";
 import { parseArguments, positive, switched, VERSION, valued } from "./parseArguments.js";
 import { exitOnSignal, paintFor, showProgress, stderr, stdout } from "./terminal.js";
@@ -104,14 +105,15 @@ With --single: 0 every level is solved and earns something, 1 not so, 2 nothing 
 };
 
 /** Reading may search for pars, which Ctrl-C ends at once. From then on there may be programs and drafts to tidy up. */
-function open(puzzle: Puzzle, path: string): Assignment {
+function open(puzzle: Puzzle, path: string, isAutograder = false): Assignment {
   const assignment = readAssignment(puzzle, path, true);
+  // A pack has no reference to vouch for its cases, and they were checked when it was made.
+  if (assignment.disputedCase && !isAutograder && !isStudentsCopy()) throw assignment.disputedCase;
   exitOnSignal();
   return assignment;
 }
 
 async function verify(assignment: Assignment, options: RunOptions): Promise<number> {
-  if (assignment.disputedCase) throw assignment.disputedCase;
   for (const { board } of assignment.levels) if (board) printWarnings(board);
   const { lines, faults, doubts } = await verifyAssignment(assignment, options);
   stdout.write(`${lines.map(printable).join("\n")}\n`);
@@ -128,7 +130,6 @@ async function verify(assignment: Assignment, options: RunOptions): Promise<numb
 }
 
 async function gradeAll(assignment: Assignment, request: ClassRequest): Promise<number> {
-  if (assignment.disputedCase) throw assignment.disputedCase;
   expectLongRun();
   const { marks, readAs, notices, written } = await gradeClass(assignment, request, {
     version: VERSION,
@@ -150,7 +151,7 @@ async function gradeOne(
 ): Promise<number> {
   const { output } = flags;
   protect(output, [path, request.folder]);
-  const grade = async () => gradeSingle(open(puzzle, path), request);
+  const grade = async () => gradeSingle(open(puzzle, path, request.isAutograder), request);
   const { assignment, counted, ...graded } = await grade().catch((error) => {
     // Without a results file, Gradescope shows the student only that the autograder failed.
     const cause = error instanceof GameError ? error.code : error instanceof UsageError ? "its set-up" : "internal";

@@ -77,6 +77,7 @@ describe.skipIf(process.platform === "win32")("an assignment with a suite", () =
   test("a case that our rules fail is refused, unless the reference passes it", () => {
     const { check, write } = course({}, SUITE.replace('expect: "|_|_|O|X|"', 'expect: "|_|O|_|X|"'));
     expect(check("grade assignment.yaml --sandbox none").stderr).toMatch(/by our rules[\s\S]*suite.yaml:7/);
+    expect(check("grade assignment.yaml . --single --sandbox none").stderr).toContain("by our rules");
     write("assignment.yaml", `${ASSIGNMENT}  reference: mine`);
     write("mine/checker.sh", RIGHT.replace("|_|_|O|X|", "|_|O|_|X|"));
     expect(check("grade assignment.yaml --sandbox none").stdout).toContain("passes every part, for 10 points");

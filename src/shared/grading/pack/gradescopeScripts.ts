@@ -59,5 +59,5 @@ export function autograderSettings({ program, levels }: Assignment): string | un
   const jobs = levels.flatMap((level) => jobsOf(program, level));
   const runs = (program.clock === "cpu" ? 2 : 1) * sumOf(jobs, ({ limits }) => limits.clockSeconds);
   const minutes = Math.ceil((runs + (program.build ? 2 * BUILD_SECONDS : 0)) / 60) + 1;
-  return `In Gradescope's autograder settings, choose at least ${figure(program.memory + OWN_MEMORY_MIB)} MB of memory and a timeout of at least ${plural(minutes, "minute")}. The defaults are 768 MB and 10 minutes, and a timeout there loses every result.`;
+  return `In Gradescope's autograder settings, choose at least ${figure(program.memory + OWN_MEMORY_MIB)} MB of memory and a timeout of at least ${plural(minutes, "minute")}. The defaults are 768 MB and 10 minutes, and a timeout there loses every result. If it does not offer so long, lower the assignment's "timeout".`;
 }
