@@ -17,7 +17,7 @@ interface Suite {
 export interface Part {
   readonly name: string;
   readonly weight: number;
-  /** Whether, in an assignment, students see nothing of it but their score. */
+  /** Whether, in an assignment, students see none of its cases. */
   readonly hidden?: boolean | undefined;
   readonly cases: readonly NamedCase[];
 }

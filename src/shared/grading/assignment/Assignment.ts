@@ -31,7 +31,7 @@ export interface AssignedLevel {
   readonly proof: Finding | undefined;
   /** Seconds, if they are not the program's usual. */
   readonly timeout: number | undefined;
-  /** Whether students see nothing of it but their status and score. */
+  /** Whether students see their score and the kind of any failure, but not the level or their output. */
   readonly isHidden: boolean;
   /** Whether the right answer is that there is no solution. */
   readonly isUnsolvable: boolean;
