@@ -163,7 +163,11 @@ function afterFinish(): GameError {
   });
 }
 
-function pullForbidden(): GameError {
+/**
+ * The error for a pull in a game that has none.
+ * @internal
+ */
+export function pullForbidden(): GameError {
   return new GameError("pull-forbidden", "pulling is not allowed in this game", {
     label: "this is a pull",
     help: "walk round to the other side of the crate and push it",

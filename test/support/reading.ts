@@ -51,7 +51,8 @@ export const NOTATIONS = [
 
 /** The results for a text, as JSON has them, with their other readings. */
 export function judged({ referee, board }, text) {
-  const options = { board: referee.readBoard(new Source("board", lines(board))), keepsLogs: true };
+  const start = referee.readBoard(new Source("board", lines(board)));
+  const options = { board: start, rules: { pulls: true }, keepsLogs: true };
   return referee
     .judge(new Source("game", lines(text)), options)
     .map((result) => ({ ...logResult(result), otherReadings: result.otherReadings ?? (() => []) }));

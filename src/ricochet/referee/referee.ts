@@ -24,6 +24,7 @@ const FORM = 'a robot and a direction on each line, as in "A right"';
 export const referee: Referee<BoardFile, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
   readBoard,
+  rulesOn: (_, given) => given,
   readLevels: (source) => ({ count: 1, board: (level) => readBoard(source, level), text: () => source.text }),
   notationFault: () => "Ricochet Robots has one notation, and no other can be declared",
   writeBoard: ({ board }) => writeBoardFile(board),

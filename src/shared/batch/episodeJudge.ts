@@ -35,7 +35,7 @@ const KEPT = { characters: 20_000, optima: 500_000 };
 
 /** Makes the function that judges one game. Its result does not depend on the games before it. */
 export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: Episode | GameError) => JudgedEpisode {
-  const { referee, solver } = puzzle;
+  const { referee } = puzzle;
   const { rules, notation, answer, strict, shortest, lost } = options;
   const refused = (verdict: "malformed" | "error", error: GameError): Result => ({
     ...unplayed("moves", verdict, error, referee.noCounts),
@@ -59,8 +59,8 @@ export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: E
   };
 
   const optima = new Map<string, number | null>();
-  const fewestOn = (board: StartingBoard, { counts }: Result) => {
-    const searchRules = { ...solver.rulesOf?.(board, counts), ...rules };
+  const fewestOn = (board: StartingBoard) => {
+    const searchRules = referee.rulesOn(board, rules);
     const key = createHash("sha1")
       .update(referee.writeBoard(board) + JSON.stringify(searchRules))
       .digest("base64");
@@ -90,7 +90,7 @@ export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: E
       const board = boardOf(episode.board);
       if (board instanceof GameError) return unjudged(board);
       const result = play(episode, board);
-      return { result, fewest: shortest ? fewestOn(board, result) : undefined };
+      return { result, fewest: shortest ? fewestOn(board) : undefined };
     } catch (fault) {
       return unjudged(internalError(fault));
     }

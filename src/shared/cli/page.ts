@@ -36,9 +36,5 @@ export const run: Command = async (puzzle, args) => {
   });
   writeOutput(flags.output, writePage(puzzle, page));
   stdout.write(`${printable(`Wrote ${flags.output}; open it in a browser`)}\n`);
-  for (const { name, flag } of puzzle.rules) {
-    if (puzzle.solver.rulesOf?.(board)[name] === false && page.rules[name] !== false)
-      stdout.write(`The page allows ${name}. Add --${flag} for the rules that solve uses on this board.\n`);
-  }
   return 0;
 };

@@ -1,7 +1,9 @@
 // The flags that say by which rules, and in which notation, games are played.
+
 import type { DeclaredNotation } from "../core/DeclaredNotation.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import type { Rules } from "../core/Referee.js";
+import { UsageError } from "../core/UsageError.js";
 import { switched, valued } from "./parseArguments.js";
 
 type Flags = Readonly<Record<string, unknown>>;
@@ -13,15 +15,25 @@ export const AGENT_OPTIONS = {
   answer: valued("Take the moves from the brackets of this pattern's last match"),
 } as const;
 
-/** The flags that turn a game's rules off, such as `--no-pull`. */
+/** The flags that turn a game's rules on and off, such as `--pull` and `--no-pull`. */
 export function ruleOptions({ rules }: Puzzle): object {
-  return Object.fromEntries(rules.map(({ flag, describe }) => [flag, switched(describe)]));
+  return Object.fromEntries(
+    rules.flatMap(({ flag, on, off }) => [
+      [flag, switched(on)],
+      [`no-${flag}`, switched(off)],
+    ]),
+  );
 }
 
-/** The rules that the flags have changed. */
+/** The rules that the flags have set. Throws a UsageError. */
 export function rulesFrom({ rules }: Puzzle, flags: Flags): Rules {
+  const set = rules.flatMap(({ name, flag }) => {
+    const [isOn, isOff] = [flags[flag] === true, flags[`no-${flag}`] === true];
+    if (isOn && isOff) throw new UsageError(`--${flag} and --no-${flag} contradict each other`, "keep one of the two");
+    return isOn || isOff ? [[name, isOn]] : [];
+  });
   return {
-    ...Object.fromEntries(rules.filter(({ flag }) => flags[flag]).map(({ name }) => [name, false])),
+    ...Object.fromEntries(set),
     ...(flags["skip-blocked"] ? { skipBlocked: true } : {}),
     ...(flags["stop-at-win"] ? { stopAtWin: true } : {}),
   };

@@ -1,6 +1,6 @@
 import type { DeclaredNotation } from "../core/DeclaredNotation.js";
 import { GameError, orError } from "../core/GameError.js";
-import type { StartingBoard } from "../core/Referee.js";
+import type { Rules, StartingBoard } from "../core/Referee.js";
 import type { Result } from "../core/Result.js";
 import type { Finding } from "../core/Solver.js";
 import type { Source } from "../core/Source.js";
@@ -43,7 +43,7 @@ interface SolveStyle<L extends StartingBoard, M> {
   /** Whether the solver has a solution before it has the shortest, so that `--any` is of use. */
   readonly offersAny: boolean;
   /** The file's boards, or the one that `level` picks. Throws a GameError. */
-  tasks(source: Source, level: string | undefined, notation: DeclaredNotation | undefined): Task<L>[];
+  tasks(source: Source, level: string | undefined, notation: DeclaredNotation | undefined, rules: Rules): Task<L>[];
   /** One board's part of a file that the referee accepts. */
   text(answer: BoardReport<L, M>, isAlone: boolean): string;
   json(answers: readonly [BoardReport<L, M>, ...BoardReport<L, M>[]]): unknown;
@@ -67,14 +67,15 @@ export function solveCommand<L extends StartingBoard, M>(style: SolveStyle<L, M>
     });
     const { level, any } = flags as { level?: string; any?: boolean };
     protect(flags.output, operands);
-    const tasks = style.tasks(readSource(operands[0]), level, await notationFrom(puzzle, flags));
+    const given = rulesFrom(puzzle, flags);
+    const tasks = style.tasks(readSource(operands[0]), level, await notationFrom(puzzle, flags), given);
     const isAlone = tasks.length === 1;
     const searcher = new Searcher<M>(puzzle, { ...flags, any });
     const searches = tasks.map(({ name, read }) => {
       const label = name && !isAlone ? `${levelInWords(name)}: ` : "";
       const board = isAlone ? read() : orError(read);
       if (board instanceof GameError) return { name, label, board, outcome: UNREAD };
-      const rules = { ...rulesFrom(puzzle, flags), ...puzzle.solver.rulesOf?.(board) };
+      const rules = puzzle.referee.rulesOn(board, given);
       return { name, label, board, outcome: searcher.search({ board, rules, label }) };
     });
 

@@ -11,7 +11,7 @@ import { deliver, reportOptions } from "./deliver.js";
 import type { Command } from "./main.js";
 import { othersChecker } from "./othersChecker.js";
 import { parseArguments, positive, valued } from "./parseArguments.js";
-import { notationFrom, notationOption } from "./ruleFlags.js";
+import { notationFrom, notationOption, ruleOptions, rulesFrom } from "./ruleFlags.js";
 import { showProgress } from "./terminal.js";
 
 /** `test SUITE` */
@@ -30,6 +30,7 @@ export const run: Command = async (puzzle, args) => {
         default: "none" as Sandbox,
       },
       ...notationOption(puzzle),
+      ...ruleOptions(puzzle),
       ...reportOptions(),
     },
     examples: [
@@ -44,6 +45,7 @@ export const run: Command = async (puzzle, args) => {
   const suite = readSuite(puzzle, path);
   const filter = flags.filter?.toLowerCase() ?? "";
   const referee = inNotation(puzzle.referee, await notationFrom(puzzle, flags));
+  const rules = rulesFrom(puzzle, flags);
   const check = flags.run
     ? await othersChecker(referee, {
         command: flags.run,
@@ -60,7 +62,7 @@ export const run: Command = async (puzzle, args) => {
       [name, part.name].some((text) => text.toLowerCase().includes(filter)),
     )) {
       showProgress(() => `running ${test.name}`);
-      cases.push({ ...test, message: await check(test) });
+      cases.push({ ...test, message: await check({ ...test, rules: { ...test.rules, ...rules } }) });
     }
     if (cases.length > 0) parts.push({ ...part, cases });
   }

@@ -14,8 +14,13 @@ export interface Puzzle {
   readonly codec: ReplayCodec;
   /** Of the files that may hold a log, in lower case with the dot. */
   readonly extensions: readonly string[];
-  /** The rules that an assignment must set, each with the flag that turns it off elsewhere. */
-  readonly rules: readonly { readonly name: string; readonly flag: string; readonly describe: string }[];
+  /** The rules that a board's notation gives, and an assignment must set. Elsewhere `--FLAG` and `--no-FLAG` set them. */
+  readonly rules: readonly {
+    readonly name: string;
+    readonly flag: string;
+    readonly on: string;
+    readonly off: string;
+  }[];
   /** Whether a file can hold several levels. */
   readonly hasCollections: boolean;
   /** Whether an assignment may declare its own glyphs and moves. */

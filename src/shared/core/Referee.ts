@@ -48,7 +48,8 @@ export interface Moment<G = unknown, M = unknown> {
 export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unknown, M = unknown> {
   /** The board to play on, or why it could not be read. A file that brings a different one is `other-board`. */
   readonly board?: L | GameError | undefined;
-  readonly rules?: Rules;
+  /** The rules that the user has given. */
+  readonly rules?: Rules | undefined;
   readonly notation?: DeclaredNotation | undefined;
   /** Pays for searches for the move that lost. Without it only cheap proofs are used. */
   readonly lostBudget?: LostBudget;
@@ -74,6 +75,8 @@ export interface Referee<
   readonly noCounts: Counts;
   /** Reads a starting board; `level` picks from a collection. Throws a GameError. */
   readBoard(source: Source, level?: string, notation?: DeclaredNotation): L;
+  /** The rules of a game on this board: those that are `given`, and for the rest, those of the board's notation. */
+  rulesOn(board: L, given: Rules): Rules;
   /** Finds a file's levels once, to read any number of them. Throws a GameError. */
   readLevels(source: Source, notation?: DeclaredNotation): Levels<L>;
   /** What is wrong with a declared notation, if anything. No other method may be given one that has a fault. */

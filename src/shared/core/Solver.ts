@@ -1,5 +1,4 @@
 import type { Rules, StartingBoard } from "./Referee.js";
-import type { Tally } from "./Result.js";
 
 /** What a search has found. */
 export interface Finding<M = unknown> {
@@ -35,8 +34,6 @@ export interface Aim {
 
 /** All that `solve`, hints and assignments know of a game's solver. The `search` folder runs its searches. */
 export interface Solver<L extends StartingBoard = StartingBoard, G = unknown, M = unknown> {
-  /** The rules under which to search a board. With the `counts` of a log, they allow whatever that log has done. */
-  rulesOf?(board: L, counts?: Tally): Rules;
   /** A new game on a board. */
   start(board: L, rules: Rules): G;
   /**

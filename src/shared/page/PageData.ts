@@ -39,6 +39,8 @@ export interface PlayPage {
   /** The board as a file, for a saved log that brings its board along. */
   readonly board: string;
   readonly rules: Rules;
+  /** Where the browser keeps its games. */
+  readonly storageKey: string;
   readonly hasHints: boolean;
   /** The length with which a win is compared. */
   readonly par?: number;

@@ -1,5 +1,5 @@
 import { GameError, orError } from "../core/GameError.js";
-import type { ConsoleRules, Referee } from "../core/Referee.js";
+import type { ConsoleRules, Referee, Rules } from "../core/Referee.js";
 import { Source } from "../core/Source.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { PLAIN } from "../reports/Paint.js";
@@ -12,6 +12,8 @@ export interface TestCase {
   readonly expect?: string;
   /** A code, or true for any GameError. */
   readonly error?: string | true;
+  /** The rules that its suite gives. */
+  readonly rules?: Rules | undefined;
   /** Whether its moves are typed into a console game. */
   readonly isConsole?: boolean;
 }
@@ -22,7 +24,7 @@ export function checkCase(referee: Referee, test: TestCase): string | null {
   if (fault !== null) return fault;
   if (test.isConsole) return wrongBoard(referee, test.expect ?? "", playTyped(referee, test).picture);
   const board = referee.readBoard(new Source("board", test.board));
-  const [result, another] = referee.judge(new Source("moves", test.moves), { board });
+  const [result, another] = referee.judge(new Source("moves", test.moves), { board, rules: test.rules });
   if (!result || another) return "the test is broken: its moves hold several logs";
 
   const { error, verdict } = result;

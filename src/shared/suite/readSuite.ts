@@ -48,7 +48,17 @@ const PART = mapping({
   hidden: v.optional(SWITCH),
   cases: listOf(CASE),
 });
-const SUITE = mapping({ title: TEXT, console: v.optional(SWITCH), parts: listOf(PART) });
+
+/** The keys of `rules` in a suite or an assignment. `each` is what a game's own rule may be. */
+export function rulesSchema<S extends v.GenericSchema>({ rules }: Puzzle, each: S) {
+  return v.optional(
+    mapping({
+      ...Object.fromEntries(rules.map(({ name }) => [name, each])),
+      skipBlocked: v.optional(SWITCH),
+      stopAtWin: v.optional(SWITCH),
+    }),
+  );
+}
 
 /** Where the suite of this name is: in the file at `path` if there is one, or else in the package. */
 export function findSuite({ suites }: Puzzle, name: string, path = name): string {
@@ -57,10 +67,18 @@ export function findSuite({ suites }: Puzzle, name: string, path = name): string
 }
 
 /** Reads a suite. Throws a GameError. */
-export function readSuite({ referee }: Puzzle, path: string): Suite {
-  const { value, fault, lineOf } = readConfig(path, SUITE);
-  const isConsole = value.console;
-  if (isConsole && !referee.console) throw fault(["console"], '"console" has no meaning in this game', "remove it");
+export function readSuite(puzzle: Puzzle, path: string): Suite {
+  const schema = mapping({
+    title: TEXT,
+    rules: rulesSchema(puzzle, v.optional(SWITCH)),
+    console: v.optional(SWITCH),
+    parts: listOf(PART),
+  });
+  const { value, fault, lineOf } = readConfig(path, schema);
+  const { rules, console: isConsole } = value;
+  if (isConsole && !puzzle.referee.console)
+    throw fault(["console"], '"console" has no meaning in this game', "remove it");
+  if (isConsole && rules) throw fault(["rules"], '"rules" does not go with "console"', "remove one of the two");
   const parts = value.parts.map((part, partIndex) => ({
     ...part,
     cases: part.cases.map((test, index) => {
@@ -72,7 +90,7 @@ export function readSuite({ referee }: Puzzle, path: string): Suite {
         const help = 'an illegal move changes nothing there, so give the picture as "expect"';
         throw fault([...at, "error"], 'a console game has no "error"', help);
       }
-      return { ...test, isConsole, line: lineOf(at) };
+      return { ...test, rules, isConsole, line: lineOf(at) };
     }),
   }));
   return { title: value.title, parts, fault };

@@ -1,6 +1,6 @@
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
-import { notationFrom, notationOption } from "../../shared/cli/ruleFlags.js";
+import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
@@ -9,6 +9,11 @@ import { drawDiagnostic } from "../../shared/reports/drawDiagnostic.js";
 import { printable } from "../../shared/reports/printable.js";
 import { convert, Refusal } from "../referee/convert.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
+
+const OTHER_RULE = {
+  course: "pulls were not legal in this game, but they are on the course's board; to forbid them there, add --no-pull",
+  sok: "pulls were legal in this game, but they are not on an XSB board; to allow them there, add --pull",
+};
 
 /** `sokoban-check convert FILE --to course|sok` */
 export const run: Command = async (puzzle, args) => {
@@ -20,6 +25,7 @@ export const run: Command = async (puzzle, args) => {
       to: { ...valued("The notation to write"), choices: ["course", "sok"], demandOption: true },
       ...BOARD_OPTIONS,
       ...notationOption(puzzle),
+      ...ruleOptions(puzzle),
       output: valued("Write to this file instead of standard output"),
     },
     examples: [
@@ -32,17 +38,23 @@ export const run: Command = async (puzzle, args) => {
   protect(flags.output, [path]);
   const options = await boardFinder(flags, await notationFrom(puzzle, flags))(path);
 
-  const text = orError(() => convert(readSource(path), options, flags.to));
-  if (text instanceof GameError) {
-    if (text instanceof Refusal ? text.verdict === "error" : ["unreadable", "no-level"].includes(text.code)) throw text;
+  const rules = { ...options.rules, ...rulesFrom(puzzle, flags) };
+
+  const converted = orError(() => convert(readSource(path), { ...options, rules }, flags.to));
+  if (converted instanceof GameError) {
+    const { code, diagnostic } = converted;
+    if (converted instanceof Refusal ? converted.verdict === "error" : ["unreadable", "no-level"].includes(code))
+      throw converted;
     stderr.write(
-      `${drawDiagnostic(text.diagnostic, "malformed", paintFor(stderr))}\n\n${printable(`cannot convert ${path}`)}\n`,
+      `${drawDiagnostic(diagnostic, "malformed", paintFor(stderr))}\n\n${printable(`cannot convert ${path}`)}\n`,
     );
     return 1;
   }
+  const { text, changesRules } = converted;
   // Titles are the only text of the user's in it.
   const safe = text.replace(/^;.*/gm, printable);
   if (flags.output) writeOutput(flags.output, safe);
   else stdout.write(safe);
+  if (changesRules) stderr.write(`note: ${OTHER_RULE[flags.to]}\n`);
   return 0;
 };

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments, switched, valued } from "../../shared/cli/parseArguments.js";
-import { notationFrom, notationOption } from "../../shared/cli/ruleFlags.js";
+import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
@@ -33,6 +33,7 @@ export const run: Command = async (puzzle, args) => {
 Solutions are the logs in the collection itself, and in any further files and folders.`,
     options: {
       ...notationOption(puzzle),
+      ...ruleOptions(puzzle),
       "require-solved": switched("Exit 1 if any level lacks a solution"),
       format: { ...valued("The kind of list"), choices: ["text", "csv", "json"], default: "text" },
       output: valued("Write the list to this file, and still print the text"),
@@ -49,10 +50,11 @@ Solutions are the logs in the collection itself, and in any further files and fo
 
   const source = readSource(path);
   const notation = await notationFrom(puzzle, flags);
+  const rules = rulesFrom(puzzle, flags);
   const parser = new Parser(source, notation);
   const file = parser.parse();
   if (file.boards.length === 0) pickBoard(file, undefined);
-  const own = file.sections.some(hasLog) ? judgeParsed(parser, path, {}).map(({ result }) => result) : [];
+  const own = file.sections.some(hasLog) ? judgeParsed(parser, path, { rules }).map(({ result }) => result) : [];
   const given = logFiles.length > 0 ? givenBoard(() => source, undefined, notation) : {};
   const others = logFiles.flatMap(({ path, isNamed }): Result<Counts>[] => {
     const log = orError(() => readSource(path));
@@ -60,10 +62,10 @@ Solutions are the logs in the collection itself, and in any further files and fo
     // A folder of solutions may hold the collection too.
     return log.text === source.text || (!isNamed && referee.holdsOnlyBoards(log, notation))
       ? []
-      : judgeFile(log, given);
+      : judgeFile(log, { ...given, rules });
   });
   const results = [...own, ...others];
-  const rows = listLevels(file, results);
+  const rows = listLevels(file, results, rules);
 
   const written = WRITERS[flags.format](rows);
   if (flags.output) writeOutput(flags.output, written);

@@ -12,7 +12,14 @@ export const SOKOBAN: Puzzle = {
   codec,
   solver,
   extensions: [".txt", ".sok", ".sol", ".lurd", ".xsb"],
-  rules: [{ name: "pulls", flag: "no-pull", describe: "Forbid pulling moves" }],
+  rules: [
+    {
+      name: "pulls",
+      flag: "pull",
+      on: "Allow pulls on any board; by default only the course's board has them",
+      off: "Forbid pulls, on the course's board too",
+    },
+  ],
   hasCollections: true,
   hasNotations: true,
   hasPartialCredit: true,

@@ -18,16 +18,15 @@ import { logResult } from "../../shared/reports/json.js";
 import { printable } from "../../shared/reports/printable.js";
 import { plural } from "../../shared/text/words.js";
 import { Game } from "../Game.js";
-import { type Level, openLevel } from "../io/Level.js";
+import { type Level, openLevel, rulesOn } from "../io/Level.js";
 import { Parser } from "../io/Parser.js";
 import type { Move } from "../moves/Move.js";
 import { type Played, playAll } from "../referee/playAll.js";
-import { solver } from "../referee/solver.js";
 import { playInSteps } from "../solver/model/steps.js";
 import { DEFAULT_TIMEOUT } from "../solver/solve.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 import { SolutionFile } from "./SolutionFile.js";
-import { findingJson } from "./solutions.js";
+import { findingJson, needCourseLogs } from "./solutions.js";
 
 const HELP = {
   operands: ["FILE"],
@@ -66,14 +65,16 @@ export const run: Command = async (puzzle, args) => {
   const isAlone = logs.length === 1;
   const unsolved = flags.board === undefined && flags.level === undefined ? unsolvedLevels(parser, logs) : [];
 
+  const needsCourseLog = needCourseLogs([...logs.flatMap(({ level }) => level ?? []), ...unsolved], rules);
+
   const searcher = new Searcher<Move>(puzzle, flags);
   const searches = logs.map((log) => {
     const { result, level } = log;
     const label = isAlone ? "" : `${nameOf(result, false)}: `;
     if (!level || result.verdict !== "solved") return { result, label };
-    const board = { ...level, steps: options.notation?.moves };
+    const board = { ...level, steps: options.notation?.moves, needsCourseLog };
+    const searchRules = rulesOn(level, { pulls: rules.pulls });
     const known = playInSteps(new Game(level.board, rules), log.moves);
-    const searchRules = { pulls: rules.pulls, ...solver.rulesOf?.(level, result.counts) };
     return { result, label, board, outcome: searcher.search({ board, rules: searchRules, known, label }) };
   });
 

@@ -1,11 +1,19 @@
 // How `solve` and `shorten` write what they have found.
+
 import type { LevelName } from "../../shared/core/Result.js";
 import type { Finding } from "../../shared/core/Solver.js";
 import { printable } from "../../shared/reports/printable.js";
+import type { GameRules } from "../Game.js";
 import type { Level } from "../io/Level.js";
+import { rulesOn } from "../io/Level.js";
 import { writeLevel } from "../io/write.js";
 import type { Move } from "../moves/Move.js";
 import { isLurd, solver } from "../referee/solver.js";
+
+/** A file's logs are all in one notation. So where one of several may be a course log, all must be. */
+export function needCourseLogs(boards: readonly Pick<Level, "notation">[], rules: GameRules): boolean {
+  return boards.length > 1 && boards.some((board) => board.notation === "course" || rulesOn(board, rules).pulls);
+}
 
 /** A board below its title. In a collection each has one, or a reader would give a title to the board above it. */
 export function boardText(board: Level, name: LevelName | null, isAlone: boolean): string {

@@ -6,6 +6,7 @@ import type { LevelName } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { listed, plural, quoted } from "../../shared/text/words.js";
 import { Board } from "../Board.js";
+import type { GameRules } from "../Game.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { STORED_PLAYER } from "../pieces/PlayerPiece.js";
 import { STORAGE } from "../pieces/StoragePiece.js";
@@ -31,6 +32,8 @@ export interface Level extends StartingBoard {
   readonly legend?: Legend | undefined;
   /** The steps in which to write its solution, if they are declared ones. */
   readonly steps?: DeclaredSteps | undefined;
+  /** Whether its solution must be a course log, as another in the same file may be. */
+  readonly needsCourseLog?: boolean;
   readonly name: LevelName | null;
 }
 
@@ -51,6 +54,14 @@ export function openLevel(file: Boards, found: FoundBoard, pick?: string): Level
     isTrivial: board.looseCrates === 0,
     warnings: warnings.filter((warning) => warning !== undefined),
   };
+}
+
+/**
+ * The rules of a game on this level. Unless the `given` rules say, pulls are legal on the course's board and on no
+ * other, as published levels are meant to be solved by pushing alone.
+ */
+export function rulesOn({ notation }: Pick<Level, "notation">, given?: GameRules) {
+  return { ...given, pulls: given?.pulls ?? notation === "course" };
 }
 
 /** A board's place in its collection. A file with one bare board is no collection. */

@@ -18,7 +18,7 @@ import { hasHeader, readGameFile, requireNoCourseMove } from "./course/headers.j
 import { DeclaredBoards } from "./declared/DeclaredBoards.js";
 import type { FoundBoard } from "./FoundBoard.js";
 import { type BoardBlock, findBoards, foundBoard } from "./findBoards.js";
-import { type Boards, type Level, openLevel, pickBoard } from "./Level.js";
+import { type Boards, haveSameLayout, type Level, openLevel, pickBoard } from "./Level.js";
 import { type Log, sizeFault } from "./Log.js";
 import { LogTester } from "./LogTester.js";
 import { LurdGrammar } from "./lurd/LurdGrammar.js";
@@ -143,16 +143,36 @@ function parse(source: Source, notation: DeclaredNotation): Contents {
   }
   const text = hasMail ? unquoted(tidy, DROPPED) : tidy;
   const { grammar, boards, hasUnclearTitles, sections } = hasHeader(text)
-    ? parseGameFile(new CourseGrammar(source, text), declared)
-    : parseCollection(new LurdGrammar(source, uncommented(text), spelling), declared);
+    ? parseCourseLogs(new CourseGrammar(source, text), declared)
+    : parseSteps(new LurdGrammar(source, uncommented(text), spelling), declared);
   return { source, legend, grammar, boards, hasUnclearTitles, sections };
 }
 
-/** The course's game file: a header and moves, and perhaps a board above, among or below them. */
-function parseGameFile(grammar: Grammar<Log>, declared: DeclaredBoards | undefined) {
+/** A file of logs in steps is a collection, if only of one board or none. */
+function parseSteps(grammar: Grammar<Log>, declared: DeclaredBoards | undefined) {
+  const reader = new LineReader(grammar);
+  return parseCollection(grammar, findBoards(grammar.text, declared), (span) => reader.read(span));
+}
+
+/** A file of course logs is one game, unless it has several levels, each below a title that starts with `;`. */
+function parseCourseLogs(grammar: Grammar<Log>, declared: DeclaredBoards | undefined) {
   const { source, text } = grammar;
   // Rows with no player are a banner of comments.
   const blocks = findBoards(text, declared).filter(({ isPlayable }) => isPlayable);
+  const isTitled = (span: Span) => /(?:^|[\r\n]) *;.*$/.test(text.slice(span.start, span.end).trimEnd().slice(-999));
+  const showsOneLevel = () => {
+    const [start, end] = blocks.map((block) => orError(foundBoard(source, text, block, 1, null).read));
+    return start instanceof Board && end instanceof Board && haveSameLayout(start, end);
+  };
+  const areTitled = blocks.length > 1 && spansAround(blocks, text).slice(0, -1).every(isTitled);
+  if (!areTitled || (blocks.length === 2 && showsOneLevel())) return parseGameFile(grammar, blocks);
+  const reader = new LineReader(grammar);
+  return parseCollection(grammar, blocks, (span) => readGameFile(reader, [span]));
+}
+
+/** The course's game file: a header and moves, and perhaps a board above, among or below them. */
+function parseGameFile(grammar: Grammar<Log>, blocks: readonly BoardBlock[]) {
+  const { source, text } = grammar;
   const [board, lastBoard, third] = blocks
     .slice(0, 3)
     .map((block, at) => foundBoard(source, text, block, at + 1, null));
@@ -175,14 +195,12 @@ export function secondBoard(board: FoundBoard): GameError {
   });
 }
 
-/** Any number of boards, each with its title, its notes and its logs of steps. */
-function parseCollection(grammar: Grammar<Log>, declared: DeclaredBoards | undefined) {
+/** Any number of boards, each with its title, its notes and its logs. */
+function parseCollection(grammar: Grammar<Log>, blocks: readonly BoardBlock[], linesIn: (span: Span) => LogLine[]) {
   const { source, text } = grammar;
-  const blocks = findBoards(text, declared);
-  const reader = new LineReader(grammar);
   const betweens: Between[] = [];
   for (const [index, span] of spansAround(blocks, text).entries()) {
-    const read = reader.read(span);
+    const read = linesIn(span);
     const titleBefore = betweens.at(-1)?.lines.at(-1)?.text;
     const lines = index < blocks.length ? doubtingLastLine(read, titleBefore, index === 0) : read;
     betweens.push({ lines, blanksBelow: blanksBelow(text, lines.at(-1), span) });

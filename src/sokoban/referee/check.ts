@@ -19,7 +19,7 @@ export interface CheckOptions extends Leniency {
   readonly board?: string;
   /** Picks one level of a collection, by position or title. */
   readonly level?: number | string;
-  /** False forbids pulling. */
+  /** Whether pulling is legal. If this is left out, it is legal on the course's board and on no other. */
   readonly pulls?: boolean;
   /** Makes a log `malformed` if its text has a warning. */
   readonly strict?: boolean;

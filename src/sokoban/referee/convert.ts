@@ -4,10 +4,10 @@ import { LIMITS } from "../../shared/core/limits.js";
 import type { Verdict } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { plural } from "../../shared/text/words.js";
-import type { Board } from "../Board.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
-import { openLevel } from "../io/Level.js";
+import type { Level } from "../io/Level.js";
+import { openLevel, rulesOn } from "../io/Level.js";
 import { writeLurdLog } from "../io/lurd/LurdLog.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard } from "../io/write.js";
@@ -30,15 +30,21 @@ export class Refusal extends GameError {
 /** A level and the logs to write with it. */
 interface Item {
   readonly title: string | null;
-  readonly board: Board;
+  readonly level: Level;
   readonly logs: readonly Played[];
+}
+
+/** A file in its new notation, and whether that has another rule on pulls than the file was judged by. */
+interface Converted {
+  readonly text: string;
+  readonly changesRules: boolean;
 }
 
 /**
  * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. Throws a
  * GameError.
  */
-export function convert(given: Source, options: SokobanOptions, to: "course" | "sok"): string {
+export function convert(given: Source, options: SokobanOptions, to: "course" | "sok"): Converted {
   const parser = new Parser(given, options.notation);
   const file = parser.parse();
   const { source, boards, sections } = file;
@@ -61,22 +67,26 @@ export function convert(given: Source, options: SokobanOptions, to: "course" | "
     const entry = typeof key === "number" ? undefined : key;
     const logs = to === "sok" ? all : [all.find(({ result }) => result.verdict === "solved") ?? all[0] ?? []].flat();
     for (const { result } of logs) if (result.error) throw new Refusal(result.error, result.verdict);
-    const board = logs[0]?.level?.board ?? openLevel(file, entry as FoundBoard).board;
-    return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, board, logs };
+    const level = logs[0]?.level ?? openLevel(file, entry as FoundBoard);
+    return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, level, logs };
   });
   if (to === "course" && items.length > 1) {
     const message = `${source.name} has logs for ${plural(items.length, "level")}, and a game file holds one`;
     throw new GameError("no-level", message, { help: "put that level's log in a file of its own, or convert to sok" });
   }
-  return `${items.map((item) => (to === "sok" ? writeSok(source, item) : writeCourse(item))).join("\n\n")}\n`;
+  const { pulls } = rulesOn({ notation: to === "sok" ? "xsb" : to });
+  return {
+    text: `${items.map((item) => (to === "sok" ? writeSok(source, item) : writeCourse(item))).join("\n\n")}\n`,
+    changesRules: items.some(({ level }) => rulesOn(level, options.rules).pulls !== pulls),
+  };
 }
 
-function writeCourse({ board, logs }: Item): string {
+function writeCourse({ level: { board }, logs }: Item): string {
   const written = logs.map(({ moves, result }) => writeCourseLog(board, moves, result.verdict === "solved"));
   return [writeBoard(board, "course"), ...written].join("\n\n");
 }
 
-function writeSok(source: Source, { title, board, logs }: Item): string {
+function writeSok(source: Source, { title, level: { board }, logs }: Item): string {
   const parts = title ? [`; ${title.replace(/\s+/g, " ")}`] : [];
   parts.push(writeBoard(fitsXsb(board) ? board : walled(board), "xsb"));
   for (const { result, moves, pullAt } of logs) {

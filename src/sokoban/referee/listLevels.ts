@@ -2,8 +2,8 @@ import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import type { Result } from "../../shared/core/Result.js";
 import { isEnclosed } from "../enclosure.js";
-import type { Counts } from "../Game.js";
-import { type Boards, openLevel, unclearTitle } from "../io/Level.js";
+import type { Counts, GameRules } from "../Game.js";
+import { type Boards, openLevel, rulesOn, unclearTitle } from "../io/Level.js";
 import { tooManySquares } from "../io/LogTester.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { deadlockOf } from "../solver/deadlocks/StaticDeadlocks.js";
@@ -28,7 +28,7 @@ export interface LevelRow {
 }
 
 /** Lists a file's levels, given the results of the logs that were played on them. Throws `too-large`. */
-export function listLevels(file: Boards, results: readonly Result<Counts>[]): LevelRow[] {
+export function listLevels(file: Boards, results: readonly Result<Counts>[], rules: GameRules): LevelRow[] {
   const bests = new Map<number, NonNullable<LevelRow["best"]>>();
   for (const { verdict, level, counts } of results) {
     const number = level?.number ?? 1;
@@ -69,8 +69,7 @@ export function listLevels(file: Boards, results: readonly Result<Counts>[]): Le
     const twin = firstWith.get(key);
     if (twin) problems.push({ code: "duplicate", message: `the same board as level ${twin}` });
     else firstWith.set(key, number);
-    // As in `solve`, only the course's boards allow pulls.
-    const reason = best ? undefined : deadlockOf(board, { pulls: level.notation === "course" })?.reason;
+    const reason = best ? undefined : deadlockOf(board, rulesOn(level, rules))?.reason;
     if (reason) problems.push({ code: "unsolvable", message: reason });
     return { number, title, width, height, crates: board.count(CRATE, STORED_CRATE), best, problems };
   });

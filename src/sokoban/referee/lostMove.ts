@@ -28,7 +28,8 @@ export function lostMove(
   { game, illegalAt }: Ending,
   budget?: LostBudget,
 ): Pick<Result, "lost" | "isSearchCutShort"> {
-  if (game.mayPull && (log.notation !== "lurd" || game.counts.pulls > 0)) return {};
+  // A pull undoes any push.
+  if (game.mayPull) return {};
   const wasShort = budget?.isRunningLow;
   const solvability = new Solvability(level.board, budget);
   const { deadlocks } = solvability;

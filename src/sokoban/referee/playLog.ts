@@ -7,6 +7,7 @@ import type { Source } from "../../shared/core/Source.js";
 import type { Board } from "../Board.js";
 import { type Counts, Game, type GameRules } from "../Game.js";
 import type { Level } from "../io/Level.js";
+import { rulesOn } from "../io/Level.js";
 import type { Log } from "../io/Log.js";
 import { solved } from "../io/LogTester.js";
 import { picture } from "../io/picture.js";
@@ -22,9 +23,10 @@ export function playLog(
   source: Source,
   log: Log,
   level: Level,
-  { rules, lostBudget, keepsLogs, onProgress }: SokobanOptions,
+  { rules: given, lostBudget, keepsLogs, onProgress }: SokobanOptions,
   watcher?: (moment: Moment<Game, Move>) => void,
 ): Result<Counts> {
+  const rules = rulesOn(level, given);
   // A solution needs no explaining, so it can be played in bulk. Any other log is played again, a move at a time.
   const won = watcher ? undefined : solved(log, level.board, rules);
   const game = won ?? new Game(level.board, rules);
@@ -66,7 +68,7 @@ export function playLog(
     error: null,
     warnings: [],
     notPlayed: [],
-    skipped: rules?.skipBlocked ? skipped : undefined,
+    skipped: rules.skipBlocked ? skipped : undefined,
     length: counts.steps + skipped,
     crates: { stored, total: stored + board.looseCrates },
     progress: 1,
@@ -76,6 +78,7 @@ export function playLog(
   if (illegal instanceof GameError) {
     const error: Diagnostic = {
       ...illegal.diagnostic,
+      ...(illegal.code === "pull-forbidden" && given?.pulls === undefined && howToAllowPulls(illegal)),
       message: `move ${number}: ${illegal.message}`,
       move: number,
       place: source.place(offset, log.lengthAt(offset)),
@@ -113,6 +116,15 @@ function playedLog({ text }: Source, log: Log, board: Board, rules?: GameRules):
         onPlayed(offset, log.lengthAt(offset), game, made, made.steps < move.steps);
       });
     },
+  };
+}
+
+/** More help for a pull that only the board's notation forbids. */
+function howToAllowPulls({ help }: GameError): Pick<Diagnostic, "help" | "libraryHelp"> {
+  const rule = `${help}\npulls are legal only on a board in the course's notation; to allow them on this one`;
+  return {
+    help: `${rule}, add --pull, or rules: { pulls: true } in a suite`,
+    libraryHelp: `${rule}, give pulls: true`,
   };
 }
 

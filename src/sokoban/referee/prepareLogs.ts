@@ -1,9 +1,11 @@
 // Everything that happens to a file's logs before they are played: they are found, given boards, and checked.
+
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS, tooMany } from "../../shared/core/limits.js";
 import { type FoundLog, findLogs } from "../../shared/reading/findLogs.js";
 import type { LogLine } from "../../shared/reading/Grammar.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
+import { rulesOn } from "../io/Level.js";
 import { type Log, type Survey, sizeFault } from "../io/Log.js";
 import { LogTester, tooManySquares, tooManySteps } from "../io/LogTester.js";
 import type { Contents, Section } from "../io/Parser.js";
@@ -38,7 +40,8 @@ export function prepareLogs(file: Contents, sections: readonly Section[], option
         : [{ lines: section.lines, named: byFile, namedAgain: undefined }];
     return parts.map(({ lines, named, namedAgain }) => {
       const choice = chooseBoard(file, section, named, options, tester);
-      const solves = choice.level && !choice.fault ? tester.on(choice.level.board, rules) : undefined;
+      const { level, fault } = choice;
+      const solves = level && !fault ? tester.on(level.board, rulesOn(level, rules)) : undefined;
       const logs = findLogs(file.grammar, lines, solves).map((found, index) => {
         const its = index > 0 && namedAgain ? chooseBoard(file, section, namedAgain(found), options, tester) : choice;
         return prepared(file, found, its, options);

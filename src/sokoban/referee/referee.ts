@@ -2,7 +2,7 @@ import { GameError, orError } from "../../shared/core/GameError.js";
 import type { Referee } from "../../shared/core/Referee.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { notationFault } from "../io/declared/notationFault.js";
-import { type Level, pickBoard } from "../io/Level.js";
+import { type Level, pickBoard, rulesOn } from "../io/Level.js";
 import { LurdLog } from "../io/lurd/LurdLog.js";
 import { LURD } from "../io/lurd/Spelling.js";
 import { hasLog, Parser } from "../io/Parser.js";
@@ -18,6 +18,7 @@ const BARE_LURD = /^(?!d+$)[lurd]+$/i;
 export const referee: Referee<Level, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
   readBoard: (source, level, notation) => new Parser(source, notation).level(level),
+  rulesOn,
   readLevels(source, notation) {
     const parser = new Parser(source, notation);
     const file = parser.parse();

@@ -9,8 +9,6 @@ import { search } from "../solver/search.js";
 
 /** Sokoban's solver. */
 export const solver: Solver<Level, Game, Move> = {
-  // Published levels are meant to be solved by pushing alone.
-  rulesOf: ({ notation }, counts) => (notation === "course" || counts?.pulls ? {} : { pulls: false }),
   start: ({ board }, rules) => new Game(board, rules),
   search: (game, aim, known) => search(game.clone(), aim, known),
   writeLog: (level, moves) =>
@@ -25,8 +23,7 @@ function spelled(lurd: string, steps: DeclaredSteps | undefined): string {
 }
 
 /** Whether a solution is written in LURD, which goes with XSB but cannot say a pull, or that no step is needed. */
-export function isLurd({ notation }: Level, moves: readonly Move[]): boolean {
-  return (
-    notation !== "course" && moves.some(({ kind }) => kind === "push") && moves.every(({ kind }) => kind !== "pull")
-  );
+export function isLurd({ notation, needsCourseLog }: Level, moves: readonly Move[]): boolean {
+  if (notation === "course" || needsCourseLog) return false;
+  return moves.some(({ kind }) => kind === "push") && moves.every(({ kind }) => kind !== "pull");
 }

@@ -4,6 +4,7 @@ import type { PlayPage } from "../../shared/page/PageData.js";
 import { type Arrow, arrowToward, type Extras, PageUI } from "../../shared/page/play/PageUI.js";
 import type { Board } from "../Board.js";
 import type { Game } from "../Game.js";
+import { pullForbidden } from "../Game.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
@@ -22,7 +23,8 @@ export class BrowserUI extends PageUI<Game, Move> {
   readonly #hasCrates: boolean;
 
   constructor(page: PlayPage) {
-    const game = codec.readGame(page.start, page.rules);
+    // A saved game opens whole, even if it has pulls that this page does not allow. So it is `moveFor` that refuses them.
+    const game = codec.readGame(page.start, { ...page.rules, pulls: true });
     super(game, drawing(game), page, codec);
     this.#hasCrates = game.board.crateCells().length > 0;
   }
@@ -39,7 +41,7 @@ export class BrowserUI extends PageUI<Game, Move> {
       };
     }
     const walking = ["Arrows", "walk and push"] as const;
-    if (this.page.rules.pulls === false)
+    if (!this.page.rules.pulls)
       return { aim: "Push every crate onto a diamond.", rules: "pushes only", controls: [], keys: [walking] };
     const toggle = button(
       "Pull crates",
@@ -61,11 +63,12 @@ export class BrowserUI extends PageUI<Game, Move> {
     const direction = DIRECTION_OF[arrow];
     if (!isShifted && !this.#isPulling) return new SteppingMove(direction);
     // With no crate behind the player it is a plain step. Only the board that it is played on can tell.
-    const on = (board: Board) =>
-      board.hasCrate(board.playerCell - board.step(direction))
-        ? new PullingMove(direction, 1)
-        : new SteppingMove(direction);
-    return { kind: "pull", steps: 1, apply: (board) => on(board).apply(board) };
+    const apply = (board: Board) => {
+      if (!this.page.rules.pulls) throw pullForbidden();
+      const hasCrate = board.hasCrate(board.playerCell - board.step(direction));
+      return (hasCrate ? new PullingMove(direction, 1) : new SteppingMove(direction)).apply(board);
+    };
+    return { kind: "pull", steps: 1, apply };
   }
 
   protected onSquare(square: Square, isShifted: boolean): void {
@@ -78,7 +81,8 @@ export class BrowserUI extends PageUI<Game, Move> {
   }
 
   protected tally(): string {
-    return tally(this.game);
+    const breaksRules = this.game.counts.pulls > 0 && !this.page.rules.pulls;
+    return tally(this.game) + (breaksRules ? ". This saved game has pulls, so its log is legal only with --pull" : "");
   }
 
   /** With its board, so that the file can be checked wherever it is saved. */

@@ -4,7 +4,8 @@ import { OutOfMemory } from "../../shared/core/search/Memory.js";
 import type { Coach } from "../../shared/play/Coach.js";
 import type { Remark } from "../../shared/play/UI.js";
 import { figure } from "../../shared/text/words.js";
-import type { Game } from "../Game.js";
+import type { GameRules } from "../Game.js";
+import { Game } from "../Game.js";
 import { AbstractMove } from "../moves/AbstractMove.js";
 import type { Move } from "../moves/Move.js";
 import { StaticDeadlocks } from "../solver/deadlocks/StaticDeadlocks.js";
@@ -16,13 +17,14 @@ import { search } from "../solver/search.js";
 /** In MiB, for what is worked out once about the board. */
 const DEADLOCK_MEMORY = 200;
 
-/** What Sokoban can tell a player who begins at `start`. */
-export function coachFor(start: Game): Coach<Game, Move> {
+/** What Sokoban can tell a player who begins at the position of `first`, and plays on by these rules. */
+export function coachFor(first: Game, rules: GameRules): Coach<Game, Move> {
+  const start = new Game(first.board, rules);
   const deadlocks = deadlocksOf(start);
   return {
     unit: "step",
     lengthOf: (moves) => sumOf(moves, ({ steps }) => steps),
-    search: (game, aim) => search(game.clone(), aim),
+    search: (game, aim) => search(new Game(game.board, rules), aim),
     advise,
     lossIn({ board }) {
       const deadlock = deadlocks?.deadlock(deadlocks.problem.maze.placementOf(board));
@@ -31,7 +33,7 @@ export function coachFor(start: Game): Coach<Game, Move> {
       return { text, squares: deadlock.squares };
     },
     // A pull undoes any push, so a game with pulls is lost only if it always was.
-    blame: (moves) => (start.mayPull ? undefined : blame(start, moves)),
+    blame: (moves) => (start.mayPull || moves.some(({ kind }) => kind === "pull") ? undefined : blame(start, moves)),
   };
 }
 

@@ -68,12 +68,12 @@ test("--shortest adds the optimum, or null, and says how near the solutions came
   expect(stderr).toContain("1 of 2 solutions took the fewest steps; on average they took 1 more");
 });
 
-test("--shortest compares a game that pulls with the fewest steps with pulls, and others with those without", () => {
+test("--shortest searches by the rules by which the game was judged", () => {
   const board = ["#######", "#     #", "# .@$ #", "#     #", "#######"];
   const lines = ["2 7,5 L(W;2) F", "urrdLL"].map((moves) => ({ board, moves }));
-  const { results, stderr } = batch(lines, "--shortest");
-  expect(results.map(({ fewest }) => fewest)).toEqual([2, 6]);
-  expect(stderr).toContain("2 of 2 solutions took the fewest steps");
+  const outcomes = (flags) => batch(lines, flags).results.map(({ verdict, fewest }) => `${verdict} ${fewest}`);
+  expect(outcomes("--shortest")).toEqual(["illegal 6", "solved 6"]);
+  expect(outcomes("--shortest --pull")).toEqual(["solved 2", "solved 2"]);
 });
 
 test("a crate in a corner is always seen, and only --lost searches", () => {

@@ -86,12 +86,27 @@ describe.skipIf(!hasBrowser)("playing Sokoban", () => {
   });
 
   test("says which rules hold, and with Pull crates on still takes a plain step", async () => {
-    const { text, press, click } = await pageFor("check", CORRIDOR);
+    const { text, press, click } = await pageFor("check", CORRIDOR, "--pull");
     await click("Pull crates");
     await press("ArrowRight", "ArrowLeft");
     expect([await text(".terms"), await text(".counter")]).toEqual(["pulls are allowed", "2 steps, 1 pull"]);
-    expect(await (await pageFor("check", CORRIDOR, "--no-pull")).text(".terms")).toBe("pushes only");
-    expect(workspace({ "b.xsb": CORRIDOR }).check("page b.xsb --output p.html").stdout).toContain("Add --no-pull");
+  });
+
+  test("on an XSB board refuses a pull", async () => {
+    const { text, press } = await pageFor("check", CORRIDOR);
+    await press("ArrowRight", "Shift+ArrowLeft");
+    expect([await text(".terms"), await text(".counter")]).toEqual(["pushes only", "1 step"]);
+    expect(await text(".message")).toMatch(/pulling is not allowed/i);
+  });
+
+  test("opens a game with pulls that 0.3.0 saved on an XSB board, and says that it has them", async () => {
+    const key = JSON.stringify(["board", CORRIDOR.trim(), {}]);
+    const games = JSON.stringify([["W(E;1)", "L(W;1)"]]);
+    const before = (page) => page.addInitScript(([key, games]) => localStorage.setItem(key, games), [key, games]);
+    const { text, press } = await pageFor("check", CORRIDOR, "", { before });
+    expect(await text(".counter")).toMatch(/^2 steps, 1 pull\. This saved game has pulls.*--pull$/);
+    await press("Backspace");
+    expect(await text(".counter")).toBe("1 step");
   });
 
   // The first two losses are plain to see. The third takes a search: the player can never get behind the crate.

@@ -8,7 +8,7 @@ import { convert } from "../../../src/sokoban/referee/convert.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
 import { anyBoard, anyMove, CORRIDOR, course, only, playLegal, TINY } from "../../support/sokoban.js";
 
-const to = (notation, text, options = {}) => convert(new Source("game", text), options, notation);
+const to = (notation, text, options = {}) => convert(new Source("game", text), options, notation).text;
 const TWO = `One\n${CORRIDOR}\nrR\n\nSolves\nrRR\n\nTwo\n#####\n#@$.#\n#####`;
 
 test("runs merge into moves of at most 9, and a solved log ends in F", () => {

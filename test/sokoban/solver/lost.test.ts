@@ -35,9 +35,9 @@ test.each([
 test("a course log is lost only where the rules forbid pulling, and moves are its entries", () => {
   const board = lines("########/#      #/#.$    #/#@     #/########");
   const log = "3 8,5 W(N;1) P(E;4) W(N;1)";
-  expect(only(log, { board }).lost).toBeNull();
+  expect(only(log, { board, pulls: true }).lost).toBeNull();
   const lost = { move: 2, exact: true, reason: "the crate at (6,2) cannot leave the right wall" };
-  expect(only(log, { board, pulls: false }).lost).toEqual(lost);
+  expect(only(log, { board }).lost).toEqual(lost);
 });
 
 test("an illegal game that was lost before says so in a field of its own", () => {

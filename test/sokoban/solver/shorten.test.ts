@@ -110,7 +110,7 @@ describe("the command", () => {
     expect(check("shorten game.txt")).toMatchObject({ status, stdout: "", stderr: message });
   });
 
-  test("pulls on a course board unless --no-pull is given, and on an XSB board only if the log does", () => {
+  test("pulls on a course board unless --no-pull is given, and on an XSB board only with --pull", () => {
     const round = "W(N;1)\nW(W;2)\nW(S;1)\nP(E;1)\nF";
     const { check } = workspace({
       "course.txt": `${course("____", "_X@_")}\n4 4,2\n${round}`,
@@ -118,10 +118,10 @@ describe("the command", () => {
       "push.txt": "ulldR",
       "pull.txt": "3 6,4\nW(N;1)\nW(S;1)\nL(E;1)\nF",
     });
-    const calls = ["course.txt", "course.txt --no-pull", "push.txt --board b.xsb", "pull.txt --board b.xsb"];
+    const calls = ["course.txt", "course.txt --no-pull", "push.txt --board b.xsb", "pull.txt --board b.xsb --pull"];
     const runs = calls.map((call) => check(`shorten ${call}`));
     expect(runs.map(({ stderr }) => stderr.includes("this solution pulls"))).toEqual([true, false, false, false]);
-    const results = runs.map(({ stdout: input }) => check("- --format json", { input }).json().results[0]);
+    const results = runs.map(({ stdout: input }) => check("- --pull --format json", { input }).json().results[0]);
     expect(results.map(({ verdict, counts }) => `${verdict} ${counts.steps}`)).toEqual(
       [1, 5, 5, 1].map((steps) => `solved ${steps}`),
     );

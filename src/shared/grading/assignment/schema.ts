@@ -5,6 +5,7 @@ import { NOTATION } from "../../files/readNotation.js";
 import { keyOf } from "../../names/names.js";
 import { DEFAULT_MEMORY_MIB } from "../../process/Run.js";
 import { patternFault } from "../../reading/answer.js";
+import { rulesSchema } from "../../suite/readSuite.js";
 import { isTimezone } from "./Deadline.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
@@ -66,7 +67,8 @@ function oneOrMore<S extends v.GenericSchema>(item: S) {
 }
 
 /** The keys of an assignment for a game, and what each may be. */
-export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredit }: Puzzle) {
+export function schemaFor(puzzle: Puzzle) {
+  const { hasCollections, hasNotations, hasPartialCredit } = puzzle;
   const level = mapping({
     name: v.pipe(
       TEXT,
@@ -87,13 +89,7 @@ export function schemaFor({ rules, hasCollections, hasNotations, hasPartialCredi
   });
   return mapping({
     title: TEXT,
-    rules: v.optional(
-      mapping({
-        ...Object.fromEntries(rules.map(({ name }) => [name, SWITCH])),
-        skipBlocked: v.optional(SWITCH),
-        stopAtWin: v.optional(SWITCH),
-      }),
-    ),
+    rules: rulesSchema(puzzle, SWITCH),
     due: v.optional(TEXT),
     timezone: v.optional(
       v.pipe(TEXT, v.check(isTimezone, "must be the full name of a time zone, such as Pacific/Auckland, or UTC")),

@@ -102,7 +102,8 @@ function suiteOf({ title, levels }: Assignment): unknown {
     hidden: isHidden || undefined,
     cases: cases.map(({ name, board, moves, expect, error }) => ({ name, board, moves, expect, error })),
   }));
-  return { title, console: levels[0]?.cases?.[0]?.isConsole, parts };
+  const { rules, isConsole } = levels[0]?.cases?.[0] ?? {};
+  return { title, rules, console: isConsole, parts };
 }
 
 function forGradescope(assignment: Assignment): ZipEntry[] {

@@ -1,4 +1,5 @@
 import type { Square } from "../../core/Diagnostic.js";
+import type { Rules } from "../../core/Referee.js";
 import type { ReplayCodec } from "../../core/ReplayCodec.js";
 import type { Coach, Coachable } from "../../play/Coach.js";
 import { CommandQueue } from "../../play/CommandQueue.js";
@@ -60,7 +61,7 @@ export abstract class PageUI<G extends Coachable<G, M>, M> implements UI<G, M> {
     protected readonly page: PlayPage,
     codec: ReplayCodec<G, M>,
   ) {
-    this.#saved = savedGames(page, codec);
+    this.#saved = savedGames(page.storageKey, game.clone(), codec);
   }
 
   protected abstract extras(): Extras;
@@ -99,8 +100,8 @@ export abstract class PageUI<G extends Coachable<G, M>, M> implements UI<G, M> {
   }
 
   /** Lays out the page, and plays on from where the player left off. */
-  start(coachFor: (start: G) => Coach<G, M>): void {
-    const coach = coachFor(this.game);
+  start(coachFor: (start: G, rules: Rules) => Coach<G, M>): void {
+    const coach = coachFor(this.game, this.page.rules);
     const { hasHints, par } = this.page;
     const { aim, rules, controls, keys } = this.extras();
     this.#aim = aim;

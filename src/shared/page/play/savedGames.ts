@@ -2,15 +2,12 @@ import type { ReplayCodec } from "../../core/ReplayCodec.js";
 import type { Playable } from "../../play/Timeline.js";
 import type { View } from "../../play/UI.js";
 import { stored } from "../dom.js";
-import type { PlayPage } from "../PageData.js";
 
 /** How many reverted games outlast a reload. */
 const KEPT_REVERTS = 10;
 
-/** A page's games in the browser's storage. */
-export function savedGames<G extends Playable<G, M>, M>({ title, start, rules }: PlayPage, codec: ReplayCodec<G, M>) {
-  // All pages that are opened from files may share one storage.
-  const key = JSON.stringify([title, start, rules]);
+/** The games under a key of the browser's storage, each of which begins at `start`. */
+export function savedGames<G extends Playable<G, M>, M>(key: string, start: G, codec: ReplayCodec<G, M>) {
   /** What the storage held when this page last read or wrote it. */
   let seen: string | null = null;
   return {
@@ -21,7 +18,7 @@ export function savedGames<G extends Playable<G, M>, M>({ title, start, rules }:
       seen = stored.get(key);
       try {
         return (JSON.parse(seen ?? "[]") as string[][]).map((entries) => {
-          const game = codec.readGame(start, rules);
+          const game = start.clone();
           return entries.flatMap((entry) => codec.playEntry(game, entry) ?? []);
         });
       } catch {
