@@ -90,10 +90,10 @@ describe("a set of solutions against a collection", () => {
     expect(paired("Now for level 3\nRRR\nNow for level 1\nR", "out2.txt")).toEqual(["3 solved", "1 solved"]);
   });
 
-  test("where titles may stand on either side, pairing by title and listing say so", () => {
+  test("where titles may stand on either side, pairing by title is refused, and listing says why", () => {
     const tie = `; Mine\n\n${corridor(1)}\n\n; Alpha\n\n${corridor(2)}\n\n; Beta`;
-    const codes = (log) => check(log, { board: tie })[0].warnings.map(({ code }) => code);
-    expect([codes("Alpha\nRR"), codes("Level 2\nRR")]).toEqual([["ambiguous-level"], []]);
+    const codes = ["Alpha\nRR", "Level 2\nRR"].map((log) => check(log, { board: tie })[0].error?.code);
+    expect(codes).toEqual(["no-level", undefined]);
     const { levels } = workspace({ "tie.sok": tie }).check("levels tie.sok --format json").json();
     expect(levels.map(({ problems }) => problems)).toEqual([["ambiguous-level"], []]);
   });

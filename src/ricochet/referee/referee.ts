@@ -3,6 +3,7 @@ import { LIMITS, tooMany } from "../../shared/core/limits.js";
 import type { JudgeOptions, Referee } from "../../shared/core/Referee.js";
 import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
+import { withClaimChecked } from "../../shared/reading/claims.js";
 import { findLogs } from "../../shared/reading/findLogs.js";
 import { isMoves, type LogLine } from "../../shared/reading/Grammar.js";
 import { LineReader } from "../../shared/reading/LineReader.js";
@@ -18,6 +19,7 @@ import { consoleRules } from "./consoleRules.js";
 import { type Counts, playLog } from "./playLog.js";
 
 const NO_COUNTS: Counts = { moves: 0 };
+const NO_LINES = { title: null, above: [], lines: [], warnings: [], notPlayed: [], fault: undefined, isBroken: false };
 const FORM = 'a robot and a direction on each line, as in "A right"';
 
 /** Ricochet's referee: text in, a result out. */
@@ -74,7 +76,7 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
   }
   if (logs.length === 0 && lines.some(({ kind }) => kind === "note")) throw noMovesFound(grammar, FORM);
   // A file of nothing but comments is a game of no moves.
-  const empty = { log: grammar.logOf([]), title: null, warnings: [], notPlayed: [], fault: undefined, isBroken: false };
+  const empty = { log: grammar.logOf([]), ...NO_LINES };
 
   const results = (logs.length > 0 ? logs : [empty]).map((found, index): Result<Counts> => {
     const { log, title, warnings, notPlayed } = found;
@@ -84,7 +86,7 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
       ? refused(source, syntax)
       : board instanceof GameError
         ? unplayed(source.name, "error", board, NO_COUNTS)
-        : playLog(log, board, options, options.watch?.(index));
+        : withClaimChecked(playLog(log, board, options, options.watch?.(index)), grammar, found);
     const own = { title: logs.length > 1 ? (title?.text ?? null) : null, notPlayed };
     return { ...result, ...own, warnings: [...result.warnings, ...warnings] };
   });

@@ -8,14 +8,14 @@ const COMMONEST = 3;
 /** The running totals of a batch. */
 export class Totals {
   count = 0;
-  readonly verdicts = new Map<Verdict, number>();
+  readonly #verdicts = new Map<Verdict, number>();
   readonly #errors = new Map<string, number>();
   /** Of the solutions whose optimum is known: how many there are, how many are that short, and their summed excess. */
   readonly #near = { all: 0, shortest: 0, excess: 0 };
 
   add({ result: { verdict, error, length }, fewest }: JudgedEpisode): void {
     this.count++;
-    this.verdicts.set(verdict, (this.verdicts.get(verdict) ?? 0) + 1);
+    this.#verdicts.set(verdict, (this.#verdicts.get(verdict) ?? 0) + 1);
     if (error) this.#errors.set(error.code, (this.#errors.get(error.code) ?? 0) + 1);
     if (verdict !== "solved" || typeof fewest !== "number") return;
     this.#near.all++;
@@ -26,7 +26,7 @@ export class Totals {
   /** The totals in a few lines. `unit` is what a solution's length counts. */
   inWords(unit: string): string[] {
     const verdicts = VERDICTS.flatMap((verdict) => {
-      const count = this.verdicts.get(verdict);
+      const count = this.#verdicts.get(verdict);
       return count ? `${figure(count)} ${verdict}` : [];
     });
     const errors = [...this.#errors].sort(([, a], [, b]) => b - a).slice(0, COMMONEST);

@@ -49,6 +49,7 @@ A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of 
   Error.stackTraceLimit = 0;
 
   const totals = new Totals();
+  let status = 0;
   let number = 0;
   let output = "";
   const flush = () => {
@@ -64,6 +65,7 @@ A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of 
       const judged = judge(episode);
       totals.add(judged);
       const { result, fewest } = judged;
+      status = Math.max(status, exitStatus(result, flags["require-solved"] === true));
       const crates = puzzle.hasPartialCredit ? (result.crates ?? null) : undefined;
       output += `{"id":${id},${JSON.stringify(Object.assign(logResult(result), { crates, fewest })).slice(1)}\n`;
       if (output.length > HELD_BACK || shortest || lost) flush();
@@ -74,7 +76,5 @@ A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of 
 
   if (totals.count === 0) throw new UsageError(`there is nothing to check in ${path === "-" ? "the input" : path}`);
   stderr.write(`${totals.inWords(puzzle.unit).join("\n")}\n`);
-  return Math.max(
-    ...[...totals.verdicts.keys()].map((verdict) => exitStatus(verdict, flags["require-solved"] === true)),
-  );
+  return status;
 };

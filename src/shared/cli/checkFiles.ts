@@ -39,7 +39,8 @@ export const CHECK_OPTIONS = {
 const LONG_RUN = { files: 200, characters: 200_000 };
 
 /** What the help says of exit statuses. */
-export const CHECK_EXITS = "Exit status: 0 solved or unfinished, 1 illegal or malformed, 2 no judgement was possible.";
+export const CHECK_EXITS = `Exit status: 0 solved or unfinished; 1 illegal, malformed, or headed Solution and unfinished;
+2 no judgement was possible.`;
 
 /**
  * Judges the logs in files and folders, each with the options that `optionsFor` gives, and reports. Gives the exit

@@ -66,6 +66,8 @@ export interface Result<Counts extends Tally = Tally> {
   readonly progress: number;
   /** What unfinished play has left to do. */
   readonly remaining: string | null;
+  /** The number of a line that calls this unfinished log a solution. */
+  readonly falseClaim?: number;
   /** Where the legal moves went past saving, if that is proved. */
   readonly lost?: Lost;
   /** Whether the search for `lost` was cut short, because earlier logs had used up the budget. */
@@ -111,7 +113,7 @@ export function strictly<Counts extends Tally>(result: Result<Counts>): Result<C
   return warning && !result.error ? { ...result, verdict: "malformed", error: warning } : result;
 }
 
-/** The exit status that a verdict asks for. A run exits with its highest. */
-export function exitStatus(verdict: Verdict, requireSolved: boolean): number {
-  return { solved: 0, unfinished: requireSolved ? 1 : 0, illegal: 1, malformed: 1, error: 2 }[verdict];
+/** The exit status that a result asks for. A run exits with its highest. */
+export function exitStatus({ verdict, falseClaim }: Result, requireSolved: boolean): number {
+  return { solved: 0, unfinished: requireSolved || falseClaim ? 1 : 0, illegal: 1, malformed: 1, error: 2 }[verdict];
 }

@@ -18,7 +18,7 @@ export function checkReport(title: string, results: readonly Result[], requireSo
   const gaps = levelGaps.map((gap) => `; ${printable(gapInWords(gap, levelGaps.length > 1))}`).join("");
   return {
     title,
-    exitStatus: results.reduce((worst, { verdict }) => Math.max(worst, exitStatus(verdict, requireSolved)), 0),
+    exitStatus: results.reduce((worst, result) => Math.max(worst, exitStatus(result, requireSolved)), 0),
     text: (paint) => (only && !another ? oneLog(only, gaps, paint) : manyLogs(results, summary, gaps, paint)),
     json: () => ({
       version: 1,
@@ -44,10 +44,11 @@ export function nameOf({ file, level, title }: Result, withFile = true): string 
 }
 
 /** One line on how a log went, to follow its verdict. */
-export function outcomeOf({ error, counts, skipped, remaining }: Result): string {
+export function outcomeOf({ error, counts, skipped, remaining, falseClaim }: Result): string {
   if (error) return error.message;
   const played = countsInWords(counts) + (skipped ? `, and ${figure(skipped)} skipped` : "");
-  return remaining ? `${played}; ${remaining}` : played;
+  const claim = falseClaim ? `, though line ${falseClaim} calls this a solution` : "";
+  return remaining ? `${played}; ${remaining}${claim}` : played;
 }
 
 /**
@@ -127,7 +128,7 @@ function manyLogs(results: readonly Result[], summary: Record<Verdict, number>, 
 
 function asCase(result: Result, requireSolved: boolean): Case {
   const { file, verdict, error, board } = result;
-  const status = (["passed", "failed", "error"] as const)[exitStatus(verdict, requireSolved)] as Case["status"];
+  const status = (["passed", "failed", "error"] as const)[exitStatus(result, requireSolved)] as Case["status"];
   const details = [...(error || status === "passed" ? [] : [board]), ...drawingsOf(result, PLAIN)].join("\n\n");
   const message = `${verdict}: ${summaryOf(result)}`;
   return {

@@ -41,6 +41,8 @@ export interface LogResult<Counts extends Tally = Tally> {
   readonly skipped?: number;
   readonly error: Problem | null;
   readonly warnings: readonly Problem[];
+  /** For an unfinished game, the number of a line that calls it a solution. Such a game fails. */
+  readonly falseClaim?: number;
   /** For an unfinished game. */
   readonly lost: LostMove | null;
   /** For an illegal game, if it was lost before its illegal move. */
@@ -96,6 +98,7 @@ export function logResult<Counts extends Tally>(result: Result<Counts>): LogResu
     ...(result.skipped !== undefined && { skipped: result.skipped }),
     error: error && problem(error),
     warnings: warnings.map(problem),
+    ...(result.falseClaim !== undefined && { falseClaim: result.falseClaim }),
     lost: lostMove(lost),
     ...(lost?.illegalAt !== undefined && { lostEarlier: asData(lost) }),
     notPlayed,

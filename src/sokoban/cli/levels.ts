@@ -4,7 +4,7 @@ import { parseArguments, switched, valued } from "../../shared/cli/parseArgument
 import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
-import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
+import { exitStatus, type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import { findFiles } from "../../shared/files/findFiles.js";
 import { readSource } from "../../shared/files/readFile.js";
 import { protect, writeOutput } from "../../shared/files/writeFile.js";
@@ -70,7 +70,7 @@ Solutions are the logs in the collection itself, and in any further files and fo
   const written = WRITERS[flags.format](rows);
   if (flags.output) writeOutput(flags.output, written);
   stdout.write(flags.output ? writeTable(rows) : written);
-  for (const result of results.filter(({ error }) => error)) {
+  for (const result of results.filter((result) => exitStatus(result, false) > 0)) {
     stderr.write(
       `${painted(result.verdict, paintFor(stderr), 10)} ${printable(`${nameOf(result)}: ${outcomeOf(result)}`)}\n`,
     );

@@ -109,7 +109,7 @@ export const run: Command = async (puzzle, args) => {
   const totals = `${plural(logs.length, "log")}: ${statusesInWords(VERDICTS, results)}; ${plural(saved, "step")} saved`;
   if (!isAlone) report.say(`\n${totals}`);
   report.finish(() => ({ version: 1, results }));
-  return logs.reduce((worst, { result }) => Math.max(worst, exitStatus(result.verdict, true)), 0);
+  return logs.reduce((worst, { result }) => Math.max(worst, exitStatus(result, true)), 0);
 };
 
 /** The levels of the file that have no solution. The output keeps them, so that the others keep their numbers. */

@@ -39,9 +39,10 @@ export interface Level extends StartingBoard {
 
 /** Reads one board of a file, which a user may have picked by typing `pick`. Throws a GameError. */
 export function openLevel(file: Boards, found: FoundBoard, pick?: string): Level {
+  if (pick !== undefined && !isPosition(pick)) requireClearTitle(file, found);
   const board = found.read();
   const warnings = [
-    pick === undefined ? undefined : ambiguousPick(file, found, pick),
+    pick !== undefined && isPosition(pick) ? ambiguousPosition(file, found, pick) : undefined,
     found.notation === "xsb" ? unbalanced(board, found) : undefined,
     board.looseCrates === 0 ? finalPosition(file, found, board) : undefined,
   ];
@@ -104,9 +105,8 @@ function hasTitle({ title }: FoundBoard, pick: string): boolean {
   return title === pick || title?.replace(/^(?:#+|\/\/) +|^(["'])(.*)\1$/, "$2") === pick;
 }
 
-/** The warning for a level that was picked by a number that is another's title, or by a title that may be another's. */
-function ambiguousPick({ boards, hasUnclearTitles }: Boards, found: FoundBoard, pick: string): Diagnostic | undefined {
-  if (!isPosition(pick)) return hasUnclearTitles ? unclearTitle(found) : undefined;
+/** The warning for a level that was picked by a number that is another's title. */
+function ambiguousPosition({ boards }: Boards, found: FoundBoard, pick: string): Diagnostic | undefined {
   const other = hasTitle(found, pick) ? undefined : boards.find((board) => hasTitle(board, pick));
   if (!other) return undefined;
   const message = `${pick} was taken as a position, but level ${other.number} has ${quoted(pick)} as its title`;
@@ -114,15 +114,17 @@ function ambiguousPick({ boards, hasUnclearTitles }: Boards, found: FoundBoard, 
   return { code: "ambiguous-level", message, help, place: found.place() };
 }
 
-/** The warning for a level that was found by its title, where titles may stand on either side of their boards. */
-export function unclearTitle({ title, number, place }: FoundBoard): Diagnostic {
-  return {
-    code: "ambiguous-level",
-    message: `it is not clear whether titles stand above or below their boards: ${quoted(title ?? "")} was taken to be level ${number}`,
+/** Throws `no-level` for a level that was found by its title, where titles may stand on either side of their boards. */
+export function requireClearTitle({ source, hasUnclearTitles }: Boards, { title, number }: FoundBoard): void {
+  if (!hasUnclearTitles) return;
+  const levels = number > 1 ? `level ${number - 1} or level ${number}` : `level 1, or that of all ${source.name}`;
+  throw new GameError("no-level", `${UNCLEAR_TITLES}: ${quoted(title ?? "")} may be the title of ${levels}`, {
     help: "pick the level by its position, or give every board a title on the same side",
-    place: place(),
-  };
+  });
 }
+
+/** What is wrong with a file that `hasUnclearTitles`. */
+export const UNCLEAR_TITLES = "it is not clear whether titles stand above or below their boards";
 
 function unbalanced(board: Board, found: FoundBoard): Diagnostic | undefined {
   const spare = board.count(STORAGE, STORED_PLAYER) - board.looseCrates;

@@ -17,12 +17,13 @@ import { CourseGrammar } from "./course/CourseGrammar.js";
 import { hasHeader, readGameFile, requireNoCourseMove } from "./course/headers.js";
 import { DeclaredBoards } from "./declared/DeclaredBoards.js";
 import type { FoundBoard } from "./FoundBoard.js";
-import { type BoardBlock, findBoards, foundBoard } from "./findBoards.js";
+import { findBoards, foundBoard } from "./findBoards.js";
 import { type Boards, haveSameLayout, type Level, openLevel, pickBoard } from "./Level.js";
 import { type Log, sizeFault } from "./Log.js";
 import { LogTester } from "./LogTester.js";
 import { LurdGrammar } from "./lurd/LurdGrammar.js";
 import { LURD, Spelling } from "./lurd/Spelling.js";
+import type { BoardBlock } from "./wholeBoard.js";
 import { DROPPED } from "./xsb/xsbBoard.js";
 
 /** One level of a text. */

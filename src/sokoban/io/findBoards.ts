@@ -1,25 +1,14 @@
-import { GameError } from "../../shared/core/GameError.js";
 import { LIMITS, tooMany } from "../../shared/core/limits.js";
 import type { Source } from "../../shared/core/Source.js";
-import { indented, lineAt, lineBefore, lineStart, type Span } from "../../shared/text/lines.js";
-import type { Board } from "../Board.js";
-import { enclosure } from "../enclosure.js";
+import { indented, lineAt, lineStart } from "../../shared/text/lines.js";
 import { courseBoardEnd, readCourseBoard } from "./course/courseBoard.js";
 import type { DeclaredBoards } from "./declared/DeclaredBoards.js";
-import type { FoundBoard, Notation } from "./FoundBoard.js";
+import type { FoundBoard } from "./FoundBoard.js";
+import type { BoardBlock } from "./wholeBoard.js";
+import { requireWhole } from "./wholeBoard.js";
 import { unwalled, WALL_ADDED } from "./xsb/outerWall.js";
-import { isXsbRow, xsbBlockAt } from "./xsb/xsbBlock.js";
+import { xsbBlockAt } from "./xsb/xsbBlock.js";
 import { readXsbBoard } from "./xsb/xsbBoard.js";
-
-/** The lines of one board. */
-export interface BoardBlock extends Span {
-  readonly notation: Notation;
-  /** Where its text starts, which is at a size line above its rows if it has one. */
-  readonly top: number;
-  readonly declared?: DeclaredBoards | undefined;
-  /** False for XSB rows with no player, which a course game file takes for a comment. */
-  readonly isPlayable: boolean;
-}
 
 /** Every board in the usual glyphs has one of these on its first line. */
 const CLUE = /[#*|B]/g;
@@ -32,6 +21,15 @@ export function findBoards(text: string, declared: DeclaredBoards | undefined): 
   // Lines that proved to be no board are not looked at again, which keeps the time linear.
   let notDeclaredUntil = 0;
   let notXsbUntil = 0;
+  let around = { start: 0, end: text.length };
+  let last: BoardBlock | undefined;
+  const add = (block: Omit<BoardBlock, "around">, hasPlayer: boolean) => {
+    blocks.push({ ...block, around });
+    if (!hasPlayer) return;
+    if (last) last.around.end = block.top;
+    last = blocks.at(-1);
+    around = { start: block.end, end: text.length };
+  };
   for (let start = 0; start < text.length; ) {
     CLUE.lastIndex = start;
     if (!declared && !CLUE.test(text)) break;
@@ -41,10 +39,14 @@ export function findBoards(text: string, declared: DeclaredBoards | undefined): 
     const courseEnd = courseBoardEnd(text, line);
     const own = courseEnd === undefined && start >= notDeclaredUntil ? declared?.blockAt(text, line) : undefined;
     const xsb = courseEnd === undefined && !own?.isBoard && start >= notXsbUntil ? xsbBlockAt(text, line) : undefined;
-    if (courseEnd !== undefined)
-      blocks.push({ top: start, start, end: courseEnd, notation: "course", isPlayable: true });
-    else if (own?.isBoard) blocks.push({ ...own, top: start, notation: "xsb", declared, isPlayable: true });
-    else if (xsb?.isBoard) blocks.push({ top: start, start, end: xsb.end, notation: "xsb", isPlayable: xsb.hasPlayer });
+    if (courseEnd !== undefined) {
+      const hasPlayer = /\|[O@]\|/.test(text.slice(start, courseEnd));
+      add({ top: start, start, end: courseEnd, notation: "course", isPlayable: true }, hasPlayer);
+    } else if (own?.isBoard) {
+      add({ ...own, top: start, notation: "xsb", declared, isPlayable: true }, true);
+    } else if (xsb?.isBoard) {
+      add({ top: start, start, end: xsb.end, notation: "xsb", isPlayable: xsb.hasPlayer }, xsb.hasPlayer);
+    }
     if (blocks.length > LIMITS.entries) throw tooMany("levels", LIMITS.entries);
 
     notDeclaredUntil = own && !own.isBoard ? own.end : notDeclaredUntil;
@@ -75,29 +77,11 @@ export function foundBoard(
     },
     rows: () => `${text.slice(block.start, block.end).replace(/\r\n?/g, "\n").replace(/\n$/, "")}\n`,
     read() {
-      if (declared) return declared.read(source, text, block);
-      return notation === "course" ? readCourseBoard(source, text, block) : readWholeXsb(source, text, block);
+      const read = declared?.read.bind(declared) ?? (notation === "course" ? readCourseBoard : readXsbBoard);
+      const board = read(source, text, block);
+      requireWhole(source, text, block, board);
+      const isWalled = notation === "xsb" && !declared && lineAt(source.text, block.end).text.trim() === WALL_ADDED;
+      return isWalled ? unwalled(board) : board;
     },
   };
-}
-
-/**
- * A board that is open toward more rows, one line away, has been cut in two. Playing on a half could pass a wrong log.
- */
-function readWholeXsb(source: Source, text: string, block: Span): Board {
-  const board = readXsbBoard(source, text, block);
-  const above = lineBefore(text, block.start);
-  const below = lineAt(text, block.end);
-  const sides = [
-    { gap: above, beyond: above && lineBefore(text, above.start), y: board.height - 1 },
-    { gap: below, beyond: lineAt(text, below.end), y: 0 },
-  ];
-  for (const { gap, beyond, y } of sides) {
-    if (!gap || !beyond || !isXsbRow(beyond) || !enclosure(board).some((square) => square.y === y)) continue;
-    throw new GameError("bad-board", "this line is not a row, and cuts the board in two", {
-      place: source.place(indented(gap), gap.text.length),
-      help: "remove or correct it; a row starts and ends with a wall, and an empty one is written as -",
-    });
-  }
-  return lineAt(source.text, block.end).text.trim() === WALL_ADDED ? unwalled(board) : board;
 }

@@ -6,7 +6,7 @@ import { LEVEL_WORD, LOG_WORD, LONGEST_LABEL } from "../../shared/reading/labels
 import { listed, plural, quoted } from "../../shared/text/words.js";
 import { Board } from "../Board.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
-import { type Boards, type Level, openLevel, unclearTitle } from "../io/Level.js";
+import { type Boards, type Level, openLevel, requireClearTitle } from "../io/Level.js";
 import { writeXsbBoard } from "../io/xsb/xsbBoard.js";
 
 /** What a line or a file's name says about a level. */
@@ -90,7 +90,7 @@ export class Collection {
 
   /** Reads the level that was named. Throws a GameError. */
   open({ text, titled }: LevelNamed): Level {
-    const { source, boards, hasUnclearTitles } = this.file;
+    const { source, boards } = this.file;
     const [found = boards[Number(text) - 1], another] = titled;
     if (!found) {
       const message = `this log is for level ${text}, but ${source.name} holds ${plural(boards.length, "level")}`;
@@ -103,8 +103,8 @@ export class Collection {
         help: `title the log by its level's position, as in Level ${found.number}`,
       });
     }
-    const level = this.#open(found);
-    return hasUnclearTitles && titled[0] ? { ...level, warnings: [unclearTitle(found), ...level.warnings] } : level;
+    if (titled[0]) requireClearTitle(this.file, found);
+    return this.#open(found);
   }
 
   #withTitle(text: string): FoundBoard[] {

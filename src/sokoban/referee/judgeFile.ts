@@ -1,8 +1,10 @@
 // The road that every Sokoban file takes: the Parser sorts its lines, each log gets a board, and a Game plays it.
+
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
+import { withClaimChecked } from "../../shared/reading/claims.js";
 import { asJson } from "../../shared/reading/notAGame.js";
 import { withOtherReadings } from "../../shared/reading/withOtherReadings.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
@@ -102,7 +104,7 @@ function judgeLog(
   const { log } = found;
   const result = fault
     ? unplayed(source.name, fault.verdict, fault.error, NO_COUNTS)
-    : playLog(source, log, level as Level, options, options.watch?.(index));
+    : withClaimChecked(playLog(source, log, level as Level, options, options.watch?.(index)), file.grammar, found);
   // The text above a game file's only log is the student's name, more often than not.
   const title = log.notation === "lurd" || logs.length > 1 ? found.title : null;
   const stated = title && result.verdict === "solved" ? statedCounts(source, title, result.counts) : [];

@@ -3,7 +3,7 @@ import { LIMITS } from "../../shared/core/limits.js";
 import type { Result } from "../../shared/core/Result.js";
 import { isEnclosed } from "../enclosure.js";
 import type { Counts, GameRules } from "../Game.js";
-import { type Boards, openLevel, rulesOn, unclearTitle } from "../io/Level.js";
+import { type Boards, openLevel, rulesOn, UNCLEAR_TITLES } from "../io/Level.js";
 import { tooManySquares } from "../io/LogTester.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { deadlockOf } from "../solver/deadlocks/StaticDeadlocks.js";
@@ -63,7 +63,7 @@ export function listLevels(file: Boards, results: readonly Result<Counts>[], rul
     if (squares > LIMITS.sokobanSquares) throw tooManySquares();
 
     const problems: LevelProblem[] = [...level.warnings];
-    if (number === 1 && file.hasUnclearTitles) problems.push(unclearTitle(entry));
+    if (number === 1 && file.hasUnclearTitles) problems.push({ code: "ambiguous-level", message: UNCLEAR_TITLES });
     if (!isEnclosed(board)) problems.push({ code: "not-enclosed", message: "the player can walk to the edge" });
     const key = keyOfBoard(board);
     const twin = firstWith.get(key);

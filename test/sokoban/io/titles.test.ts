@@ -62,9 +62,10 @@ describe("titles", () => {
     expect(titles(file("No 1//<1>//No 2//<2>//Bye"))).toEqual(["No 1", "No 2"]);
   });
 
-  test("where it is unclear, picking by title says so, and picking by position does not", () => {
+  test("where it is unclear, picking by title is refused, and picking by position is not", () => {
     const board = file("Alpha//<1>//Beta//<2>//Gamma");
-    expect(warnings(only("RR", { board, level: "Beta" }))).toEqual(["ambiguous-level"]);
+    const { code, message } = only("RR", { board, level: "Beta" }).error;
+    expect([code, message]).toEqual(["no-level", expect.stringContaining("level 1 or level 2")]);
     expect(warnings(only("RR", { board, level: 2 }))).toEqual([]);
   });
 

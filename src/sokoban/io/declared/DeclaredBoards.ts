@@ -84,6 +84,19 @@ export class DeclaredBoards {
         );
   }
 
+  /** Whether a line has two walls, is mostly glyphs, and is neither steps nor numbers. */
+  hasWalls(line: string): boolean {
+    const { squares, foreign } = this.#squares(line);
+    const isMostlyGlyphs = squares.length > 3 && 2 * foreign <= squares.length + 1;
+    const walls = squares.split(this.#glyphs.wall).length - 1;
+    return walls > 1 && isMostlyGlyphs && !NUMBERS.test(line) && !this.#isSteps(line);
+  }
+
+  /** The line with a space for each glyph. */
+  withoutGlyphs(line: string): string {
+    return Array.from(line, (character) => (this.#all.includes(character) ? " " : character)).join("");
+  }
+
   /** `1 0 0 1` and `1,0,0,1` */
   #isSpaced(row: string): boolean {
     return [" ", ",", "\t"].some(

@@ -41,7 +41,9 @@ export const DROPPED = "\v";
 /** What to do about a board in glyphs that we do not know. */
 export const OTHER_GLYPHS = "declare others with --notation FILE, or under notation in an assignment";
 
-const TITLE_HELP = "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
+/** What to do about text that touches a board. */
+export const TITLE_HELP =
+  "if this line is a title or a comment, start it with ; or put a blank line between it and the board";
 const ALPHABET = alphabet("#@+$*.pPbB _-|", (glyph) => glyph.replace(/[_-]/, " ").charCodeAt(0));
 const MAX_SYMBOLS = LIMITS.sokobanSide * (LIMITS.sokobanSide + 1);
 
