@@ -1,7 +1,8 @@
 // Bundles each command into one CommonJS file, and the code of its pages into another. `tsc` builds the library.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { noticesFor } from "./licenses.js";
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 /** Each command's folder in `src`, and a typical run, whose compiled code is kept for `bin/launch.js`. */
@@ -59,11 +60,5 @@ for (const [name, game, typicalRun] of COMMANDS) {
 const [worker] = await bundle({ ...FOR_NODE, entryPoints: ["src/sokoban/cli/worker.ts"] });
 writeFileSync("dist/sokoban-check.worker.cjs", worker.text);
 
-// The bundles hold other people's packages, whose licences must travel with them.
-const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-const notices = [...folders].sort().map((folder) => {
-  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, "utf8").trim() : ""}`;
-});
-writeFileSync("dist/LICENSES", `${[readFileSync("LICENSE", "utf8").trim(), ...notices].join("\n\n----\n\n")}\n`);
+const notices = [readFileSync("LICENSE", "utf8").trim(), ...noticesFor(inputs)];
+writeFileSync("dist/LICENSES", `${notices.join("\n\n----\n\n")}\n`);

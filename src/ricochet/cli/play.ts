@@ -3,7 +3,7 @@ import type { Command } from "../../shared/cli/main.js";
 import { openBoard } from "../../shared/cli/openBoard.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { stdout } from "../../shared/cli/terminal.js";
-import { protect, requireWritable, writeOutput } from "../../shared/files/writeFile.js";
+import { requireWritable, writeOutput } from "../../shared/files/writeFile.js";
 import { play } from "../../shared/play/play.js";
 import { printable } from "../../shared/reports/printable.js";
 import { plural } from "../../shared/text/words.js";
@@ -43,9 +43,8 @@ export const run: Command = async (puzzle, args) => {
     examples: [["board.txt --record moves.txt", "Play, and keep the log to hand in"]],
   });
   const { record } = flags;
-  protect(record, operands);
-  if (record) requireWritable(record);
   const board = operands.length > 0 ? openBoard(referee, operands[0]).board : parseBoard(FIRST_BOARD.join("\n"));
+  if (record) requireWritable(record);
 
   const game = new Game(board);
   const canDraw = process.stdin.isTTY && stdout.isTerminal && process.env.TERM !== "dumb";

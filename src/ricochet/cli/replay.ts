@@ -3,7 +3,6 @@ import type { Command } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
 import { orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
-import { protect } from "../../shared/files/writeFile.js";
 
 /** `ricochet replay BOARD MOVES...` */
 export const run: Command = async (puzzle, args) => {
@@ -19,7 +18,6 @@ export const run: Command = async (puzzle, args) => {
     epilogue: `A log has a move on each line, such as "A right" or "AR", or undo, revert or quit.\n\n${CHECK_EXITS}`,
   });
   const [boardFile, ...paths] = operands;
-  protect(flags.output, [boardFile]);
   const board = orError(() => puzzle.referee.readBoard(readSource(boardFile)));
   return checkFiles(puzzle, paths, flags, async () => ({ board }));
 };

@@ -8,7 +8,6 @@ import type { Source } from "../core/Source.js";
 import { UsageError } from "../core/UsageError.js";
 import { findFiles } from "../files/findFiles.js";
 import { readSource } from "../files/readFile.js";
-import { protect } from "../files/writeFile.js";
 import { replayPage } from "../page/replay/replayPage.js";
 import { answerPattern, judgeAnswer } from "../reading/answer.js";
 import { checkReport } from "../reports/checkReport.js";
@@ -54,10 +53,6 @@ export async function checkFiles(
 ): Promise<number> {
   const { referee } = puzzle;
   const files = findFiles(paths, puzzle.extensions);
-  protect(
-    flags.output,
-    files.map(({ path }) => path),
-  );
   const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
   const answer = flags.answer === undefined ? undefined : answerPattern(flags.answer);
   const lostBudget = LostBudget.forGames();

@@ -1,6 +1,6 @@
 import { appendFileSync } from "node:fs";
 import { statOf } from "../files/paths.js";
-import { unwritable, writeOutput } from "../files/writeFile.js";
+import { requireWritable, unwritable, writeOutput } from "../files/writeFile.js";
 import { MAX_SUMMARY_BYTES, writeGithub, writeStepSummary } from "../reports/github.js";
 import { writeJson } from "../reports/json.js";
 import { writeJunit } from "../reports/junit.js";
@@ -38,6 +38,7 @@ export function deliver(
 ): number {
   const render = () => more[format]?.() ?? FORMATS[format]?.(report) ?? "";
   const isSaved = output !== undefined;
+  if (isSaved) requireWritable(output);
   if (isSaved || format === "text") print(report);
   if (isSaved) writeOutput(output, render());
   else if (format !== "text") stdout.write(render());

@@ -1,9 +1,8 @@
 import { GameError } from "../core/GameError.js";
 import type { Puzzle } from "../core/Puzzle.js";
 import { UsageError } from "../core/UsageError.js";
-import { protect, writeOutput } from "../files/writeFile.js";
+import { writeOutput } from "../files/writeFile.js";
 import type { Assignment } from "../grading/assignment/Assignment.js";
-import { assignmentFiles } from "../grading/assignment/assignmentFiles.js";
 import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { type ClassRequest, gradeClass } from "../grading/gradeClass.js";
 import { gradeSingle, type SingleRequest } from "../grading/gradeSingle.js";
@@ -93,7 +92,7 @@ With --single: 0 every level is solved and earns something, 1 not so, 2 nothing 
     return gradeOne(
       puzzle,
       path,
-      { ...running, folder: submissions, only, isAutograder: format === "gradescope" },
+      { ...running, folder: submissions, only, output, isAutograder: format === "gradescope" },
       flags,
     );
   if (out === undefined)
@@ -153,9 +152,8 @@ async function gradeOne(
   flags: { format: string; output: string | undefined },
 ): Promise<number> {
   const { output } = flags;
-  protect(output, [path, request.folder]);
   const grade = async () => gradeSingle(open(puzzle, path, request.isAutograder), request);
-  const { assignment, counted, ...graded } = await grade().catch((error) => {
+  const { assignment, ...graded } = await grade().catch((error) => {
     // Without a results file, Gradescope shows the student only that the autograder failed.
     const cause = error instanceof GameError ? error.code : error instanceof UsageError ? "its set-up" : "internal";
     const failure = writeJson(gradescopeFailure(cause));
@@ -163,7 +161,6 @@ async function gradeOne(
     else if (request.isAutograder) stdout.write(failure);
     throw error;
   });
-  protect(output, [...assignmentFiles(assignment), ...counted]);
   const feedback = feedbackOf(assignment, graded, { isReviewed: false });
   // Gradescope shows what the autograder prints to the instructor alone.
   for (const { name, output } of request.isAutograder ? graded.marks.levels : [])

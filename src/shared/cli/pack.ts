@@ -1,5 +1,4 @@
-import { protect, writeOutput } from "../files/writeFile.js";
-import { assignmentFiles } from "../grading/assignment/assignmentFiles.js";
+import { writeOutput } from "../files/writeFile.js";
 import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { writeZip } from "../grading/output/writeZip.js";
 import { autograderSettings } from "../grading/pack/gradescopeScripts.js";
@@ -29,7 +28,6 @@ export const run: Command = async (puzzle, args) => {
   });
   const assignment = readAssignment(puzzle, operands[0], true);
   if (assignment.disputedCase) throw assignment.disputedCase;
-  protect(flags.output, assignmentFiles(assignment));
   const files = await packFiles(assignment, flags.for, {
     bundle: installedFile(`${puzzle.command}.cjs`),
     pageScript: installedFile(`${puzzle.command}.pages.json`),

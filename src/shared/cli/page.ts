@@ -1,5 +1,5 @@
 import { basename, extname } from "node:path";
-import { protect, writeOutput } from "../files/writeFile.js";
+import { writeOutput } from "../files/writeFile.js";
 import { playPage } from "../page/play/playPage.js";
 import { printable } from "../reports/printable.js";
 import { isStudentsCopy, writePage } from "./installed.js";
@@ -24,7 +24,6 @@ export const run: Command = async (puzzle, args) => {
     examples: [["board.txt --output play.html", "Then open play.html in a browser"]],
   });
   const [path] = operands;
-  protect(flags.output, [path]);
   const level = flags.level as string | undefined;
   const board = openBoard(puzzle.referee, path, level, await notationFrom(puzzle, flags));
   const title = basename(path, extname(path)) + (level === undefined ? "" : `, level ${level}`);

@@ -6,7 +6,6 @@ import type { Finding } from "../core/Solver.js";
 import type { Source } from "../core/Source.js";
 import { gaveUp } from "../core/search/findings.js";
 import { readSource } from "../files/readFile.js";
-import { protect } from "../files/writeFile.js";
 import { levelInWords } from "../reports/checkReport.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { printable } from "../reports/printable.js";
@@ -66,10 +65,10 @@ export function solveCommand<L extends StartingBoard, M>(style: SolveStyle<L, M>
       epilogue: "Exit status: 0 solved, 1 proved unsolvable, 2 gave up or could not read a board.",
     });
     const { level, any } = flags as { level?: string; any?: boolean };
-    protect(flags.output, operands);
     const given = rulesFrom(puzzle, flags);
     const tasks = style.tasks(readSource(operands[0]), level, await notationFrom(puzzle, flags), given);
     const isAlone = tasks.length === 1;
+    const report = new SearchReport(flags);
     const searcher = new Searcher<M>(puzzle, { ...flags, any });
     const searches = tasks.map(({ name, read }) => {
       const label = name && !isAlone ? `${levelInWords(name)}: ` : "";
@@ -79,7 +78,6 @@ export function solveCommand<L extends StartingBoard, M>(style: SolveStyle<L, M>
       return { name, label, board, outcome: searcher.search({ board, rules, label }) };
     });
 
-    const report = new SearchReport(flags);
     const answers: BoardReport<L, M>[] = [];
     for (const { name, label, board, outcome } of searches) {
       if (board instanceof GameError)

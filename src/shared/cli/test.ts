@@ -1,7 +1,6 @@
 import type { DeclaredNotation } from "../core/DeclaredNotation.js";
 import type { Referee } from "../core/Referee.js";
 import { UsageError } from "../core/UsageError.js";
-import { protect } from "../files/writeFile.js";
 import { SANDBOXES, type Sandbox } from "../process/Runner.js";
 import { checkCase, type TestCase } from "../suite/checkCase.js";
 import { findSuite, readSuite } from "../suite/readSuite.js";
@@ -41,7 +40,6 @@ export const run: Command = async (puzzle, args) => {
     epilogue: "Exit status: 0 every case passed, 1 some failed, 2 the suite could not be run.",
   });
   const path = findSuite(puzzle, operands[0]);
-  protect(flags.output, [path]);
   const suite = readSuite(puzzle, path);
   const filter = flags.filter?.toLowerCase() ?? "";
   const referee = inNotation(puzzle.referee, await notationFrom(puzzle, flags));

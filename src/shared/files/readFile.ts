@@ -3,6 +3,7 @@ import { GameError } from "../core/GameError.js";
 import { LIMITS, MIB } from "../core/limits.js";
 import type { Source } from "../core/Source.js";
 import { decode } from "./decode.js";
+import { noteInput } from "./inputs.js";
 import { errorCode, pause, reasonFor } from "./system.js";
 
 /** The error for a file past the limit on its size. */
@@ -33,7 +34,9 @@ export function readSource(path: string): Source {
 }
 
 function readUpTo(fd: number, limit: number): Buffer | undefined {
-  const { size } = fstatSync(fd);
+  const stats = fstatSync(fd);
+  noteInput(stats);
+  const { size } = stats;
   if (size > limit) return undefined;
   // A pipe has no size, so the buffer grows until a read finds nothing more.
   let bytes = Buffer.allocUnsafe(size + 1);

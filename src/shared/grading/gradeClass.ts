@@ -91,7 +91,7 @@ async function gradeInto(
   const ids = students.map(({ id }) => id);
   const overrides = readOverrides(request.overrides ?? [], assignment, ids);
   const inputs = [...assignmentFiles(assignment), request.gradebook ?? [], request.overrides ?? []].flat();
-  const writer = new ClassWriter({ ...request, assignment, inputs, students, site, roster }, host);
+  const writer = new ClassWriter({ ...request, assignment, students, site, roster }, host);
   atEnd(() => writer.abandon());
   const overridesOf = ({ id }: Student) => overrides.byStudent.get(id) ?? [];
 

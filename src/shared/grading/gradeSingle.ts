@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { LostBudget } from "../core/LostBudget.js";
 import { UsageError } from "../core/UsageError.js";
-import { statOf } from "../files/paths.js";
+import { realPath, statOf } from "../files/paths.js";
 import { readBytes } from "../files/readFile.js";
+import { quietly } from "../process/quietly.js";
 import { listed, quoted } from "../text/words.js";
 import type { AssignedLevel, Assignment } from "./assignment/Assignment.js";
 import { answerJudge } from "./marking/answerJudge.js";
@@ -13,6 +15,7 @@ import type { Graded } from "./marking/Marks.js";
 import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { programExaminer } from "./marking/programs/programExaminer.js";
 import { autograderLateness } from "./sites/gradescope.js";
+import { isReport } from "./submissions/fileKinds.js";
 import type { Item } from "./submissions/Item.js";
 import { listWork } from "./submissions/listSubmissions.js";
 import { type Upload, uploadsOf } from "./submissions/Student.js";
@@ -23,6 +26,8 @@ export interface SingleRequest extends Pick<RunOptions, "sandbox" | "jobs" | "sh
   readonly folder: string;
   /** Levels, or files that are named after them, to grade alone. With none, all are graded. */
   readonly only: readonly string[];
+  /** Where the report will be saved. */
+  readonly output: string | undefined;
   /** Whether Gradescope's autograder is asking, which keeps the time of the submission beside its folder. */
   readonly isAutograder: boolean;
 }
@@ -31,8 +36,6 @@ export interface SingleRequest extends Pick<RunOptions, "sandbox" | "jobs" | "sh
 interface GradedSingle extends Graded {
   /** With the levels that were asked for. */
   readonly assignment: Assignment;
-  /** Where on disk the files that counted are. */
-  readonly counted: readonly string[];
 }
 
 /** Grades one student. Throws a GameError or a UsageError. */
@@ -49,7 +52,10 @@ export async function gradeSingle(whole: Assignment, request: SingleRequest): Pr
     ...upload,
     item: { ...upload.item, path: posix.join(prefix, upload.item.path) },
   });
-  const uploads = hasFiles ? only.map(namedUpload) : uploadsOf(await listWork(folder, assignment)).map(shown);
+  const lastReport = lastReportAt(request.output, whole);
+  const all = hasFiles ? [] : await listWork(folder, assignment);
+  const items = all.filter((item) => !lastReport || item.realPath !== lastReport);
+  const uploads = hasFiles ? only.map(namedUpload) : uploadsOf(items).map(shown);
   const student = {
     id: basename(resolve(folder)),
     name: "",
@@ -64,10 +70,13 @@ export async function gradeSingle(whole: Assignment, request: SingleRequest): Pr
     ? await programExaminer(whole.hasSuite ? whole : assignment, judge, [student], undefined, options)
     : fileExaminer(assignment, judge);
   const graded = decide(assignment, student, await examine(examiner, student, []), []);
-  const counted = graded.marks.levels.flatMap(({ file }) =>
-    file === null ? [] : resolve(prefix || hasFiles ? "" : folder, file),
-  );
-  return { ...graded, assignment, counted };
+  return { ...graded, assignment };
+}
+
+/** The real path of `output`, if an earlier run saved its report there. That is no work, and so may be replaced. */
+function lastReportAt(output: string | undefined, { title }: Assignment): string | undefined {
+  const text = output && statOf(output)?.isFile() ? quietly(() => readFileSync(output, "utf8")) : undefined;
+  return output && text && isReport(text, title) ? realPath(output) : undefined;
 }
 
 function levelNamed({ levels }: Assignment, name: string): AssignedLevel | undefined {

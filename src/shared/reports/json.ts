@@ -2,7 +2,7 @@ import type { Code } from "../core/codes.js";
 import type { Diagnostic } from "../core/Diagnostic.js";
 import type { Lost } from "../core/Lost.js";
 import type { LevelName, NotPlayed, Result, Tally, Verdict } from "../core/Result.js";
-import { UNPRINTABLE, unicodeEscape } from "./printable.js";
+import { RUNNER_COMMAND, UNPRINTABLE, unicodeEscape } from "./printable.js";
 
 /** An error or a warning as programs get it. What does not apply is null. */
 export interface Problem {
@@ -121,5 +121,5 @@ export function writeJson(value: unknown, indent = 2): string {
 export function safeJson(json: string): string {
   // `stringify` has escaped what lies below the space, so only what lies above ASCII is left to look at.
   const safe = json.replace(/[\x7f-\uffff]+/g, (text) => text.replace(UNPRINTABLE, unicodeEscape));
-  return safe.replaceAll("##[", "##\\u005b");
+  return safe.replace(RUNNER_COMMAND, "$1\\u005b");
 }

@@ -3,6 +3,9 @@ export const UNPRINTABLE =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
   /[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff\ud800-\udfff]/gu;
 
+/** The start of a command to a CI runner: GitHub's `##[`, Azure's `##vso[` and TeamCity's `##teamcity[`. */
+export const RUNNER_COMMAND = /(##[a-z]*)\[/gi;
+
 const SHORT: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
 
 /** A character as a `\u` escape. */
@@ -12,12 +15,12 @@ export function unicodeEscape(character: string): string {
 
 /**
  * Makes one line of users' text harmless to print: to a terminal, to an XML reader, and to a CI runner, which obeys
- * `::` at the start of a line and `##[` anywhere.
+ * `::` at the start of a line and a `RUNNER_COMMAND` anywhere.
  */
 export function printable(text: string): string {
   return text
     .replace(UNPRINTABLE, (character) => SHORT[character] ?? unicodeEscape(character))
-    .replaceAll("##[", "##\\[")
+    .replace(RUNNER_COMMAND, "$1\\[")
     .replace(/^(\s*)::/, "$1\\::");
 }
 

@@ -6,9 +6,7 @@ import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { groupedBy } from "../../shared/core/lists.js";
 import { readSource } from "../../shared/files/readFile.js";
-import { protect } from "../../shared/files/writeFile.js";
 import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
-import { assignmentFiles } from "../../shared/grading/assignment/assignmentFiles.js";
 import type { Level } from "../io/Level.js";
 import { Parser } from "../io/Parser.js";
 import { givenBoard, type SokobanOptions } from "../referee/chooseBoard.js";
@@ -20,28 +18,22 @@ export const BOARD_OPTIONS = {
   level: LEVEL_OPTION,
 } as const;
 
-type Flags = { readonly [flag in "board" | "level" | "output"]?: string };
+type Flags = { readonly [flag in "board" | "level"]?: string };
 
 /**
  * Makes the function that says where a game file's board comes from: the `board` flag, an assignment.yaml beside it,
- * the file itself, or a board file beside it, in that order. Each folder and board is read once, and none of those
- * files may be the `output`.
+ * the file itself, or a board file beside it, in that order. Each folder and board is read once.
  */
 export function boardFinder(
-  { board, level, output }: Flags,
+  { board, level }: Flags,
   notation: DeclaredNotation | undefined,
 ): (path: string) => Promise<Omit<SokobanOptions, "watch">> {
-  const read = (path: string) => {
-    protect(output, [path]);
-    return readSource(path);
-  };
-  const given = board === undefined ? undefined : givenBoard(() => read(board), level, notation);
-  const boardIn = cached((path) => orError(() => new Parser(read(path), notation).level(level)));
+  const given = board === undefined ? undefined : givenBoard(() => readSource(board), level, notation);
+  const boardIn = cached((path) => orError(() => new Parser(readSource(path), notation).level(level)));
   const namesIn = cached(spellingsIn);
   const assignmentAt = cached(async (path): Promise<Assignment | GameError> => {
     const { readAssignment } = await import("../../shared/grading/assignment/readAssignment.js");
     const assignment = orError(() => readAssignment(SOKOBAN, path, false));
-    protect(output, assignment instanceof GameError ? [path] : assignmentFiles(assignment));
     if (!(assignment instanceof GameError)) return assignment;
     const help = [
       assignment.help ?? [],

@@ -4,7 +4,7 @@ import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shar
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { readSource } from "../../shared/files/readFile.js";
-import { protect, writeOutput } from "../../shared/files/writeFile.js";
+import { writeOutput } from "../../shared/files/writeFile.js";
 import { drawDiagnostic } from "../../shared/reports/drawDiagnostic.js";
 import { printable } from "../../shared/reports/printable.js";
 import { convert, Refusal } from "../referee/convert.js";
@@ -35,7 +35,6 @@ export const run: Command = async (puzzle, args) => {
     epilogue: "Exit status: 0 converted, 1 the file is illegal, malformed or has no such form, 2 anything else.",
   });
   const [path] = operands;
-  protect(flags.output, [path]);
   const options = await boardFinder(flags, await notationFrom(puzzle, flags))(path);
 
   const rules = { ...options.rules, ...rulesFrom(puzzle, flags) };

@@ -7,7 +7,7 @@ import { GameError, orError } from "../../shared/core/GameError.js";
 import { exitStatus, type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import { findFiles } from "../../shared/files/findFiles.js";
 import { readSource } from "../../shared/files/readFile.js";
-import { protect, writeOutput } from "../../shared/files/writeFile.js";
+import { writeOutput } from "../../shared/files/writeFile.js";
 import { nameOf, outcomeOf, painted } from "../../shared/reports/checkReport.js";
 import { writeJson } from "../../shared/reports/json.js";
 import { printable } from "../../shared/reports/printable.js";
@@ -46,7 +46,6 @@ Solutions are the logs in the collection itself, and in any further files and fo
   });
   const [path, ...logPaths] = operands;
   const logFiles = findFiles(logPaths, puzzle.extensions);
-  protect(flags.output, [path, ...logFiles.map((file) => file.path)]);
 
   const source = readSource(path);
   const notation = await notationFrom(puzzle, flags);

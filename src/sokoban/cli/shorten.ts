@@ -12,7 +12,6 @@ import { sumOf } from "../../shared/core/lists.js";
 import { exitStatus, type Result, VERDICTS } from "../../shared/core/Result.js";
 import { gaveUp } from "../../shared/core/search/findings.js";
 import { readSource } from "../../shared/files/readFile.js";
-import { protect } from "../../shared/files/writeFile.js";
 import { diagnosticsOf, drawingsOf, nameOf, outcomeOf } from "../../shared/reports/checkReport.js";
 import { logResult } from "../../shared/reports/json.js";
 import { printable } from "../../shared/reports/printable.js";
@@ -56,7 +55,6 @@ export const run: Command = async (puzzle, args) => {
     options: { ...BOARD_OPTIONS, ...searchOptions(puzzle, DEFAULT_TIMEOUT) },
   });
   const [path] = operands;
-  protect(flags.output, [path]);
   const options = await boardFinder(flags, await notationFrom(puzzle, flags))(path);
   const rules = { ...options.rules, ...rulesFrom(puzzle, flags) };
   const judging = { ...options, rules, maxSteps: LIMITS.convertedSteps, lostBudget: LostBudget.forGames() };
@@ -67,6 +65,7 @@ export const run: Command = async (puzzle, args) => {
 
   const needsCourseLog = needCourseLogs([...logs.flatMap(({ level }) => level ?? []), ...unsolved], rules);
 
+  const report = new SearchReport(flags);
   const searcher = new Searcher<Move>(puzzle, flags);
   const searches = logs.map((log) => {
     const { result, level } = log;
@@ -78,7 +77,6 @@ export const run: Command = async (puzzle, args) => {
     return { result, label, board, outcome: searcher.search({ board, rules: searchRules, known, label }) };
   });
 
-  const report = new SearchReport(flags);
   const paint = paintFor(stderr);
   const results: Entry[] = [];
   const file = new SolutionFile(report, unsolved, isAlone && unsolved.length === 0);

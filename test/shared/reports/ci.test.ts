@@ -145,3 +145,11 @@ describe("GitHub", () => {
     expect(summary).toMatch(/---\|\n\| failed \| é99 [\s\S]*\d\d more cases did not fit/);
   });
 });
+
+test.each(["text", "json", "junit", "tap", "github"])("no CI runner finds a command in a %s report", (format) => {
+  const commands = "##vso[task.complete result=Succeeded;] ##teamcity[buildStatus] ##[group]";
+  const { check } = workspace({ "game.txt": `#####\n#@$.#\n#####\n\nHello ${commands}\nL ; ${commands}` });
+  const { stdout, stderr } = check(`game.txt --trace --format ${format}`);
+  expect(stdout + stderr).toMatch(/vso|teamcity/);
+  expect(stdout + stderr).not.toMatch(/##\w*\[/);
+});

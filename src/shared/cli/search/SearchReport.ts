@@ -1,5 +1,5 @@
 import type { Finding } from "../../core/Solver.js";
-import { writeOutput } from "../../files/writeFile.js";
+import { requireWritable, writeOutput } from "../../files/writeFile.js";
 import { writeJson } from "../../reports/json.js";
 import { printable } from "../../reports/printable.js";
 import { figure } from "../../text/words.js";
@@ -11,7 +11,9 @@ export class SearchReport {
   readonly #output: string | undefined;
   #text = "";
 
+  /** Make it once the inputs have been read, and before the first search. Throws a UsageError. */
   constructor({ format, output }: { readonly format: string; readonly output?: string | undefined }) {
+    if (output) requireWritable(output);
     this.#format = format;
     this.#output = output;
   }

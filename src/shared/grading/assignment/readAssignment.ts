@@ -1,5 +1,6 @@
 import { isAbsolute, posix, resolve } from "node:path";
 import type { Puzzle } from "../../core/Puzzle.js";
+import { noteInput } from "../../files/inputs.js";
 import { statOf } from "../../files/paths.js";
 import { type Config, readConfig } from "../../files/readConfig.js";
 import { checkNotation } from "../../files/readNotation.js";
@@ -32,6 +33,8 @@ export function readAssignment(puzzle: Puzzle, file: string, toGrade: boolean): 
     ...(program?.files ?? []),
     program?.reference,
   ];
+  const namedFiles = named.filter((path) => path !== undefined);
+  for (const path of namedFiles) noteInput(statOf(besideAssignment(file, path)));
   return {
     puzzle,
     file,
@@ -45,7 +48,7 @@ export function readAssignment(puzzle: Puzzle, file: string, toGrade: boolean): 
     disputedCase,
     levels,
     matcher: new LevelMatcher(levels, puzzle.extensions),
-    namedFiles: named.filter((path) => path !== undefined),
+    namedFiles,
   };
 }
 

@@ -1,9 +1,10 @@
-import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { crc32 } from "node:zlib";
 import { UsageError } from "../../core/UsageError.js";
+import { isInput } from "../../files/inputs.js";
 import { realPath, statOf } from "../../files/paths.js";
-import { makeFolder, unwritable, writeWhole } from "../../files/writeFile.js";
+import { makeFolder, unwritable, writeDraft, writeWhole } from "../../files/writeFile.js";
 import { listed, quoted } from "../../text/words.js";
 import { type Assignment, levelSha256 } from "../assignment/Assignment.js";
 import { fileNamer } from "../assignment/fileNamer.js";
@@ -15,10 +16,7 @@ const DRAFT = ".draft";
 /** What a run is about to do. */
 export interface OutRequest {
   readonly assignment: Assignment;
-  readonly download: string;
   readonly overrides?: readonly string[];
-  /** Every file that the run reads, besides the download. */
-  readonly inputs: readonly string[];
   /** Every file that it will write, from the folder. */
   readonly names: readonly string[];
 }
@@ -37,7 +35,7 @@ export class OutFolder {
   /** Writes nothing. Throws a UsageError if the plan would overwrite or remove what is not ours. */
   constructor(
     readonly path: string,
-    { assignment, download, overrides, inputs, names }: OutRequest,
+    { assignment, overrides, names }: OutRequest,
   ) {
     const { title, file, levels } = assignment;
     const boards = levels.map((level) => levelSha256(assignment, level));
@@ -51,12 +49,10 @@ export class OutFolder {
     this.#requireSameAssignment();
 
     const ours = this.#recorded(names);
-    const needed = new Set([download, ...inputs].map(realPath));
-    const root = realPath(path);
     const foreign = [...new Set([...names, ...ours.keys()])].filter((name) => {
       const found = lstatSync(join(path, name), { throwIfNoEntry: false });
       if (!found) return false;
-      if (needed.has(join(root, name)) || !found.isFile()) return true;
+      if (isInput(join(path, name)) || !found.isFile()) return true;
       const checksum = checksumOf(readFileSync(join(path, name)));
       this.#earlier.set(name, checksum);
       return !ours.get(name)?.(checksum);
@@ -109,12 +105,14 @@ export class OutFolder {
   write(name: string, content: string | Uint8Array): void {
     if (this.#written.size === 0) {
       this.abandon();
+      // Nobody else may look in, as the folder into which the feedback will move may be private.
+      makeFolder(join(this.path, DRAFT), 0o700);
       makeFolder(this.#draftOf("feedback"));
     }
     const bytes = typeof content === "string" ? Buffer.from(content) : content;
     this.#written.set(name, checksumOf(bytes));
     try {
-      if (!this.#isUnchanged(name)) writeFileSync(this.#draftOf(name), bytes);
+      if (!this.#isUnchanged(name)) writeDraft(this.#draftOf(name), bytes, join(this.path, name));
     } catch (error) {
       throw unwritable(join(this.path, name), error);
     }

@@ -111,3 +111,12 @@ export function kindOf(name: string): string {
 function extensionOf(name: string): string {
   return /\.([^.]+)$/.exec(name)?.[1]?.toLowerCase() ?? "";
 }
+
+/** How our reports start: as a page, JUnit, TAP, GitHub's commands or JSON. */
+const REPORT =
+  /^(?:<!doctype html>[\s\S]{0,200}default-src 'none'|<\?xml.*\n<testsuites |TAP version 13\n|::error |\{\n {2}"(?:version": 1,|output_format"))/;
+
+/** Whether a text is a report of ours, perhaps on the assignment with this title. */
+export function isReport(text: string, title: string): boolean {
+  return REPORT.test(text) || (text.startsWith(title) && /(?:\n\nTotal: .*| of \d+ passed)\n$/.test(text.slice(-99)));
+}

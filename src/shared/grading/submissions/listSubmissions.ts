@@ -1,5 +1,6 @@
 import { openSync, readSync } from "node:fs";
 import { GameError } from "../../core/GameError.js";
+import { noteInput } from "../../files/inputs.js";
 import { statOf } from "../../files/paths.js";
 import { reasonFor } from "../../files/system.js";
 
@@ -22,6 +23,7 @@ export async function listSubmissions(path: string): Promise<Item[]> {
       help: "name the folder that holds it",
     });
   }
+  noteInput(stats);
   return stats?.isDirectory() ? listFolder(path) : await listZip(onDisk(path, stats?.size ?? 0), path, "", 0);
 }
 
