@@ -24,7 +24,7 @@ function game(board, options = {}, coaching = {}) {
     commands: () => queue.commands(),
     show: (view) => views.push(view),
   };
-  const over = play(start, ui, { ...coachFor(start), ...coaching }, { hasHints: true, ...options });
+  const over = play(start, ui, { ...coachFor(start, { pulls: false }), ...coaching }, { hasHints: true, ...options });
   return {
     /** Gives what is said once the game has had a turn. */
     async keys(keys) {
