@@ -1,5 +1,6 @@
 import { writeOutput } from "../files/writeFile.js";
 import { readAssignment } from "../grading/assignment/readAssignment.js";
+import { instructorsFiles } from "../grading/marking/programs/instructorsFiles.js";
 import { writeZip } from "../grading/output/writeZip.js";
 import { autograderSettings } from "../grading/pack/gradescopeScripts.js";
 import { packFiles } from "../grading/pack/packFiles.js";
@@ -28,7 +29,8 @@ export const run: Command = async (puzzle, args) => {
   });
   const assignment = readAssignment(puzzle, operands[0], true);
   if (assignment.disputedCase) throw assignment.disputedCase;
-  const files = await packFiles(assignment, flags.for, {
+  const { files: programFiles, leftOut } = await instructorsFiles(assignment, [flags.output]);
+  const files = packFiles(assignment, programFiles, flags.for, {
     bundle: installedFile(`${puzzle.command}.cjs`),
     pageScript: installedFile(`${puzzle.command}.pages.json`),
     licenses: installedFile("LICENSES"),
@@ -39,6 +41,7 @@ export const run: Command = async (puzzle, args) => {
   stdout.write(
     `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, assignment.hasSuite ? "part" : "level")} for ${flags.for}, and no solutions`)}\n`,
   );
+  for (const notice of leftOut) stdout.write(`Note: ${printable(notice)}.\n`);
   const settings = flags.for === "gradescope" && autograderSettings(assignment);
   if (settings) stdout.write(`${settings}\n`);
   return 0;

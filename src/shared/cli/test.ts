@@ -22,11 +22,11 @@ export const run: Command = async (puzzle, args) => {
     options: {
       filter: valued("Run only the cases whose name, or part's name, holds this text"),
       run: valued("Mark this command, which is given a board file, and the moves in a file or typed"),
-      timeout: positive("timeout", 10, "Seconds that --run allows for each case"),
+      timeout: positive("timeout", 10, "Seconds that --run allows for each case, by the clock"),
       sandbox: {
         ...valued("Isolate --run with bubblewrap, or run it with your own rights"),
         choices: SANDBOXES,
-        default: "none" as Sandbox,
+        default: "bwrap" as Sandbox,
       },
       ...notationOption(puzzle),
       ...ruleOptions(puzzle),
@@ -35,7 +35,7 @@ export const run: Command = async (puzzle, args) => {
     examples: [
       ...Object.keys(puzzle.suites).map((name) => [name, "Run a suite that comes with this command"] as const),
       ["suite.yaml --filter pull", "Run some of the cases"],
-      ['suite.yaml --run "java -cp out Main" --sandbox bwrap', "Mark someone else's checker, in a sandbox"],
+      ['suite.yaml --run "java -cp out Main"', "Mark someone else's checker, in a sandbox"],
     ],
     epilogue: "Exit status: 0 every case passed, 1 some failed, 2 the suite could not be run.",
   });

@@ -3,7 +3,6 @@ import { LostBudget } from "../core/LostBudget.js";
 import { UsageError } from "../core/UsageError.js";
 import { figure } from "../text/words.js";
 import type { Assignment } from "./assignment/Assignment.js";
-import { assignmentFiles } from "./assignment/assignmentFiles.js";
 import { hasPenalty } from "./assignment/Deadline.js";
 import { answerJudge } from "./marking/answerJudge.js";
 import { decide } from "./marking/decide.js";
@@ -90,7 +89,6 @@ async function gradeInto(
   // What has the instructor decided, and is the folder ours to write in?
   const ids = students.map(({ id }) => id);
   const overrides = readOverrides(request.overrides ?? [], assignment, ids);
-  const inputs = [...assignmentFiles(assignment), request.gradebook ?? [], request.overrides ?? []].flat();
   const writer = new ClassWriter({ ...request, assignment, students, site, roster }, host);
   atEnd(() => writer.abandon());
   const overridesOf = ({ id }: Student) => overrides.byStudent.get(id) ?? [];
@@ -98,7 +96,9 @@ async function gradeInto(
   // Where do the answers come from? Programs are all run now, and their runs are kept.
   const judge = answerJudge(assignment, LostBudget.forClass());
   const { download, out } = request;
-  const options = { ...request, ...host, hidden: [download, out, ...inputs], keepIn: join(out, ".runs") };
+  const hidden = [download, out, request.gradebook ?? [], request.overrides ?? []].flat();
+  const onNotice = (notice: string) => roll.notices.push(notice);
+  const options = { ...request, ...host, hidden, onNotice, keepIn: join(out, ".runs") };
   const examiner = assignment.program
     ? await programExaminer(assignment, judge, students, overridesOf, options)
     : fileExaminer(assignment, judge);

@@ -3,7 +3,6 @@ import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } fr
 import { LostBudget } from "../core/LostBudget.js";
 import { UsageError } from "../core/UsageError.js";
 import { realPath, statOf } from "../files/paths.js";
-import { readBytes } from "../files/readFile.js";
 import { quietly } from "../process/quietly.js";
 import { listed, quoted } from "../text/words.js";
 import type { AssignedLevel, Assignment } from "./assignment/Assignment.js";
@@ -16,7 +15,7 @@ import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { programExaminer } from "./marking/programs/programExaminer.js";
 import { autograderLateness } from "./sites/gradescope.js";
 import { isReport } from "./submissions/fileKinds.js";
-import type { Item } from "./submissions/Item.js";
+import { namedFile } from "./submissions/listFolder.js";
 import { listWork } from "./submissions/listSubmissions.js";
 import { type Upload, uploadsOf } from "./submissions/Student.js";
 
@@ -95,11 +94,8 @@ function levelFor(assignment: Assignment, name: string): AssignedLevel {
   );
 }
 
-/** A file that was named is read at once, so that a slip in its name is an error and not a mark. */
 function namedUpload(path: string): Upload {
-  const bytes = readBytes(path);
-  const item: Item = { path, isFolder: false, depth: 0, read: async () => bytes };
-  return { item, name: basename(path), folders: [], attempt: 0 };
+  return { item: namedFile(path), name: basename(path), folders: [], attempt: 0 };
 }
 
 /** What goes before the paths of a student's files. CI needs them from the working folder, to annotate them. */

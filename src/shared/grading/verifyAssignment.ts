@@ -6,6 +6,7 @@ import { type Assignment, maxScoreOf } from "./assignment/Assignment.js";
 import { verifyLevel } from "./assignment/verifyLevel.js";
 import { answerJudge } from "./marking/answerJudge.js";
 import type { Answer } from "./marking/Marks.js";
+import { instructorsFiles } from "./marking/programs/instructorsFiles.js";
 import { ProgramRunner, type RunOptions } from "./marking/programs/ProgramRunner.js";
 import { scoreOf } from "./marking/score.js";
 
@@ -45,6 +46,8 @@ export async function verifyAssignment(assignment: Assignment, options: RunOptio
     if (state === "doubtful") doubts.push(name);
   }
   if (!program || faults.length > 0) return { lines, faults, doubts };
+  const { leftOut } = await instructorsFiles(assignment, []);
+  lines.push(...leftOut.map((notice) => `Note: ${notice}.`));
   if (!program.reference)
     return { lines: [...lines, 'There is no "reference", so no program was run.'], faults, doubts };
 

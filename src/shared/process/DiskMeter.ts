@@ -42,6 +42,12 @@ export class DiskMeter {
     return this.#lost > RECOUNT_SHARE && this.#exceedsCap(this.#sizes(false));
   }
 
+  /** Whether the disk as a whole has no room left. */
+  isDiskFull(): boolean {
+    const { bavail, bsize, files, ffree } = statfsSync(tmpdir());
+    return bavail * bsize < MIB || (files > 0 && ffree === 0);
+  }
+
   #exceedsCap(sizes: Iterable<number>): boolean {
     this.#lost = 0;
     let { bytes, files } = this.#allowed;

@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
-import { closeSync, openSync, readdirSync, readSync } from "node:fs";
-import { constants } from "node:os";
+import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+import { availableParallelism, constants } from "node:os";
 import { sumOf } from "../core/lists.js";
 import { pause } from "../files/system.js";
 import { quietly } from "./quietly.js";
@@ -29,6 +29,8 @@ interface Member {
 const TICKS_PER_SECOND = 100;
 /** A process that is stuck in the kernel cannot die, and must not hold us for ever. */
 const KILL_MILLISECONDS = 5000;
+/** How often the threads are looked at, to find out whether they are working or waiting. */
+const PROBES = 20;
 
 /** The processes of one run, as Linux's `/proc` shows them. Make it just before the run starts. */
 export class ProcessTree {
@@ -71,6 +73,14 @@ export class ProcessTree {
     };
   }
 
+  /** How many cores the run could use just now: how many of its threads, on average, are at work or waiting their turn. */
+  coresWanted(): number {
+    let wanted = 0;
+    for (let probe = 0; probe < PROBES; probe++, pause())
+      wanted += Math.min(availableParallelism(), sumOf(this.#look(), busyThreads));
+    return wanted / PROBES;
+  }
+
   /** Kills all but the root, which stays to collect them, and waits until they are dead. */
   killDescendants(): void {
     for (const deadline = performance.now() + KILL_MILLISECONDS; performance.now() < deadline; pause()) {
@@ -110,6 +120,17 @@ export class ProcessTree {
 /** How many threads the whole machine has, from a line such as `0.20 0.18 0.12 1/80 11206`. */
 export function threadsOnMachine(): number {
   return Number(/\/(\d+)/.exec(readProc("loadavg"))?.[1] ?? 0);
+}
+
+/** How many processes the kernel has killed so far because the machine had no memory left. */
+export function killsForMemory(): number {
+  return Number(/^oom_kill (\d+)/m.exec(quietly(() => readFileSync("/proc/vmstat", "utf8")) ?? "")?.[1] ?? 0);
+}
+
+/** The threads that are ready to run (R), wait for the disk (D) or have been stopped (T). The others sleep by choice. */
+function busyThreads({ pid }: Member): number {
+  const threads = quietly(() => readdirSync(`/proc/${pid}/task`)) ?? [];
+  return threads.filter((thread) => /\) [RDT] [^)]*$/.test(readProc(`${pid}/task/${thread}/stat`))).length;
 }
 
 function listProcesses(): number[] {

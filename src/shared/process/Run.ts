@@ -10,6 +10,14 @@ export interface Limits {
 /** The memory that a program gets unless someone says otherwise. */
 export const DEFAULT_MEMORY_MIB = 2048;
 
+/** A run ends at this many times its CPU limit, by the clock. */
+const CLOCK_FACTOR = 3;
+
+/** The limits of a run that may take so much CPU time. */
+export function cpuLimits(cpuSeconds: number, memoryMib: number): Limits {
+  return { cpuSeconds, clockSeconds: Number((CLOCK_FACTOR * cpuSeconds).toPrecision(12)), memoryMib };
+}
+
 /** The limits that are the same for every run. */
 export const CAPS = {
   /** Standard output, or the output file. The largest board is 2 MiB of text. */
@@ -28,10 +36,10 @@ export type Ending =
   | { readonly kind: "exit"; readonly status: number }
   /** A signal that we did not send, such as SIGSEGV. */
   | { readonly kind: "signal"; readonly signal: string }
-  /** `wasComputing` tells a program that others may have held up from one that only waited. */
-  | { readonly kind: "clock"; readonly wasComputing: boolean }
+  /** This machine did not give the program what its limits allow, so the run says nothing about the program. */
+  | { readonly kind: "starved"; readonly of: "CPU time" | "memory" | "disk space" }
   | { readonly kind: "output"; readonly stream: "stdout" | "stderr" | "file" }
-  | { readonly kind: "cpu" | "memory" | "disk" | "processes" };
+  | { readonly kind: "cpu" | "clock" | "memory" | "disk" | "processes" };
 
 /** What a program did. */
 export interface Run {
@@ -53,6 +61,14 @@ export interface Run {
 export function endedWell({ ending }: Pick<Run, "ending">): boolean {
   return ending.kind === "exit" && ending.status === 0;
 }
+
+/** Whether a command crashed, and was not stopped at a limit. */
+export function hasFailed(ending: Ending): boolean {
+  return ending.kind === "signal" || (ending.kind === "exit" && ending.status !== 0);
+}
+
+/** The way out of any trouble with the sandbox, and what it costs. */
+export const RISK = "--sandbox none runs programs with your rights: they can read the answers and change your files";
 
 /** A run that never got as far as its command, through no fault of the program. */
 export class StartError extends UsageError {

@@ -7,13 +7,13 @@ import { errorCode, reasonFor } from "../files/system.js";
 import { bubblewrap, INSIDE, type RunFolders } from "./bubblewrap.js";
 import { DiskMeter } from "./DiskMeter.js";
 import { copyFolder, handOver, readOutputFile, removeFolder } from "./folders.js";
-import { adoptingOrphans } from "./keeper.js";
 import { Pipes } from "./Pipes.js";
-import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run, StartError } from "./Run.js";
+import { DEFAULT_MEMORY_MIB, endedWell, type Limits, RISK, type Run, StartError } from "./Run.js";
 import { asRuntimesMeant, runtimeVariables } from "./runtimes.js";
 import { SandboxView } from "./SandboxView.js";
 import type { Launch } from "./start.js";
 import { supervise } from "./supervise.js";
+import { adoptingOrphans, withoutNetwork } from "./systemCalls.js";
 import { toolchainVariables } from "./toolchains.js";
 
 /** The values of `--sandbox`. */
@@ -24,11 +24,13 @@ export type Sandbox = (typeof SANDBOXES)[number];
 /** What holds for all of a runner's programs. */
 export interface RunnerOptions {
   readonly sandbox: Sandbox;
+  /** The shell commands and scripts that will be run. `bwrap` shows the tools that they need. */
+  readonly commands: readonly string[];
   /** Files and folders that `bwrap` never shows. The home folder and other runs' folders are hidden anyway. */
   readonly hidden: readonly string[];
   /**
-   * With `none`, as root on Linux: run programs as `nobody`, with a clean environment. Permissions are
-   * then all that keeps them out, so the caller must close what is secret (`chmod 700`). `bwrap` does this unasked.
+   * With `none`, as root on Linux: run programs as `nobody`, with a clean environment, and give only builds the network.
+   * Permissions are then all that keeps them out of files, so the caller must close what is secret (`chmod 700`).
    */
   readonly unprivileged?: boolean;
   /** The folder for `runInPlace`. */
@@ -88,11 +90,11 @@ export class Runner {
   }
 
   /** Makes a runner, and tries its sandbox. Throws a UsageError if that cannot start. */
-  static async open({ sandbox, hidden, unprivileged, workingFolder }: RunnerOptions): Promise<Runner> {
+  static async open({ sandbox, commands, hidden, unprivileged, workingFolder }: RunnerOptions): Promise<Runner> {
     const runner = await onThisMachine(async () => new Runner(workingFolder));
     const isRoot = process.platform === "linux" && process.getuid?.() === 0;
     try {
-      if (sandbox === "bwrap") await runner.#useBubblewrap(hidden, isRoot);
+      if (sandbox === "bwrap") await runner.#useBubblewrap(commands, hidden, isRoot);
       else if (unprivileged && isRoot) await runner.#useOtherUsers();
       return runner;
     } catch (error) {
@@ -123,7 +125,7 @@ export class Runner {
     return this.#inSpace(async (space, user) => {
       handOver(folder, user);
       try {
-        return await this.#execute(job, space, folder, user);
+        return await this.#execute(job, space, folder, user, true);
       } finally {
         handOver(folder, user === undefined ? undefined : 0);
       }
@@ -152,14 +154,14 @@ export class Runner {
     removeFolder(this.#scratch);
   };
 
-  async #useBubblewrap(hidden: readonly string[], isRoot: boolean): Promise<void> {
-    const risk = "--sandbox none runs programs with your rights: they can read the answers and change your files";
-    if (process.platform !== "linux") throw new UsageError("the sandbox needs Linux, with bubblewrap", risk);
+  async #useBubblewrap(commands: readonly string[], hidden: readonly string[], isRoot: boolean): Promise<void> {
+    if (process.platform !== "linux") throw new UsageError("the sandbox needs Linux, with bubblewrap", RISK);
     // In some containers root may not become another user. It then stays root, with no rights beyond an owner's.
     const secrets = isRoot ? ["/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/ssh", "/etc/ssl/private"] : [];
     let fault: string | undefined;
     for (const changesUser of isRoot ? [true, false] : [false]) {
-      this.#view = new SandboxView([...hidden, this.#scratch, ...(changesUser ? [] : secrets)], this.#workingFolder);
+      const closed = [...hidden, this.#scratch, ...(changesUser ? [] : secrets)];
+      this.#view = new SandboxView(commands, closed, this.#workingFolder);
       this.#changesUser = changesUser;
       fault = await this.#faultOfTrial();
       if (fault === undefined) return;
@@ -167,12 +169,12 @@ export class Runner {
     if (fault === `bwrap: ${reasonFor({ code: "ENOENT" })}`) {
       throw new UsageError(
         "the sandbox needs bubblewrap, which is not installed",
-        `install it with "sudo apt install bubblewrap" or "sudo dnf install bubblewrap". ${risk}`,
+        `install it with "sudo apt install bubblewrap" or "sudo dnf install bubblewrap". ${RISK}`,
       );
     }
     throw new UsageError(
       `bubblewrap cannot start here: ${fault}`,
-      `it needs user namespaces. On Ubuntu 24.04 and later AppArmor forbids them, and "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0" allows them until the next restart; a container must be started with the right to make them. ${risk}`,
+      `it needs user namespaces. On Ubuntu 24.04 and later AppArmor forbids them, and "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0" allows them until the next restart; a container must be started with the right to make them. ${RISK}`,
     );
   }
 
@@ -183,7 +185,7 @@ export class Runner {
     if (fault === undefined) return;
     throw new UsageError(
       `cannot run programs as an unprivileged user: ${fault}`,
-      "that takes the user nobody, setpriv from util-linux, and a temporary folder that all users may enter",
+      "that takes the user nobody, setpriv from util-linux, Perl, and a temporary folder that all users may enter",
     );
   }
 
@@ -220,7 +222,13 @@ export class Runner {
   }
 
   /** Runs a job in `folder`, or else in the working folder. */
-  async #execute(job: Job, space: string, folder: string | undefined, user: number | undefined): Promise<Run> {
+  async #execute(
+    job: Job,
+    space: string,
+    folder: string | undefined,
+    user: number | undefined,
+    isBuild = false,
+  ): Promise<Run> {
     const view = this.#view;
     const work = folder ?? this.#workingFolder ?? process.cwd();
     const places: RunFolders = { work, files: join(space, "files"), tmp: join(space, "tmp") };
@@ -242,8 +250,11 @@ export class Runner {
       env: { ...env, ...runtimeVariables(job.limits, env), TMPDIR: tmp, TEMP: tmp, TMP: tmp },
       stdin,
       user,
-      enclose: (keeper) =>
-        view ? [...bubblewrap(view, places, folder === undefined, user), ...keeper] : adoptingOrphans(keeper),
+      enclose(keeper) {
+        if (view) return [...bubblewrap(view, places, folder === undefined, user), ...keeper];
+        // A build may fetch packages, as it sees no level.
+        return adoptingOrphans(user === undefined || isBuild ? keeper : withoutNetwork(keeper));
+      },
     };
     const disk = new DiskMeter([places.files, places.tmp, input, ...(folder === undefined ? [] : [folder])]);
     const run = asRuntimesMeant(

@@ -1,53 +1,56 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../core/UsageError.js";
 import { realPath, statOf } from "../files/paths.js";
+import { RISK } from "./Run.js";
 import { toolchains } from "./toolchains.js";
 
-const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/etc", "/opt", "/nix/store"];
+const SYSTEM = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/etc", "/nix/store"];
 /** The sandbox has its own of these. */
 const OWN = ["/proc", "/dev", "/sys"];
-/** What marks a Python or conda environment, which is often kept beside an assignment. */
+/** What marks a Python or conda environment, which is often kept in the assignment's folder. */
 const ENVIRONMENT_FILES = ["pyvenv.cfg", "conda-meta"];
 
 /** A path that is shown, or hidden, or is another name for one that is shown. */
 type Layer = { readonly path: string } & ({ kind: "shown" | "hidden" } | { kind: "link"; target: string });
 
-/** What a sandboxed program sees of this machine, read-only: the system and its toolchains, less the hidden paths. */
+/** What a sandboxed program sees of this machine, read-only: the system and the tools that it needs, less what is hidden. */
 export class SandboxView {
   readonly #layers: readonly Layer[];
 
   /** Throws a UsageError if the `workingFolder`, which is shown too, holds too much. */
-  constructor(hiddenPaths: readonly string[], workingFolder?: string) {
+  constructor(commands: readonly string[], hiddenPaths: readonly string[], workingFolder?: string) {
     const crowded = [homedir(), tmpdir(), "/tmp"].map(realPath);
     const holdsEverything = (path: string) => crowded.some((place) => holds(path, place));
     if (workingFolder !== undefined && holdsEverything(realPath(workingFolder))) {
       throw new UsageError(
         `the sandbox would show all of the working folder, ${workingFolder}`,
-        "run this in a folder that holds only the program",
+        `run this in a folder that holds only the program. ${RISK}`,
       );
     }
-    const cargo = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-    const hidden = [...hiddenPaths, homedir(), join(cargo, "credentials.toml"), join(cargo, "credentials")].map(
-      realPath,
-    );
+    const hidden = [...hiddenPaths, homedir()].map(realPath);
+    // The rest of ~/.local is the user's own: keys, mail and the wastebasket.
+    const isShared = (folder: string) =>
+      holdsEverything(folder) || basename(folder) === ".local" || hidden.some((path) => holds(folder, path));
     // A toolchain may lie in the home folder, even if the assignment does too. It may not lie among the solutions.
     const closed = hidden.filter((path) => !holdsEverything(path));
-    const isEnvironment = (path: string) => ENVIRONMENT_FILES.some((name) => existsSync(join(path, name)));
+    const isInEnvironment = (path: string) => ENVIRONMENT_FILES.some((name) => existsSync(join(dirname(path), name)));
     const mayShow = (path: string) =>
       !holdsEverything(path) &&
       !OWN.some((folder) => holds(folder, path)) &&
       !closed.includes(path) &&
-      (!closed.some((folder) => holds(folder, path)) || isEnvironment(path));
+      (!closed.some((folder) => holds(folder, path)) || isInEnvironment(path));
 
-    const shown = [...SYSTEM, ...toolchains(), ...(workingFolder === undefined ? [] : [workingFolder])].flatMap(
-      (name): Layer[] => {
-        const [path, target] = [resolve(name), realPath(name)];
-        if (!existsSync(target) || !mayShow(target)) return [];
-        return [{ kind: "shown", path: target }, ...(path === target ? [] : [{ kind: "link", path, target } as const])];
-      },
-    );
+    const shown = [
+      ...SYSTEM,
+      ...toolchains(commands, isShared),
+      ...(workingFolder === undefined ? [] : [workingFolder]),
+    ].flatMap((name): Layer[] => {
+      const [path, target] = [resolve(name), realPath(name)];
+      if (!existsSync(target) || !mayShow(target)) return [];
+      return [{ kind: "shown", path: target }, ...(path === target ? [] : [{ kind: "link", path, target } as const])];
+    });
     this.#layers = withoutRedundant([...shown, ...hidden.map((path): Layer => ({ kind: "hidden", path }))]);
   }
 

@@ -1,3 +1,4 @@
+import { availableParallelism, loadavg } from "node:os";
 import type { DiskMeter } from "./DiskMeter.js";
 import type { ProcessTree } from "./ProcessTree.js";
 import { CAPS, type Ending, type Limits } from "./Run.js";
@@ -6,15 +7,16 @@ import { CAPS, type Ending, type Limits } from "./Run.js";
 const PAUSE_SECONDS = { least: 0.02, most: 1 };
 /** About as fast as a program can take memory. */
 const MIB_PER_SECOND = 2048;
-/** A program was computing if it had this share of a core in the second half of its time. An idle runtime has less. */
-const COMPUTING_SHARE = 0.03;
+/** A run that the clock stops was starved if it has had less than this share of the CPU time that it could use. */
+const FAIR_SHARE = 0.8;
+/** A run that wants less of a core than this is only waiting. An idle runtime wakes now and then. */
+const WORKING_CORES = 0.5;
 
 /** Holds a run to its limits, by looking at it now and then. Without a `tree`, it sees only the clock and the disk. */
 export class Watch {
   /** As of the last look. */
   cpuSeconds = 0;
   readonly #started = performance.now();
-  #cpuAtHalfTime: number | undefined;
   #memoryMib = 0;
 
   constructor(
@@ -37,7 +39,7 @@ export class Watch {
       (limits.cpuSeconds - this.cpuSeconds) / cores,
       // A run may stay just under this limit for long, and must not be looked at all the time.
       Math.max((limits.memoryMib - this.#memoryMib) / MIB_PER_SECOND, seconds / 4),
-      limits.clockSeconds / (this.#cpuAtHalfTime === undefined ? 2 : 1) - seconds,
+      limits.clockSeconds - seconds,
     );
     return Math.max(PAUSE_SECONDS.least, Math.min(PAUSE_SECONDS.most, soonest));
   }
@@ -45,14 +47,8 @@ export class Watch {
   /** The limit that a run has passed while it goes on, if any. */
   look(): Ending | undefined {
     const passed = this.lookAtProcesses() ?? (this.disk.seemsOver() ? { kind: "disk" } : undefined);
-    if (passed) return passed;
-    const half = this.limits.clockSeconds / 2;
-    if (this.seconds >= 2 * half) {
-      const lately = this.cpuSeconds - (this.#cpuAtHalfTime ?? 0);
-      return { kind: "clock", wasComputing: !this.tree || lately > COMPUTING_SHARE * half };
-    }
-    if (this.seconds >= half) this.#cpuAtHalfTime ??= this.cpuSeconds;
-    return undefined;
+    if (passed || this.seconds < this.limits.clockSeconds) return passed;
+    return this.#isStarved() ? { kind: "starved", of: "CPU time" } : { kind: "clock" };
   }
 
   /** The limit that its processes have passed, if any. */
@@ -63,5 +59,12 @@ export class Watch {
     if (processes > CAPS.processes || threads > CAPS.threads) return { kind: "processes" };
     if (memoryMib > this.limits.memoryMib) return { kind: "memory" };
     return cpuSeconds > this.limits.cpuSeconds ? { kind: "cpu" } : undefined;
+  }
+
+  #isStarved(): boolean {
+    if (!this.tree) return (loadavg()[0] as number) > availableParallelism();
+    const coresHad = this.cpuSeconds / this.seconds;
+    const wanted = this.tree.coresWanted();
+    return wanted >= WORKING_CORES && coresHad < FAIR_SHARE * wanted;
   }
 }

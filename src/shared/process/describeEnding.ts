@@ -11,6 +11,8 @@ export function describeEnding(ending: Ending, limits: Limits): string {
       return `used more than ${limits.cpuSeconds} s of CPU time`;
     case "clock":
       return `did not finish in ${limits.clockSeconds} s`;
+    case "starved":
+      return `got too little ${ending.of} from this machine, which is not its fault`;
     case "memory":
       return `used more than ${limits.memoryMib} MiB of memory`;
     case "disk":

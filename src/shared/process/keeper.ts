@@ -1,14 +1,8 @@
-// The keeper is a small shell that stands between us and a program. It sets the kernel's limits, runs the command,
-// reports on descriptor 3, and then waits, so that what the run has used can still be read.
-import { existsSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
 import { MIB } from "../core/limits.js";
 import { threadsOnMachine } from "./ProcessTree.js";
 import { CAPS, type Ending, type Limits } from "./Run.js";
 
-/** The number of the system call `prctl`. */
-const PRCTL: Partial<Record<NodeJS.Architecture, number>> = { x64: 157, arm64: 167 };
-const PERL = "/usr/bin/perl";
 /** From util-linux. It is named in full, as `PATH` may lead into a program's own folder. */
 const SETPRIV = "/usr/bin/setpriv";
 
@@ -49,17 +43,6 @@ export function keeperFor(command: string, { cpuSeconds }: Limits, mark?: number
       ? []
       : [SETPRIV, `--reuid=${user}`, `--regid=${user}`, "--clear-groups", "--inh-caps=-all", "--no-new-privs"];
   return ["/bin/sh", "-c", script.join("\n"), "sh", ...asUser, "/bin/sh", "-c", command];
-}
-
-/**
- * Makes a keeper inherit the run's orphans, so that their CPU time is exact however briefly they live. Neither Node nor
- * a shell can ask for that (`PR_SET_CHILD_SUBREAPER`, 36). Without Perl, an orphan counts as it was last seen.
- */
-export function adoptingOrphans(keeper: readonly string[]): readonly string[] {
-  const prctl = PRCTL[process.arch];
-  if (process.platform !== "linux" || prctl === undefined || !existsSync(PERL)) return keeper;
-  // The variable keeps Perl from complaining, on the program's standard error, of a locale that is not installed.
-  return ["/usr/bin/env", "PERL_BADLANG=0", PERL, "-e", `syscall(${prctl}, 36, 1, 0, 0, 0); exec @ARGV`, ...keeper];
 }
 
 /** Reads a keeper's report once it is whole: `started`, the status, then its own times and its children's. */

@@ -1,5 +1,7 @@
 // Java, Node and .NET size themselves by the machine, and so must be told about a run's limits.
+
 import type { Limits, Run } from "./Run.js";
+import { hasFailed } from "./Run.js";
 
 /** The share of a run's memory that a heap may take. The rest is for the runtime's own code, stacks and tables. */
 const HEAP_SHARE = 0.7;
@@ -22,6 +24,5 @@ export function runtimeVariables({ memoryMib }: Limits, env: NodeJS.ProcessEnv):
 export function asRuntimesMeant(run: Run): Run {
   const stderr = run.stderr.replace(/^Picked up JAVA_TOOL_OPTIONS: .*\r?\n/gm, "");
   const { ending } = run;
-  const hasFailed = ending.kind === "signal" || (ending.kind === "exit" && ending.status !== 0);
-  return { ...run, stderr, ending: hasFailed && OUT_OF_HEAP.test(stderr) ? { kind: "memory" } : ending };
+  return { ...run, stderr, ending: hasFailed(ending) && OUT_OF_HEAP.test(stderr) ? { kind: "memory" } : ending };
 }

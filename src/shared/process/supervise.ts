@@ -4,16 +4,14 @@ import { rounded } from "../core/rounded.js";
 import { reasonFor } from "../files/system.js";
 import type { DiskMeter } from "./DiskMeter.js";
 import type { Pipes } from "./Pipes.js";
-import { ProcessTree } from "./ProcessTree.js";
-import { CAPS, type Ending, type Run, StartError } from "./Run.js";
+import { killsForMemory, ProcessTree } from "./ProcessTree.js";
+import { CAPS, type Ending, hasFailed, type Run, StartError } from "./Run.js";
 import { type Launch, type OnEnd, startOnUnix, startOnWindows } from "./start.js";
 import { Tail } from "./Tail.js";
 import { Watch } from "./Watch.js";
 
 /** How long to wait, once all is killed, if a process that got away holds the pipes open. */
 const GRACE_MILLISECONDS = 1000;
-/** What a pipe holds. A program that prints more has to wait whenever we are busy. */
-const PIPE_BYTES = 65_536;
 
 /**
  * Runs a command until its main process exits or it passes a limit, and then kills all that it started. While it runs,
@@ -22,6 +20,7 @@ const PIPE_BYTES = 65_536;
 export async function supervise(launch: Launch, pipes: Pipes, disk: DiskMeter, running: Set<() => void>): Promise<Run> {
   const tree = process.platform === "linux" ? new ProcessTree() : undefined;
   const watch = new Watch(launch.limits, disk, tree);
+  const killsBefore = killsForMemory();
   let ending: Ending | undefined;
   let [reportedSeconds, wallSeconds] = [0, 0];
   let failure: string | undefined;
@@ -76,10 +75,11 @@ export async function supervise(launch: Launch, pipes: Pipes, disk: DiskMeter, r
   await Promise.all([started.child, started.stdout, started.stderr].map(closed));
   clearTimeout(timer);
   running.delete(started.abort);
-  if (!ending || (!started.hasBegun() && ending.kind !== "clock")) {
-    throw new StartError(failure ?? String(stderr).trim());
-  }
-  if (ending.kind === "clock" && stdout.bytes + stderr.bytes > PIPE_BYTES) ending = { ...ending, wasComputing: true };
+  const isOutOfTime = ending?.kind === "clock" || ending?.kind === "starved";
+  if (!ending || (!started.hasBegun() && !isOutOfTime)) throw new StartError(failure ?? String(stderr).trim());
+  if (!started.hasBegun()) ending = { kind: "starved", of: "CPU time" };
+  if (hasFailed(ending) && disk.isDiskFull()) ending = { kind: "starved", of: "disk space" };
+  if (hasFailed(ending) && killsForMemory() > killsBefore) ending = { kind: "starved", of: "memory" };
   return {
     // The last of a flood may be read only after the exit.
     ending: flood ?? (disk.isOver() ? { kind: "disk" } : ending),

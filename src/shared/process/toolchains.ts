@@ -1,15 +1,40 @@
+// Which tools a run needs, and which files and folders those tools need. A folder is never shown only because it lies
+// around something on PATH: with `course/bin` there, `course` still holds the marks.
+
 import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
 import { realPath, statOf } from "../files/paths.js";
 import { quietly } from "./quietly.js";
+import { pathsIn, toolsIn } from "./shellWords.js";
+
+/** Compilers, interpreters and build tools. A student's own Makefile or script may call any of them. */
+const LANGUAGE_TOOLS =
+  `cc c++ gcc g++ clang clang++ make cmake ninja java javac kotlin kotlinc scala scalac mvn gradle ant
+  python python3 pypy3 node npm npx tsc deno bun cargo rustc go dotnet ruby perl php lua ghc runghc ocaml ocamlopt swift
+  swiftc julia Rscript racket swipl dart zig`.split(/\s+/);
 
 /** Variables that name an installation. */
 const HOMES = ["JAVA_HOME", "PYENV_ROOT", "RUSTUP_HOME", "CONDA_PREFIX", "VIRTUAL_ENV", "GOROOT", "DOTNET_ROOT"];
 /** Other variables that a toolchain needs. */
 const SETTINGS = ["PATH", "LANG", "PYENV_VERSION", "PYTHONUSERBASE", "RUSTUP_TOOLCHAIN"];
+
 /** What an installation calls its folder of commands, as in `~/.pyenv/shims`. */
 const COMMAND_FOLDERS = ["bin", "sbin", "shims", "condabin"];
+/** The parts that any installation may have. */
+const USUAL_PARTS = /^(s?bin|lib(32|64|exec)?|include|share|conf|boot)$/;
+/** The path by which a kind of installation is known, and its further parts. */
+const KINDS: Readonly<Record<string, RegExp>> = {
+  "pyvenv.cfg": /^pyvenv\.cfg$/,
+  "conda-meta": /^(conda-meta|condabin|etc|ssl|\w+-conda-[\w-]+)$/,
+  shims: /^(shims|versions?|installs|plugins|\w+env\.d)$/, // pyenv, rbenv, asdf and the like
+  "lib/jrt-fs.jar": /^(release|jmods)$/, // Java 9 and later
+  "jre/lib": /^jre$/, // Java 8
+  "settings.toml": /^(settings\.toml|toolchains)$/, // rustup
+  "pkg/tool": /^(pkg|src|go\.env|VERSION)$/, // Go
+  "host/fxr": /^(host|shared|sdk|sdk-manifests|packs|templates)$/, // .NET
+  Cellar: /^(Cellar|opt|etc)$/, // Homebrew
+};
 
 /** The only variables of ours that a stranger's program gets. */
 export function toolchainVariables(): Record<string, string> {
@@ -24,42 +49,49 @@ export function toolchainVariables(): Record<string, string> {
   return Object.fromEntries([...HOMES, ...SETTINGS].flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
 }
 
-/** What the commands on `PATH` need in order to work: their installations, and those of whatever they link to. */
-export function toolchains(): string[] {
+/**
+ * The files and folders that these shell commands need in order to work. A folder that `isShared` holds more than
+ * tools, as the home folder and a course's do. Of that, only the tool's own file is taken.
+ */
+export function toolchains(commands: readonly string[], isShared: (folder: string) => boolean): string[] {
   const env = toolchainVariables();
-  const folders = [...new Set(env.PATH?.split(delimiter))].filter((path) => isAbsolute(path) && existsSync(path));
-  const linked = [...new Set(folders.map(realPath))].flatMap(linkTargets);
+  const folders = (env.PATH?.split(delimiter) ?? []).filter((path) => isAbsolute(path));
+  const files = [...LANGUAGE_TOOLS, ...commands.flatMap(toolsIn)]
+    .flatMap((tool) => (isAbsolute(tool) ? tool : tool.includes("/") ? [] : folders.map((path) => join(path, tool))))
+    .filter((path) => statOf(path)?.isFile())
+    .flatMap(linkSteps);
+
+  const partsOf = (root: string, isToolsOwn: boolean): string[] => {
+    const further = Object.entries(KINDS).flatMap(([mark, parts]) => (existsSync(join(root, mark)) ? parts : []));
+    if (further.length === 0 && (!isToolsOwn || isShared(root))) return [];
+    const names = quietly(() => readdirSync(root)) ?? [];
+    return names
+      .filter((name) => [USUAL_PARTS, ...further].some((parts) => parts.test(name)))
+      .map((name) => join(root, name));
+  };
+  const installationOf = (file: string): string[] => {
+    const folder = realPath(dirname(file));
+    // A link says nothing about the folder that it is in, unless that is known as an installation.
+    const parts = partsOf(COMMAND_FOLDERS.includes(basename(folder)) ? dirname(folder) : folder, !isLink(file));
+    // The folder of commands may be on PATH under another name, such as `current/bin`.
+    return parts.includes(folder) ? [...parts, dirname(file)] : parts;
+  };
   const paths = [
-    ...HOMES.flatMap((name) => env[name] ?? []).filter((path) => isAbsolute(path)),
+    ...files,
+    ...files.flatMap(installationOf),
+    ...HOMES.flatMap((name) => env[name] ?? []).flatMap((root) => (isAbsolute(root) ? partsOf(root, true) : [])),
     join(env.PYTHONUSERBASE ?? "/", "lib"),
-    ...folders.flatMap((folder) => [resolve(folder), realPath(folder)]).flatMap(installation),
-    // A link to `~/zig/zig` needs `~/zig/lib`, but one to `~/Documents/tidy.sh` must not bring the documents.
-    ...linked,
-    ...[...new Set(linked.map(dirname))]
-      .filter((folder) => COMMAND_FOLDERS.includes(basename(folder)) || existsSync(join(folder, "lib")))
-      .flatMap(installation),
+    // Libraries such as `/opt/junit/junit.jar`.
+    ...commands.flatMap(pathsIn).filter((path) => /^\/opt\/./.test(path)),
   ];
   return [...new Set(paths)];
 }
 
-/** A folder of commands, and what belongs with it: for `~/.nvm/versions/node/v24.1.0/bin`, all of `v24.1.0`. */
-function installation(folder: string): string[] {
-  const parent = dirname(folder);
-  // The rest of ~/.local is the user's own: keys, mail and the wastebasket.
-  if (basename(parent) === ".local") return [folder, join(parent, "lib")];
-  return COMMAND_FOLDERS.includes(basename(folder)) ? [folder, parent] : [folder];
+/** A file and each step of its links, as from `java` by way of `/etc/alternatives/java` to `/opt/jdk/bin/java`. */
+function linkSteps(file: string): string[] {
+  return isLink(file) ? [file, ...linkSteps(resolve(realPath(dirname(file)), readlinkSync(file)))] : [file];
 }
 
-/** Each step of each link in a folder, as from `java` by way of `/etc/alternatives/java` to `/opt/jdk/bin/java`. */
-function linkTargets(folder: string): string[] {
-  const links = quietly(() => readdirSync(folder, { withFileTypes: true }))?.filter((entry) => entry.isSymbolicLink());
-  return (links ?? []).flatMap(({ name }) => {
-    if (!statOf(join(folder, name))?.isFile()) return [];
-    const steps = [join(folder, name)];
-    for (const link of steps) {
-      if (!lstatSync(link).isSymbolicLink()) break;
-      steps.push(resolve(realPath(dirname(link)), readlinkSync(link)));
-    }
-    return steps.slice(1);
-  });
+function isLink(path: string): boolean {
+  return lstatSync(path).isSymbolicLink();
 }

@@ -1,6 +1,7 @@
 import type { Referee } from "../core/Referee.js";
 import { describeEnding } from "../process/describeEnding.js";
 import type { Limits, Run } from "../process/Run.js";
+import { endedWell } from "../process/Run.js";
 import type { Job } from "../process/Runner.js";
 import { plural } from "../text/words.js";
 import { type TestCase, typedLines, wrongBoard } from "./checkCase.js";
@@ -35,6 +36,11 @@ export function checkRun(referee: Referee, test: TestCase, run: CaseRun, limits:
 /** Whether a program did not end by itself with an answer. A checker's `GameError` is one, whatever it exits with. */
 export function hasCrashed({ isConsole }: TestCase, run: CaseRun): boolean {
   return run.ending.kind !== "exit" || (run.ending.status !== 0 && (isConsole || refusalIn(run) === undefined));
+}
+
+/** Whether a program ended by itself, and printed an answer. */
+export function hasAnswered(test: TestCase, run: CaseRun): boolean {
+  return !hasCrashed(test, run) && (!endedWell(run) || run.stdout.trim() !== "");
 }
 
 function refusalIn({ stdout, stderr }: CaseRun): string | undefined {

@@ -346,7 +346,7 @@ describe.skipIf(!isPosix)("finished runs are kept", () => {
   }
 
   test("so that a rerun makes only those whose files, level or settings have changed", async () => {
-    const { grade, runs, read, write } = counted({ a: RIGHT, b: "exit 1" });
+    const { grade, runs, read, write } = counted({ a: RIGHT, b: "echo L" });
     await grade();
     const first = read("out/results.json");
     await grade({ rows: "b,room,,3" });
@@ -359,6 +359,39 @@ describe.skipIf(!isPosix)("finished runs are kept", () => {
     await grade();
     await grade({ fresh: true });
     expect(runs()).toBe("aaabbbb");
+  });
+
+  test("only if they gave a log or used up a limit, and a rerun with the same failures gives the same bytes", async () => {
+    const programs = { a: "echo RRR", b: "yes", c: 'echo "at $$ in $1" >&2; exit 1', d: "echo no module yaml", e: "" };
+    const { grade, runs, read } = counted(programs);
+    const reports = () => [read("out/results.json"), read("out/feedback/c.txt")];
+    await grade();
+    const first = reports();
+    await grade();
+    expect([runs(), reports()]).toEqual(["abccddee", first]);
+  });
+
+  test.each([
+    ["run", (needs) => `run: '${needs} && sh solver.sh'`],
+    ["build", (needs) => `build: '${needs}', ${SH}`],
+  ])("so that a %s that lacked a library earns its mark once that is installed", async (_, program) => {
+    const { grade, write, path } = lab(scripts({ ann: RIGHT }));
+    write("assignment.yaml", settings(program(`test -e ${path("library")}`)));
+    expect((await grade()).totals.ann).not.toBe(10);
+    write("library", "");
+    expect((await grade()).totals).toEqual({ ann: 10 });
+  });
+
+  test("but never one that the machine starved, which gives no mark", async () => {
+    const { grade, write, path, check } = counted({ a: RIGHT }, ", timeout: 0.5");
+    write("class/b/solver.sh", `test -e "${path("idle")}" || kill -STOP $$; ${RIGHT}`);
+    expect(await grade({ rows: "b,,,accept" })).toMatchObject({
+      held: ["b busy-machine"],
+      marks: { b: "error null = null" },
+    });
+    expect(check("grade assignment.yaml class/b --single --sandbox none").status).toBe(2);
+    write("idle", "");
+    expect((await grade()).totals).toEqual({ a: 10, b: 10 });
   });
 
   test("also after Ctrl-C", async () => {

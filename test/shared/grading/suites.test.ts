@@ -45,9 +45,10 @@ describe.skipIf(process.platform === "win32")("an assignment with a suite", () =
       },
     ]);
     for (const [id, total] of Object.entries(totals))
-      expect(check(["test", "suite.yaml", "--run", `sh class/${id}/checker.sh`, "--format", "json"]).json().score).toBe(
-        total,
-      );
+      expect(
+        check(["test", "suite.yaml", "--sandbox=none", "--run", `sh class/${id}/checker.sh`, "--format", "json"]).json()
+          .score,
+      ).toBe(total);
     expect(read("out/feedback/bo.txt")).toMatch(/6 points × 1 of 2 cases = 3\s+FAIL two steps[\s\S]*\^[\s\S]*P\(E;2\)/);
     expect(JSON.parse(read("out/index.html")).failedCases[0]).toEqual({ part: "Valid", name: "two steps", count: 3 });
   });

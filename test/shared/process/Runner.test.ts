@@ -4,6 +4,7 @@ import { dirname, join, relative } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Runner } from "../../../src/shared/process/Runner.js";
 import { execute, optionalProgram, workspace } from "../../support/cli.js";
+import { each } from "../../support/lab.js";
 import { optionalSandbox, sleeper } from "../../support/sandbox.js";
 
 const IS_LINUX = process.platform === "linux";
@@ -17,7 +18,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 /** A runner, and a program's folder with these files. */
 async function open(options, files = {}) {
-  const runner = await Runner.open({ hidden: [], ...options });
+  const runner = await Runner.open({ commands: [], hidden: [], ...options });
   onTestFinished(runner.close);
   const folder = runner.newFolder();
   for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
@@ -26,6 +27,17 @@ async function open(options, files = {}) {
     (command, { limits, ...job } = {}) =>
       runner[how](folder, { command, limits: { ...LIMITS, ...limits }, ...job });
   return { runner, folder, build: start("build"), run: start("run") };
+}
+
+/** Starts a server, and gives a program that calls it. */
+async function caller() {
+  const server = createServer((socket) => socket.end("hello"));
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => server.close());
+  return {
+    "call.js": `require("net").connect(${server.address().port}, "127.0.0.1")
+      .on("error", () => console.log("refused")).pipe(process.stdout)`,
+  };
 }
 
 const MODES = [
@@ -110,15 +122,13 @@ describe.each(MODES)("%s", (_, mode) => {
     expect([ending, cpuSeconds > 0.3]).toEqual([{ kind: "cpu" }, true]);
   });
 
-  test("the clock ends a program that waits, and one that computes", async () => {
+  test("the clock blames a program that waits, but not one that was kept from working", async () => {
     const { run } = await open(mode);
+    // A stopped process gets no CPU time though it has work to do, as on a machine that is far too busy.
     const runs = await Promise.all(
-      ["sleep 50", SPIN].map((command) => run(command, { limits: { clockSeconds: 0.8 } })),
+      ["sleep 50", `kill -STOP $$; ${SPIN}`].map((command) => run(command, { limits: { clockSeconds: 1.5 } })),
     );
-    expect(runs.map(({ ending }) => ending)).toEqual([
-      { kind: "clock", wasComputing: false },
-      { kind: "clock", wasComputing: true },
-    ]);
+    expect(runs.map(({ ending }) => ending)).toEqual([{ kind: "clock" }, { kind: "starved", of: "CPU time" }]);
   });
 
   test("memory is what all the processes hold, and not what they reserve", async () => {
@@ -179,25 +189,19 @@ describe.skipIf(!HAS_SANDBOX)("the sandbox", () => {
   });
 
   test("has no network", async () => {
-    const server = createServer((socket) => socket.end("hello"));
-    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    onTestFinished(() => server.close());
-    const files = {
-      "call.js": `require("net").connect(${server.address().port}, "127.0.0.1")
-        .on("error", () => console.log("refused")).pipe(process.stdout)`,
-    };
+    const files = await caller();
     const call = async (sandbox) => (await (await open({ sandbox }, files)).run("node call.js")).stdout;
     expect([await call("none"), await call("bwrap")]).toEqual(["hello", "refused\n"]);
   });
 
-  test("a toolchain comes whole, even from the home folder, but brings nothing hidden", async () => {
-    const secrets = ["notes", ".tool/lab/answer", ".tool/level", ".local/share/key", "lab/bin/answer", "papers/exam"];
+  test("a tool that the run needs comes with its installation, even from the home folder, and nothing hidden", async () => {
+    const secrets = ["notes", ".tool/lib/lab/answer", ".tool/key", ".local/share/key", "lab/bin/answer", "papers/exam"];
     const { path, write, folder } = openSpace({
       ...Object.fromEntries(secrets.map((name) => [name, "secret"])),
       ".tool/shims/shimmed": 'exec "$(dirname "$0")/../libexec/real"',
       ".tool/libexec/real": "echo shimmed",
-      "sdk/v1/bin/linked": 'cat "$(dirname "$(readlink -f "$0")")/../data"',
-      "sdk/v1/data": "linked\n",
+      "sdk/v1/bin/linked": 'cat "$(dirname "$(readlink -f "$0")")/../share/data"',
+      "sdk/v1/share/data": "linked\n",
       "lab/venv/pyvenv.cfg": "",
       "lab/venv/bin/beside": "echo beside",
       "papers/tidy": "",
@@ -209,13 +213,39 @@ describe.skipIf(!HAS_SANDBOX)("the sandbox", () => {
     const folders = [".tool/shims", ".local/bin", "lab/bin", "lab/venv/bin", "bin", "."].map(path);
     vi.stubEnv("HOME", folder);
     vi.stubEnv("PATH", [...folders, process.env.PATH].join(":"));
-    const hidden = [".tool/lab", ".tool/level", ".tool/out", "lab", "."].map(path);
-    const { run } = await open({ sandbox, hidden });
-    write(".tool/out/marks", "secret");
-    const { stdout } = await run(
-      `shimmed; linked; beside; plain; cat ${[...secrets, ".tool/out/marks"].map(path).join(" ")}`,
-    );
+    const hidden = [".tool/lib/lab", ".tool/lib/out", "lab", "."].map(path);
+    const tools = "shimmed; X=1 linked && timeout 9 beside | cat; plain; tidy; answer";
+    const { run } = await open({ sandbox, commands: [tools], hidden });
+    write(".tool/lib/out/marks", "secret");
+    const { stdout } = await run(`${tools}; cat ${[...secrets, ".tool/lib/out/marks"].map(path).join(" ")}`);
     expect(stdout).toBe("shimmed\nlinked\nbeside\nplain\n");
+  });
+
+  test.each([
+    ["no tool of the run's", {}, "echo ran"],
+    ["a tool of the run's", { "course/bin/mark": "echo ran" }, "mark"],
+    ["a script named like an interpreter", { "course/bin/python3": "echo ran" }, "python3"],
+    ["a Python environment", { "course/pyvenv.cfg": "", "course/bin/python3": "echo ran" }, "python3"],
+  ])("a course's folder stays closed when its bin is on PATH, and has %s", async (_, files, command) => {
+    const secrets = ["course/marks.csv", "course/solutions/1.txt"];
+    const { path } = openSpace({ ...each("secret", ...secrets), "course/bin/other": "", ...files });
+    vi.stubEnv("PATH", `${path("course/bin")}:${process.env.PATH}`);
+    const { run } = await open({ sandbox, commands: [command] });
+    expect((await run(`${command}; cat ${secrets.map(path).join(" ")}`)).stdout).toBe("ran\n");
+  });
+
+  test.each([
+    ["Node from nvm", ".nvm/versions/node/v24.1.0", "node", ["lib/node_modules/npm/index.js"]],
+    ["a conda environment", "conda/envs/lab", "python", ["conda-meta/history", "lib/os.py", "ssl/cert.pem"]],
+    ["a JDK", "jdks/21", "java", ["lib/jrt-fs.jar", "conf/net.properties", "release"]],
+  ])("%s works from the home folder, though only a student's script calls it", async (_, root, tool, parts) => {
+    const { path, folder } = openSpace({
+      [`${root}/bin/${tool}`]: `cd "$(dirname "$0")/.." && cat ${parts.join(" ")}`,
+      ...each("x", ...parts.map((part) => `${root}/${part}`)),
+    });
+    vi.stubEnv("HOME", folder);
+    vi.stubEnv("PATH", `${path(`${root}/bin`)}:${process.env.PATH}`);
+    expect((await (await open({ sandbox })).run(tool)).stdout).toBe("x".repeat(parts.length));
   });
 
   test.skipIf(!optionalProgram("python3", "Python's packages in the sandbox"))(
@@ -288,3 +318,8 @@ test.skipIf(!IS_ROOT)(
     expect([stdout, has("results")]).toEqual(["built\nbuilt\n\nrefused\n", false]);
   },
 );
+
+test.skipIf(!IS_ROOT)("an unprivileged program has the network while it is built, but not while it runs", async () => {
+  const { build, run } = await open({ sandbox: "none", unprivileged: true }, await caller());
+  expect([(await build("node call.js")).stdout, (await run("node call.js")).stdout]).toEqual(["hello", "refused\n"]);
+});

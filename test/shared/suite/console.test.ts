@@ -27,7 +27,7 @@ describe.skipIf(process.platform === "win32")("ricochet test console", () => {
   const PLAY = `"${process.execPath}" "${ROOT}/bin/ricochet" play "$1"`;
   const marked = (script, ...more) =>
     workspace({ "game.sh": script })
-      .ricochet(["test", "console", "--run", "sh game.sh", "--format", "json", ...more])
+      .ricochet(["test", "console", "--sandbox=none", "--run", "sh game.sh", "--format", "json", ...more])
       .json();
 
   test("gives our own rules and our own game 100", () => {

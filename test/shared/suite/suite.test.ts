@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { ROOT, workspace } from "../../support/cli.js";
 import { optionalSandbox, sleeper } from "../../support/sandbox.js";
@@ -102,6 +102,7 @@ describe("someone else's checker", () => {
         MIDTERM,
         "--format",
         "json",
+        "--sandbox=none",
         "--run",
         `"${process.execPath}" "${ROOT}/test/support/checker.cjs" ${fault}`,
       ])
@@ -125,7 +126,9 @@ describe("someone else's checker", () => {
       });
       return {
         ...space,
-        ...space.check(["test", "s.yaml", "--format", "json", "--timeout", "2", "--run", "sh c.sh"]).json(),
+        ...space
+          .check(["test", "s.yaml", "--format", "json", "--timeout", "2", "--sandbox=none", "--run", "sh c.sh"])
+          .json(),
       };
     };
 
@@ -162,7 +165,7 @@ describe("someone else's checker", () => {
     });
 
     test("a command that is not there is wrong usage, not a zero", () => {
-      expect(workspace().check(["test", MIDTERM, "--run", "no-such-program"])).toMatchObject({
+      expect(workspace().check(["test", MIDTERM, "--sandbox=none", "--run", "no-such-program"])).toMatchObject({
         status: 2,
         stderr: expect.stringContaining("cannot be started"),
       });
@@ -175,14 +178,43 @@ describe.skipIf(process.platform !== "linux")("--sandbox", () => {
   const SUITE = suite([1, { moves: "R", expect: DONE }]);
 
   test.skipIf(!hasSandbox)(
-    "bwrap shows a checker its own files, but neither the suite nor a way to change them",
+    "by default a checker sees its own files, but neither the suite nor a way to change them",
     () => {
       const script = `grep -q expect s.yaml || touch left || cat lib/board`;
       const { check, has } = workspace({ "s.yaml": SUITE, "c.sh": script, "lib/board": DONE });
       const status = (...flags) => check(["test", "s.yaml", "--run", "sh c.sh", ...flags]).status;
-      expect([status("--sandbox", "bwrap"), status(), has("left")]).toEqual([0, 1, false]);
+      expect([status(), status("--sandbox=none"), has("left")]).toEqual([0, 1, false]);
     },
   );
+
+  test.skipIf(!hasSandbox)("by default a checker neither reads the home folder nor changes the marks", () => {
+    const { check, path, read } = workspace({ "ann/s.yaml": SUITE, "marks.csv": "10", "home/key": "secret" });
+    writeFileSync(path("ann/c.sh"), `cat ${path("home/key")} ~/key ../marks.csv; echo 0 > ../marks.csv; exit 0`);
+    const options = { cwd: path("ann"), env: { HOME: path("home") } };
+    const { status, stdout } = check(["test", "s.yaml", "--run", "sh c.sh"], options);
+    expect([status, stdout.includes("secret"), read("marks.csv")]).toEqual([1, false, "10"]);
+  });
+
+  test.skipIf(!hasSandbox).each([
+    ["lies outside the working folder", "sh ../c.sh", "../c.sh"],
+    ["builds itself in the working folder", "cp s.yaml built && sh built", "Read-only"],
+  ])("a checker that %s gets no mark, and the way out is named", (_, command, cause) => {
+    const { check, path } = workspace({ "ann/s.yaml": SUITE, "c.sh": `echo '${DONE}'` });
+    const { status, stderr } = check(["test", "s.yaml", "--run", command], { cwd: path("ann") });
+    expect([status, stderr.includes(cause), stderr.includes("--sandbox none")]).toEqual([2, true, true]);
+  });
+
+  test("without bubblewrap nothing is run, and the way out is named", () => {
+    const { check, folder } = workspace({ "s.yaml": SUITE });
+    const { status, stderr } = check(["test", "s.yaml", "--run", "/bin/true"], { env: { PATH: folder } });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("--sandbox none")]);
+  });
+
+  test("a checker that the machine starves gets no mark", () => {
+    const { check } = workspace({ "s.yaml": SUITE, "c.sh": "kill -STOP $$" });
+    const { status, stderr } = check(["test", "s.yaml", "--sandbox=none", "--timeout=0.5", "--run", "sh c.sh"]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("too little CPU time")]);
+  });
 
   test("bwrap will not show the home folder as the working one", () => {
     const { check, folder } = workspace();

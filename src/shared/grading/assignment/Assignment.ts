@@ -82,6 +82,8 @@ export interface Assignment {
   readonly program: Program | undefined;
   /** Whether its levels are the parts of a suite. */
   readonly hasSuite: boolean;
+  /** Where that suite is. */
+  readonly suiteFile: string | undefined;
   /** The error for a case that our own rules fail, where no reference program shows that the course's rules differ. */
   readonly disputedCase: GameError | undefined;
   readonly deadline: Deadline;

@@ -1,6 +1,6 @@
-import type { JudgeOptions, Referee } from "../../core/Referee.js";
+import type { JudgeOptions, Referee, StartingBoard } from "../../core/Referee.js";
 import type { Result } from "../../core/Result.js";
-import type { Source } from "../../core/Source.js";
+import { Source } from "../../core/Source.js";
 
 /** One log of a file, judged. */
 export interface JudgedLog {
@@ -14,6 +14,25 @@ export interface JudgedLog {
 /** Judges each log of a file. There is at least one. */
 export function judgeLogs(referee: Referee, source: Source, options: JudgeOptions): JudgedLog[] {
   return referee.judge(source, { ...options, keepsLogs: true }).map(judgedLog);
+}
+
+/** Whether a text solves the board of the `options`: as it stands, or behind comment marks and labels. */
+export function holdsSolution(
+  referee: Referee,
+  source: Source,
+  options: JudgeOptions & { board: StartingBoard },
+): boolean {
+  const rows = new Set(
+    referee
+      .writeBoard(options.board)
+      .split("\n")
+      .map((row) => row.trim()),
+  );
+  const others = source.text.split(/[\r\n]+/).filter((line) => !rows.has(line.trim()));
+  const uncovered = others.map((line) => line.replace(/^[\s;#/:*]*(?:[\p{L}\d ()]{1,40}:)?/u, ""));
+  return [source, new Source(source.name, uncovered.join("\n"))].some((text) =>
+    referee.judge(text, options).some(({ verdict }) => verdict === "solved"),
+  );
 }
 
 /** A result that has kept its log, with the fingerprint of that. */

@@ -45,6 +45,7 @@ export function readAssignment(puzzle: Puzzle, file: string, toGrade: boolean): 
     ignore,
     program: programOf(file, config, toGrade),
     hasSuite: suite !== undefined,
+    suiteFile: suitePath,
     disputedCase,
     levels,
     matcher: new LevelMatcher(levels, puzzle.extensions),

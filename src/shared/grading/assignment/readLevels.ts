@@ -1,8 +1,8 @@
 import { cached } from "../../core/cached.js";
 import { GameError, orError } from "../../core/GameError.js";
 import type { Puzzle } from "../../core/Puzzle.js";
-import type { JudgeOptions } from "../../core/Referee.js";
-import type { Source } from "../../core/Source.js";
+import type { JudgeOptions, StartingBoard } from "../../core/Referee.js";
+import { Source } from "../../core/Source.js";
 import { searchLevel } from "../../core/search/searchLevel.js";
 import type { Config } from "../../files/readConfig.js";
 import { readSource } from "../../files/readFile.js";
@@ -11,7 +11,7 @@ import { outcomeOf } from "../../reports/checkReport.js";
 import { figure, plural, quoted } from "../../text/words.js";
 import type { AssignedLevel } from "./Assignment.js";
 import { besideAssignment } from "./assignmentFiles.js";
-import { type JudgedLog, judgeLogs } from "./judgeLogs.js";
+import { holdsSolution, type JudgedLog, judgeLogs } from "./judgeLogs.js";
 import type { LevelSettings, Settings } from "./schema.js";
 
 type Fault = (key: keyof LevelSettings, message: string, help?: string) => GameError;
@@ -54,7 +54,7 @@ export function readLevels(puzzle: Puzzle, file: string, config: Config<Settings
       return {
         name,
         board,
-        text: program && collection.text(pick),
+        text: program && withoutSolution(puzzle, collection.text(pick), options),
         points,
         par: par === "auto" ? (proof?.length ?? null) : (par ?? best?.result.length ?? null),
         efficiency,
@@ -133,6 +133,11 @@ function placed<T>(fault: Fault, key: "board" | "solution", work: () => T): T {
   if (outcome.line) throw outcome;
   const pick = 'pick one with "level:" and its position or title, or several with "range: [1, 20]"';
   throw fault(key, outcome.message, outcome.code === "no-level" ? pick : outcome.diagnostic.help);
+}
+
+/** A level's text as a program may get it. A solution in a comment would reach the program, and the students' pack. */
+function withoutSolution({ referee }: Puzzle, text: string, options: JudgeOptions & { board: StartingBoard }): string {
+  return holdsSolution(referee, new Source("the level", text), options) ? referee.writeBoard(options.board) : text;
 }
 
 function shortestIn({ referee }: Puzzle, source: Source, options: JudgeOptions): JudgedLog {

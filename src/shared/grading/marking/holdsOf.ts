@@ -17,8 +17,9 @@ const HELP: Partial<Record<HoldCode, string>> = {
   "possible-copy": `if the student found these moves, ${ACCEPT}; if they came with a clone of the assignment, give a score, or put their folder in "ignore"`,
   "several-students": `grade each download on its own, or give --layout; if it is all one student's, ${ACCEPT}`,
   unreadable: "open it, or get it again and put it in the download; or give a score",
-  "nobody-solved": `read some students' feedback, correct "program" or install what is missing, and grade again with --fresh; if the marks are right, ${ACCEPT}`,
-  "missing-tool": `install it, and grade again with --fresh; if the student should not have used it, ${ACCEPT}`,
+  "nobody-solved": `read some students' feedback, correct "program" or install what is missing, and grade again; if the marks are right, ${ACCEPT}`,
+  "missing-tool": `install it, and grade again. If it is installed, the sandbox shows it once "build" names it, as in "command -v TOOL && make". If the student should not have used it, ${ACCEPT}`,
+  "busy-machine": "grade again when the machine is less busy, or give a score",
   internal: "please report it, and give a score meanwhile",
 };
 

@@ -55,9 +55,8 @@ const OWN_MEMORY_MIB = 256;
 /** What to choose in Gradescope's settings for an assignment's programs, if it has any. */
 export function autograderSettings({ program, levels }: Assignment): string | undefined {
   if (!program) return undefined;
-  // A run that the clock stops before it has had its CPU time is tried once more.
   const jobs = levels.flatMap((level) => jobsOf(program, level));
-  const runs = (program.clock === "cpu" ? 2 : 1) * sumOf(jobs, ({ limits }) => limits.clockSeconds);
+  const runs = sumOf(jobs, ({ limits }) => limits.clockSeconds);
   const minutes = Math.ceil((runs + (program.build ? 2 * BUILD_SECONDS : 0)) / 60) + 1;
   return `In Gradescope's autograder settings, choose at least ${figure(program.memory + OWN_MEMORY_MIB)} MB of memory and a timeout of at least ${plural(minutes, "minute")}. The defaults are 768 MB and 10 minutes, and a timeout there loses every result. If it does not offer so long, lower the assignment's "timeout".`;
 }

@@ -6,7 +6,7 @@ import type { Assignment } from "../assignment/Assignment.js";
 import { hasPenalty } from "../assignment/Deadline.js";
 import { handInName } from "../assignment/fileNamer.js";
 import { packLayout } from "../assignment/packLayout.js";
-import { instructorsFiles } from "../marking/programs/instructorsFiles.js";
+import type { Files } from "../marking/programs/instructorsFiles.js";
 import type { ZipEntry } from "../output/writeZip.js";
 import { autograderScript, SETUP_SCRIPT } from "./gradescopeScripts.js";
 import { studentsReadme } from "./studentsReadme.js";
@@ -21,20 +21,23 @@ interface InstalledTool {
 
 /**
  * The files of a zip for students or for Gradescope. Neither has a solution or the reference program, and the students'
- * has no hidden level. Throws a UsageError.
+ * has no hidden level. `programFiles` are those that the instructor puts among each student's. Throws a UsageError.
  */
-export async function packFiles(
+export function packFiles(
   whole: Assignment,
+  programFiles: Files,
   audience: "students" | "gradescope",
   tool: InstalledTool,
-): Promise<ZipEntry[]> {
+): ZipEntry[] {
+  const isPacked = (name: string) => [...programFiles.keys()].some((path) => `${path}/`.startsWith(`${name}/`));
   const assignment = {
     ...whole,
+    program: whole.program && { ...whole.program, files: whole.program.files.filter(({ to }) => isPacked(to)) },
     levels: whole.levels.filter(({ isHidden }) => audience === "gradescope" || !isHidden),
   };
   if (assignment.levels.length === 0)
     throw new UsageError("every level is hidden, so students would have nothing to try", "add a level that is not");
-  const { puzzle, levels, program } = assignment;
+  const { puzzle, levels } = assignment;
   const layout = packLayout(assignment);
   const files: ZipEntry[] = [
     [layout.assignment, stringify(settingsOf(assignment))],
@@ -49,7 +52,7 @@ export async function packFiles(
     ...(audience === "students" ? forStudents(assignment, whole, tool) : forGradescope(assignment)),
   ];
 
-  for (const [path, bytes] of program ? await instructorsFiles(program) : []) {
+  for (const [path, bytes] of programFiles) {
     if (files.some(([taken]) => taken === path))
       throw new UsageError(`the program's file ${path} has the name of one of the pack's own`, "rename it");
     files.push([path, () => bytes]);

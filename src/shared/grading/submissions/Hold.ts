@@ -20,6 +20,7 @@ export const HOLD_CODES = [
   // Is the fault ours?
   "nobody-solved",
   "missing-tool",
+  "busy-machine",
   "internal",
 ] as const;
 

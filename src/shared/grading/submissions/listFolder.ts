@@ -38,6 +38,12 @@ export function listFolder(root: string): Item[] {
   return items;
 }
 
+/** A file that the user has named. It is read at once, so that a slip in its name is an error and not a mark. */
+export function namedFile(path: string): Item {
+  const bytes = readBytes(path);
+  return { path, isFolder: false, depth: 0, read: async () => bytes };
+}
+
 function fileItem(stats: Stats, path: string, bytes: Buffer, folder: string, isAtTop: boolean): Item {
   const location = bytes.toString();
   const isLink = stats.isSymbolicLink();

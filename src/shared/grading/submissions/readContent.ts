@@ -32,11 +32,11 @@ export function contentReader(): (item: Item) => Promise<FileContent> {
   };
 }
 
-/** Reads a file as text. */
-export async function readContent(item: Item): Promise<FileContent> {
+/** Reads a file as text, if it has at most `limit` bytes. */
+export async function readContent(item: Item, limit: number = LIMITS.gradedFileBytes): Promise<FileContent> {
   try {
     // A document is read to be known by its digest, and may be larger than a log.
-    const bytes = await item.read(isDocument(item.path) ? LIMITS.fileBytes : LIMITS.gradedFileBytes, item.path);
+    const bytes = await item.read(isDocument(item.path) ? LIMITS.fileBytes : limit, item.path);
     const start = String.fromCharCode(...bytes.subarray(0, 4));
     return { sha256: sha256(bytes), start, source: orError(() => decode(item.path, bytes)) };
   } catch (error) {

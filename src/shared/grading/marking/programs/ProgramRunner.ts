@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { UsageError } from "../../../core/UsageError.js";
 import { commandOf, type Job, Runner, type Sandbox } from "../../../process/Runner.js";
 import { runtimeVariables } from "../../../process/runtimes.js";
+import type { TestCase } from "../../../suite/checkCase.js";
 import { byText, figure, listed } from "../../../text/words.js";
 import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
 import { assignmentFiles } from "../../assignment/assignmentFiles.js";
@@ -13,11 +14,12 @@ import { listFolder } from "../../submissions/listFolder.js";
 import { type Upload, uploadsOf } from "../../submissions/Student.js";
 import { type AnswerJudge, amended, type Judgement, unplayedJudgement } from "../answerJudge.js";
 import type { Answer, Override } from "../Marks.js";
-import { answerOfRun, missingTool } from "./answerOfRun.js";
+import { answerOfRun, isConclusive, missingTool } from "./answerOfRun.js";
 import { answersOfParts } from "./answersOfParts.js";
 import { type Files, instructorsFiles } from "./instructorsFiles.js";
 import { jobsOf } from "./jobsOf.js";
-import { makeRuns, type PendingProgram } from "./makeRuns.js";
+import type { PendingRun } from "./makeRuns.js";
+import { makeRuns } from "./makeRuns.js";
 import { type CollectedProgram, type ProgramFiles, programCollector } from "./programCollector.js";
 import { type KeptRun, RunStore } from "./RunStore.js";
 
@@ -34,6 +36,8 @@ export interface RunOptions {
   /** Where finished runs are kept from one grading to the next. */
   readonly keepIn?: string;
   showProgress(describe: () => string): void;
+  /** Takes what the instructor should know, and students must not. */
+  onNotice?(notice: string): void;
 }
 
 /** A program that has been handed in. Its files are read again when they are needed, and not kept. */
@@ -47,11 +51,27 @@ export interface SubmittedProgram extends Omit<CollectedProgram, "program"> {
 export interface JudgedRun extends Judgement {
   /** The command that it needed and this machine lacks, if that is why it failed. */
   readonly missingTool: string | undefined;
+  /** Whether it has no mark because the machine starved a run. */
+  readonly isStarved: boolean;
 }
+
+/** One run of one program: on a level, or on one case of a part. */
+interface PlannedRun {
+  /** A digest of all that could change it. */
+  readonly key: string;
+  readonly job: Job;
+  readonly level: AssignedLevel;
+  readonly test: TestCase | undefined;
+}
+
+/** The instructor's files that hold shell commands, and so say which tools a run needs. */
+const SCRIPT = /(makefile|\.(sh|mk))$/i;
 
 /** Runs an assignment's programs, each level of each at most once, and gives their answers. */
 export class ProgramRunner {
   readonly #store: RunStore;
+  /** The keys of the runs that need not be made again during this grading. */
+  readonly #made = new Set<string>();
   readonly #collect: ReturnType<typeof programCollector>;
 
   private constructor(
@@ -74,9 +94,13 @@ export class ProgramRunner {
     work: (programs: ProgramRunner) => Promise<T>,
   ): Promise<T> {
     const program = assignment.program as Program;
-    const instructors = await instructorsFiles(program);
+    const { files: instructors, leftOut } = await instructorsFiles(assignment, options.hidden);
+    for (const notice of leftOut) options.onNotice?.(notice);
     const hidden = [dirname(assignment.file), ...assignmentFiles(assignment), ...options.hidden];
-    const runner = await Runner.open({ ...options, hidden });
+    const scripts = [...instructors]
+      .filter(([path]) => SCRIPT.test(path))
+      .map(([, bytes]) => String(Buffer.from(bytes)));
+    const runner = await Runner.open({ ...options, hidden, commands: [program.build ?? "", program.run, ...scripts] });
     try {
       return await work(new ProgramRunner(assignment, program, instructors, judge, runner, options));
     } finally {
@@ -104,40 +128,31 @@ export class ProgramRunner {
     this.#store.forget();
   }
 
-  /** Makes the runs that have not been made before. Programs with the same files share theirs. */
+  /** Makes the runs that no earlier grading has settled. Programs with the same files share theirs. */
   async run(submissions: readonly SubmittedProgram[]): Promise<void> {
-    const planned = new Set<string>();
-    const pending: PendingProgram[] = [];
-    for (const submitted of submissions) {
-      const runs = this.#runsOf(submitted)
-        .flat()
-        .filter(({ key }) => {
-          const isNew = !planned.has(key) && !this.#store.get(key);
-          if (isNew) planned.add(key);
-          return isNew;
-        });
-      if (runs.length > 0) pending.push({ files: submitted.files, runs });
-    }
-    if (pending.length === 0) return;
-
     const { program, runner } = this;
     const { jobs = program.clock === "wall" ? 1 : availableParallelism(), showProgress } = this.options;
     const started = performance.now();
-    let done = 0;
-    const onRun = () => {
-      done++;
-      const secondsEach = (performance.now() - started) / 1000 / done;
-      const left = secondsEach * (planned.size - done);
-      showProgress(() => `run ${figure(done)} of ${figure(planned.size)}, about ${timeInWords(left)} left`);
+    let [total, done] = [0, 0];
+    const pendingRun = (planned: PlannedRun): PendingRun | [] => {
+      if (this.#made.has(planned.key)) return [];
+      this.#made.add(planned.key);
+      const kept = this.#store.get(planned.key);
+      if (kept && this.#isConclusive(planned, kept)) return [];
+      total++;
+      const keep = (run: KeptRun) => {
+        this.#store.set(planned.key, run, kept !== undefined && !this.#isConclusive(planned, run));
+        const left = ((performance.now() - started) / 1000 / ++done) * (total - done);
+        showProgress(() => `run ${figure(done)} of ${figure(total)}, about ${timeInWords(left)} left`);
+      };
+      return { job: planned.job, keep };
     };
-    await makeRuns(pending, {
-      program,
-      runner,
-      store: this.#store,
-      jobs,
-      readsErrors: this.assignment.hasSuite,
-      onRun,
-    });
+    // Without a sandbox, a run can leave a file for a later one. So hidden levels come last.
+    const hiddenLast = (a: PlannedRun, b: PlannedRun) => Number(a.level.isHidden) - Number(b.level.isHidden);
+    const pending = submissions
+      .map((one) => ({ files: one.files, runs: this.#runsOf(one).flat().sort(hiddenLast).flatMap(pendingRun) }))
+      .filter(({ runs }) => runs.length > 0);
+    if (pending.length > 0) await makeRuns(pending, { program, runner, jobs, readsErrors: this.assignment.hasSuite });
   }
 
   /** What a program that has been run gave for each level. */
@@ -154,6 +169,7 @@ export class ProgramRunner {
     return judgements.map((judgement, index) => ({
       ...amended(judgement, facts),
       missingTool: runs[index]?.map(missingTool).find(Boolean),
+      isStarved: judgement.answer.earned === null && runs.flat().some(({ ending }) => ending.kind === "starved"),
     }));
   }
 
@@ -188,20 +204,18 @@ export class ProgramRunner {
     );
   }
 
-  /** For each level its jobs, each with a digest of all that could change its run. */
-  #runsOf({ digest }: SubmittedProgram): { key: string; job: Job }[][] {
+  #isConclusive({ level, test }: PlannedRun, run: KeptRun): boolean {
+    return isConclusive(this.program, level, test, run, this.judge);
+  }
+
+  /** For each level its runs. */
+  #runsOf({ digest }: SubmittedProgram): PlannedRun[][] {
     const { program, options } = this;
     return (digest === null ? [] : this.assignment.levels).map((level) =>
-      jobsOf(program, level).map((job) => {
-        const settings = [
-          digest,
-          program.build,
-          commandOf(job, String),
-          job,
-          runtimeVariables(job.limits, {}),
-          options.sandbox,
-        ];
-        return { key: sha256(JSON.stringify(settings)), job };
+      jobsOf(program, level).map((job, index) => {
+        const [command, variables] = [commandOf(job, String), runtimeVariables(job.limits, {})];
+        const settings = { digest, build: program.build, command, job, variables, sandbox: options.sandbox };
+        return { key: sha256(JSON.stringify(settings)), job, level, test: level.cases?.[index] };
       }),
     );
   }

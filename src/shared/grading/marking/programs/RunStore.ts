@@ -26,7 +26,7 @@ export class RunStore {
 
   /** A file that is damaged counts as none, and its run is made again. */
   get(key: string): KeptRun | undefined {
-    if (this.folder === undefined) return this.#inMemory.get(key);
+    if (this.folder === undefined || this.#inMemory.has(key)) return this.#inMemory.get(key);
     try {
       return JSON.parse(readFileSync(join(this.folder, `${key}.json`), "utf8"));
     } catch {
@@ -34,9 +34,14 @@ export class RunStore {
     }
   }
 
-  /** Throws a UsageError. */
-  set(key: string, run: KeptRun): void {
-    if (this.folder === undefined) return void this.#inMemory.set(key, run);
+  /**
+   * Keeps a run. One that failed just as before keeps its earlier record, so that grading again gives the same reports.
+   * One that was starved is forgotten with this process. Throws a UsageError.
+   */
+  set(key: string, run: KeptRun, isFailure: boolean): void {
+    if (this.folder === undefined || run.ending.kind === "starved") return void this.#inMemory.set(key, run);
+    const earlier = isFailure ? this.get(key) : undefined;
+    if (earlier && outcomeOf(earlier) === outcomeOf(run)) return;
     makeFolder(this.folder);
     writeWhole(join(this.folder, `${key}.json`), JSON.stringify(run));
   }
@@ -48,4 +53,10 @@ export class RunStore {
       keys?.map((key) => `${key}.json`) ?? readdirSync(this.folder).filter((name) => /^[\da-f]{64}\.json$/.test(name));
     for (const name of names) rmSync(join(this.folder, name), { force: true });
   }
+}
+
+/** A run without what differs each time: the words with a digit, such as times and addresses, and temporary paths. */
+function outcomeOf({ isBuild, ending, stdout, stderr, output }: KeptRun): string {
+  const words = `${stdout}\n${stderr}`.split(/\s+/).filter((word) => !/\d|\/programs-|\/tmp\//.test(word));
+  return JSON.stringify([isBuild, ending, words, output]);
 }

@@ -4,6 +4,8 @@ import { Source } from "../../../core/Source.js";
 import { decode } from "../../../files/decode.js";
 import { describeEnding } from "../../../process/describeEnding.js";
 import { endedWell } from "../../../process/Run.js";
+import type { TestCase } from "../../../suite/checkCase.js";
+import { hasAnswered } from "../../../suite/checkRun.js";
 import { quoted } from "../../../text/words.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
 import {
@@ -30,6 +32,25 @@ export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun
 }
 
 /**
+ * Whether a run gave a log or used up a limit, and so would do the same again. Any other may have failed for want of a
+ * library, which the instructor can install. `test` is its case, if the level is a part of a suite.
+ */
+export function isConclusive(
+  program: Program,
+  level: AssignedLevel,
+  test: TestCase | undefined,
+  run: KeptRun,
+  judge: AnswerJudge,
+): boolean {
+  const { kind } = run.ending;
+  if (run.isBuild || kind === "starved" || kind === "signal") return false;
+  if (kind !== "exit") return true;
+  if (test) return hasAnswered(test, run);
+  const { status } = judgeRun(program, level, run, (level, source) => judge(level, source, false)).answer;
+  return status === "solved" || status === "unfinished" || status === "illegal";
+}
+
+/**
  * The command that a failed run or build could not find, as `sh`, `env` and `make` say it. A path is the student's own.
  */
 export function missingTool({ ending, stderr }: KeptRun): string | undefined {
@@ -43,6 +64,7 @@ function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: A
     unplayedJudgement(errorAnswer("failed", new GameError(code, message, { help })));
   const { kind } = run.ending;
   const ending = describeEnding(run.ending, run.limits);
+  if (kind === "starved") return unplayedJudgement(blankAnswer("error", `the program ${ending}`));
   if (run.isBuild) return failed("build-failed", `the build ${ending}`, `the build is: ${program.build}`);
   if (kind === "cpu" || kind === "clock") return failed("timeout", `the program ${ending}`);
   if (kind === "memory") return failed("out-of-memory", `the program ${ending}`);

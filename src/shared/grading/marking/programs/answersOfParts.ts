@@ -1,6 +1,6 @@
 import { sumOf } from "../../../core/lists.js";
 import { rounded } from "../../../core/rounded.js";
-import { checkRun, hasCrashed } from "../../../suite/checkRun.js";
+import { checkRun, hasAnswered } from "../../../suite/checkRun.js";
 import { failureText, partMarks, REFUSES_ALL } from "../../../suite/suiteReport.js";
 import type { Assignment } from "../../assignment/Assignment.js";
 import { blankAnswer } from "../answerJudge.js";
@@ -22,20 +22,21 @@ export function answersOfParts(
     cases: cases.map((test, index) => {
       const run = runs[part]?.[index] as KeptRun;
       const message = run.isBuild ? "it did not build" : checkRun(puzzle.referee, test, run, run.limits);
-      const isSilent =
-        hasCrashed(test, run) || (run.ending.kind === "exit" && !run.ending.status && !run.stdout.trim());
-      return { ...test, run, message, isSilent };
+      return { ...test, run, message };
     }),
   }));
   const { marks, refusesAll } = partMarks(parts, true);
 
   return parts.map(({ cases }, part) => {
+    // Whether a program refuses everything depends on all of its runs.
+    const starved = (refusesAll ? runs.flat() : runs[part])?.find(({ ending }) => ending.kind === "starved");
+    if (starved) return failureOf(part, starved);
     const first = runs[part]?.[0] as KeptRun;
     if (first.isBuild) return failureOf(part, first);
     const failed = cases.filter(({ message }) => message !== null);
     const passed = cases.length - failed.length;
     const outcome = `${passed} of ${cases.length} cases passed${refusesAll && passed > 0 ? `. ${REFUSES_ALL}` : ""}`;
-    const answer = cases.every(({ isSilent }) => isSilent)
+    const answer = cases.every((test) => !hasAnswered(test, test.run))
       ? failureOf(part, first)
       : blankAnswer(failed.length > 0 || refusesAll ? "unfinished" : "solved", outcome);
     const total = (key: "seconds" | "wallSeconds") => rounded(sumOf(cases, ({ run }) => run[key]));

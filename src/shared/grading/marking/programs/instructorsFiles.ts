@@ -1,22 +1,49 @@
-import { posix } from "node:path";
+import { join, posix } from "node:path";
 import { LIMITS } from "../../../core/limits.js";
-import { statOf } from "../../../files/paths.js";
-import { readBytes } from "../../../files/readFile.js";
-import type { Program } from "../../assignment/Assignment.js";
-import { listFolder } from "../../submissions/listFolder.js";
+import { UsageError } from "../../../core/UsageError.js";
+import { isWithin, statOf } from "../../../files/paths.js";
+import type { Assignment } from "../../assignment/Assignment.js";
+import { isCode } from "../../submissions/fileKinds.js";
+import { listFolder, namedFile } from "../../submissions/listFolder.js";
+import { Secrets } from "./Secrets.js";
 
 /** Files by their path in a program's folder. */
 export type Files = ReadonlyMap<string, Uint8Array>;
 
-/** Reads the files, and the folders of files, that the instructor puts among each student's. Throws a GameError. */
-export async function instructorsFiles({ files }: Program): Promise<Files> {
-  const read = new Map<string, Uint8Array>();
-  for (const { from, to } of files) {
-    if (!statOf(from)?.isDirectory()) read.set(to, readBytes(from));
-    else {
-      for (const item of listFolder(from).filter(({ isFolder }) => !isFolder))
-        read.set(posix.join(to, item.path), await item.read(LIMITS.fileBytes, item.path));
+/** What the instructor puts among each student's files. */
+interface InstructorsFiles {
+  readonly files: Files;
+  /** For each file that students must not have, a sentence that says why it was left out. */
+  readonly leftOut: readonly string[];
+}
+
+/**
+ * Reads the files, and the folders of files, that the assignment's `files` names. Students get these in their pack, and
+ * their programs in every run. So a hidden level, a solution, the reference and whatever is `closed` are left out of a
+ * folder. Throws a UsageError for such a file that a program may well need: one that is named by itself, or is code.
+ */
+export async function instructorsFiles(assignment: Assignment, closed: readonly string[]): Promise<InstructorsFiles> {
+  const secrets = await Secrets.of(assignment, closed);
+  const files = new Map<string, Uint8Array>();
+  const leftOut: string[] = [];
+  for (const { from, to } of assignment.program?.files ?? []) {
+    const refuse = (path: string, secret: string, help: string) =>
+      new UsageError(`"files" would give students ${path}, which ${secret}`, help);
+    const apart = 'keep what students may have apart from what they may not, and name only that in "files"';
+    if (isWithin(from, assignment.file)) throw refuse(from, "holds the assignment", apart);
+    const named = secrets.at(from);
+    if (named) throw refuse(from, named, apart);
+
+    const isFolder = statOf(from)?.isDirectory();
+    for (const item of isFolder ? listFolder(from).filter(({ isFolder }) => !isFolder) : [namedFile(from)]) {
+      const path = isFolder ? posix.join(to, item.path) : to;
+      const byPlace = secrets.at(item.realPath ?? join(from, item.path));
+      const byContent = byPlace ? undefined : await secrets.within(item, path);
+      if (byContent && (!isFolder || isCode(path))) throw refuse(path, byContent, apart);
+      if (byPlace ?? byContent)
+        leftOut.push(`${path} ${byPlace ?? byContent}, so students and their programs do not get it`);
+      else files.set(path, await item.read(LIMITS.fileBytes, item.path));
     }
   }
-  return read;
+  return { files, leftOut };
 }

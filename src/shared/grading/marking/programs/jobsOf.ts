@@ -1,18 +1,12 @@
 // What a program is run on for a level, and within which limits.
+
 import { platform } from "node:os";
-import type { Limits } from "../../../process/Run.js";
+import { cpuLimits } from "../../../process/Run.js";
 import type { Job } from "../../../process/Runner.js";
 import { caseJob } from "../../../suite/checkRun.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
 
-/** A run ends at this many times its CPU limit, by the clock. */
-const CLOCK_FACTOR = 3;
 const [LEVEL_FILE, ANSWER_FILE] = ["level.txt", "answer.txt"];
-
-/** The limits of a run that may take so much CPU time. */
-export function cpuLimits(cpuSeconds: number, memoryMib: number): Limits {
-  return { cpuSeconds, clockSeconds: Number((CLOCK_FACTOR * cpuSeconds).toPrecision(12)), memoryMib };
-}
 
 /** Whether a program's log is in a file, and not on its standard output. */
 export function writesFile({ run, output }: Program): boolean {

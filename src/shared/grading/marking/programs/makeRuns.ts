@@ -1,16 +1,22 @@
 import pLimit from "p-limit";
 import { UsageError } from "../../../core/UsageError.js";
-import { DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../process/Run.js";
+import { cpuLimits, DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../process/Run.js";
 import { commandOf, type Job, type Runner } from "../../../process/Runner.js";
 import type { Program } from "../../assignment/Assignment.js";
-import { cpuLimits } from "./jobsOf.js";
 import type { ProgramFiles } from "./programCollector.js";
-import type { KeptRun, RunStore } from "./RunStore.js";
+import type { KeptRun } from "./RunStore.js";
 import { writeProgram } from "./writeProgram.js";
 
-/** One program, and the jobs that it has yet to be run on, each with the key to keep its run under. */
+/** A run that is yet to be made. */
+export interface PendingRun {
+  readonly job: Job;
+  /** Takes the run once it has been made. */
+  keep(run: KeptRun): void;
+}
+
+/** One program, and the runs that it has yet to make, in order. */
 export interface PendingProgram {
-  readonly runs: readonly { readonly key: string; readonly job: Job }[];
+  readonly runs: readonly PendingRun[];
   files(): Promise<ProgramFiles>;
 }
 
@@ -18,11 +24,9 @@ export interface PendingProgram {
 interface RunSetup {
   readonly program: Program;
   readonly runner: Runner;
-  readonly store: RunStore;
   readonly jobs: number;
   /** Whether a program that exits with an error may have answered, so that all its output is needed. */
   readonly readsErrors: boolean;
-  onRun(): void;
 }
 
 /** The CPU time that a build may take. */
@@ -31,23 +35,18 @@ export const BUILD_SECONDS = 120;
 const TAIL = 4000;
 
 /**
- * Builds and runs programs, `jobs` at a time, and keeps each run as it ends. One that the clock stopped while it was
- * computing may have been held up by the others, so it is tried once more, alone.
+ * Builds and runs programs, `jobs` at a time, and keeps each run as it ends. One that was starved may have been held up by
+ * the others, so it is tried once more, alone.
  */
 export async function makeRuns(pending: readonly PendingProgram[], setup: RunSetup): Promise<void> {
   await requireTools(setup);
-  const isAloneAlready = setup.program.clock === "wall" && setup.jobs === 1;
-  const again = await runAll(pending, setup, isAloneAlready);
-  await runAll(again, { ...setup, jobs: 1 }, true);
+  const again = await runAll(pending, setup);
+  await runAll(again, { ...setup, jobs: 1 });
 }
 
-/** Gives the runs that deserve another try, unless this `isLastTry`. */
-async function runAll(
-  pending: readonly PendingProgram[],
-  setup: RunSetup,
-  isLastTry: boolean,
-): Promise<PendingProgram[]> {
-  const { program, runner, store, jobs, readsErrors, onRun } = setup;
+/** Gives the runs that deserve another try. */
+async function runAll(pending: readonly PendingProgram[], setup: RunSetup): Promise<PendingProgram[]> {
+  const { program, runner, jobs, readsErrors } = setup;
   // As many programs are on disk as there are jobs, and their builds and runs share the jobs between them.
   const [onDisk, running] = [pLimit(jobs), pLimit(jobs)];
   const buildLimits = cpuLimits(BUILD_SECONDS, Math.max(program.memory, DEFAULT_MEMORY_MIB));
@@ -60,12 +59,11 @@ async function runAll(
     const build = command ? await running(() => runner.build(folder, { command, limits: buildLimits })) : undefined;
     const failedBuild = build && !endedWell(build) ? { ...kept(build, buildLimits, false), isBuild: true } : undefined;
 
-    const isDone = await running.map(runs, async ({ key, job }) => {
+    const isDone = await running.map(runs, async ({ job, keep }) => {
       const command: Job["command"] = (pathOf) => runner.within(root, commandOf(job, pathOf));
       const run = failedBuild ?? kept(await runner.run(folder, { ...job, command }), job.limits, readsErrors);
-      if (!isLastTry && run.ending.kind === "clock" && run.ending.wasComputing) return false;
-      store.set(key, run);
-      onRun();
+      if (run.ending.kind === "starved" && jobs > 1) return false;
+      keep(run);
       return true;
     });
     runner.removeFolder(folder);

@@ -36,13 +36,7 @@ export function programExaminer(
     const all = [...submissions.values()];
     await programs.run(all);
 
-    const [tool] = overridesOf
-      ? []
-      : all.flatMap((one) => programs.answersOf(one).flatMap((run) => run.missingTool ?? []));
-    if (tool) {
-      const help = "install it, or ask your instructor to; until then there is no mark";
-      throw new UsageError(`the program needs ${tool}, which is not on the PATH that programs get`, help);
-    }
+    if (!overridesOf) requireWorkingMachine(all.flatMap((one) => programs.answersOf(one)));
     // Calling every level unsolvable is right now and then, and shows nothing about the machine.
     const areAllUnsolvable = assignment.levels.every(({ isUnsolvable }) => isUnsolvable);
     const isEvidence = assignment.levels.map(({ isUnsolvable }) => areAllUnsolvable || !isUnsolvable);
@@ -54,6 +48,15 @@ export function programExaminer(
   });
 }
 
+/** Where nobody reviews, a fault of the machine's cannot be held, so it stops the grading. */
+function requireWorkingMachine(runs: readonly JudgedRun[]): void {
+  const tool = runs.find(({ missingTool }) => missingTool)?.missingTool;
+  if (tool) throw new UsageError(needs(tool), "install it, or ask your instructor to; until then there is no mark");
+  const starved = runs.find(({ isStarved }) => isStarved);
+  if (starved)
+    throw new UsageError(starved.answer.outcome, "there is no mark; try again when the machine is less busy");
+}
+
 function examinedWork(programs: ProgramRunner, submitted: SubmittedProgram, setUp: SetUp): ExaminedWork {
   const { levels } = programs.assignment;
   const runs = programs.answersOf(submitted);
@@ -62,7 +65,7 @@ function examinedWork(programs: ProgramRunner, submitted: SubmittedProgram, setU
     levelWork(level) {
       const run = runs[levels.indexOf(level)];
       const answer = run?.answer ?? notRun(submitted);
-      const own = run ? [...readingDoubt(run, "the program's output"), ...toolDoubt(run)] : [];
+      const own = run ? [...readingDoubt(run, "the program's output"), ...machineDoubt(run)] : [];
       // The output is no file of the student's.
       const doubts = own.map((doubt) => ({ ...doubt, files: doubt.files.map(([, why]) => ["", why] as const) }));
       return { answer, doubts: answer.status === "solved" ? doubts : [...shared, ...doubts], passedOver: [] };
@@ -99,9 +102,13 @@ function noLogDoubts(submitted: SubmittedProgram, runs: readonly JudgedRun[], se
   return [{ code: "unmatched-file", files: [["", problem]], advice: "", help }];
 }
 
-function toolDoubt({ missingTool }: JudgedRun): Doubt[] {
-  const problem = `the program needs ${missingTool}, which is not on the PATH that programs get`;
-  return missingTool ? [{ code: "missing-tool", files: [["", problem]], advice: "" }] : [];
+function machineDoubt({ missingTool, isStarved, answer }: JudgedRun): Doubt[] {
+  if (isStarved) return [{ code: "busy-machine", files: [["", answer.outcome]], advice: "" }];
+  return missingTool ? [{ code: "missing-tool", files: [["", needs(missingTool)]], advice: "" }] : [];
+}
+
+function needs(tool: string): string {
+  return `the program needs ${tool}, which is not on the PATH that programs get`;
 }
 
 function notRun({ doubts: [first] }: SubmittedProgram): Answer {
