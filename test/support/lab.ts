@@ -14,7 +14,6 @@ export const ILLEGAL = "1 7,6\nW(W;1)\n";
 
 export const ASSIGNMENT = `title: Lab 3
 rules: { pulls: false }
-late: 0.5
 levels:
   - name: level1
     board: levels/room.xsb
@@ -29,10 +28,9 @@ levels:
 
 export const ONE_LEVEL = ASSIGNMENT.slice(0, ASSIGNMENT.indexOf("  - name: level2"));
 /** The assignment with a deadline, after which work keeps 90%, then 70%, then nothing. Clocks go back on 5 April. */
-export const TIMED = ASSIGNMENT.replace(
-  "late: 0.5",
-  "due: 2026-04-04 23:59\ntimezone: Pacific/Auckland\nlate: [0.9, 0.7, 0]",
-);
+export const TIMED = `due: 2026-04-04 23:59\ntimezone: Pacific/Auckland\nlate: [0.9, 0.7, 0]\n${ASSIGNMENT}`;
+/** The assignment in which late work keeps half. */
+export const HALVED = `late: 0.5\n${ASSIGNMENT}`;
 
 // By the formula: LONG on level2 is 20 x (0.8 + 0.2 x 5/7) = 18.857; HALF is 20 x 0.5 x 1/2 = 5.
 export const FULL = "solved 10, solved 20 = 30";

@@ -23,7 +23,7 @@ import { expectLongRun } from "./expectLongRun.js";
 import { isStudentsCopy, writePage } from "./installed.js";
 import type { Command } from "./main.js";
 import { printWarnings } from "./openBoard.js";
-import { jobsOption, parseArguments, switched, VERSION, valued } from "./parseArguments.js";
+import { jobsOption, parseArguments, positive, switched, VERSION, valued } from "./parseArguments.js";
 import { exitOnSignal, paintFor, showProgress, stderr, stdout } from "./terminal.js";
 
 const FOR_A_CLASS = {
@@ -37,6 +37,7 @@ const FOR_A_CLASS = {
   },
   gradebook: valued("For a class: a Canvas, Moodle or Blackboard export to fill in, which is also the roster"),
   column: valued("The gradebook's column for the marks"),
+  "out-of": positive("out-of", undefined, "What full marks are in the gradebook; each total is scaled to it"),
   fresh: switched("For a class's programs: run them all again, though --out has their runs"),
 } as const;
 
@@ -80,7 +81,8 @@ With --single: 0 every level is solved and earns something, 1 not so, 2 nothing 
       `"${only[0]}" is one argument too many`,
       "a class is one folder or one zip; quote a --layout that has a *",
     );
-  if (flags.column && !flags.gradebook) throw new UsageError("--column needs --gradebook");
+  const forGradebook = (["column", "out-of"] as const).find((flag) => flags[flag] !== undefined);
+  if (forGradebook && !flags.gradebook) throw new UsageError(`--${forGradebook} needs --gradebook`);
 
   const running = { sandbox, jobs, showProgress };
   if (submissions === undefined) {
@@ -100,7 +102,7 @@ With --single: 0 every level is solved and earns something, 1 not so, 2 nothing 
       "--out is missing",
       "name a folder for the marks, as in --out marks; or for one student, add --single",
     );
-  return gradeAll(open(puzzle, path), { ...flags, download: submissions, out });
+  return gradeAll(open(puzzle, path), { ...flags, download: submissions, out, outOf: flags["out-of"] });
 };
 
 /**

@@ -92,6 +92,11 @@ export function put({ cells }: Row, column: number, text: string): void {
   (cells[column] as Cell).text = text;
 }
 
+/** A row with only these columns. */
+export function withColumns({ cells, line }: Row, columns: readonly number[]): Row {
+  return { cells: columns.map((column) => cells[column] ?? { text: "", isQuoted: false }), line };
+}
+
 /** The number in a cell, written with a decimal point or comma, or undefined. */
 export function numberIn(text: string): number | undefined {
   return /^(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?$/i.test(text.trim()) ? Number(text.replace(",", ".")) : undefined;

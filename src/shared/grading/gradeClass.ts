@@ -3,10 +3,10 @@ import { LostBudget } from "../core/LostBudget.js";
 import { UsageError } from "../core/UsageError.js";
 import { figure } from "../text/words.js";
 import type { Assignment } from "./assignment/Assignment.js";
-import { hasPenalty } from "./assignment/Deadline.js";
 import { answerJudge } from "./marking/answerJudge.js";
+import { classQuestions } from "./marking/classQuestions.js";
 import { decide } from "./marking/decide.js";
-import { digestOf, examine } from "./marking/examine.js";
+import { examine } from "./marking/examine.js";
 import { fileExaminer } from "./marking/files/fileExaminer.js";
 import type { Marks } from "./marking/Marks.js";
 import type { RunOptions } from "./marking/programs/ProgramRunner.js";
@@ -18,11 +18,9 @@ import { claimFolder } from "./output/claimFolder.js";
 import { applyRoster } from "./sites/applyRoster.js";
 import { findStudents } from "./sites/findStudents.js";
 import { holdStrays } from "./sites/holdStrays.js";
-import type { Roll } from "./sites/Roll.js";
 import { readGradebook } from "./sites/readGradebook.js";
 import type { Hold } from "./submissions/Hold.js";
 import { listWork } from "./submissions/listSubmissions.js";
-import { readContent } from "./submissions/readContent.js";
 import type { Student } from "./submissions/Student.js";
 
 /** What to grade, and where to. The names are those of the flags. */
@@ -33,6 +31,7 @@ export interface ClassRequest extends Pick<RunOptions, "sandbox" | "jobs" | "fre
   readonly overrides?: readonly string[];
   readonly gradebook?: string;
   readonly column?: string;
+  readonly outOf?: number;
 }
 
 /** What grading needs from the command that runs it. */
@@ -73,8 +72,7 @@ async function gradeInto(
   atEnd: (tidyUp: () => void) => void,
 ): Promise<GradedClass> {
   // Who is in the class, and whose is each file?
-  const gradebook =
-    request.gradebook === undefined ? undefined : readGradebook(request.gradebook, assignment, request.column);
+  const gradebook = request.gradebook === undefined ? undefined : readGradebook(request.gradebook, assignment, request);
   const reading = await findStudents(
     await listWork(request.download, assignment),
     { assignment, gradebook },
@@ -92,6 +90,9 @@ async function gradeInto(
   const writer = new ClassWriter({ ...request, assignment, students, site, roster }, host);
   atEnd(() => writer.abandon());
   const overridesOf = ({ id }: Student) => overrides.byStudent.get(id) ?? [];
+  const questions = await classQuestions(roll, strayHolds, assignment, overrides.byStudent.get("") ?? []);
+  const lateness = questions.holds.find(({ code }) => code === "unclear-lateness");
+  for (const { holds } of lateness ? students : []) holds.push({ ...(lateness as Hold), isForClass: true });
 
   // Where do the answers come from? Programs are all run now, and their runs are kept.
   const judge = answerJudge(assignment, LostBudget.forClass());
@@ -119,12 +120,10 @@ async function gradeInto(
     await new Promise(setImmediate);
   }
 
-  const digest = await digestOfStrays(roll, strayHolds);
-  const ledger = overrides.byStudent.get("")?.filter(({ work = digest }) => work === digest) ?? [];
-  const unowned = { holds: ledger.length > 0 ? [] : strayHolds, ledger, digest };
-  const whyNoLateness = hasPenalty(assignment.deadline) ? roll.whyNoLateness : undefined;
+  const isAwaited = marked.some(({ holds }) => holds.some(({ isForClass }) => isForClass));
+  const unowned = { ...questions, holds: questions.holds.filter((hold) => hold !== lateness || isAwaited) };
   const [strays, skipped] = [roll.strays.map(({ path }) => path), roll.skipped];
-  const marks = { assignment, layout, students: marked, strays, skipped, unowned, whyNoLateness };
+  const marks = { assignment, layout, students: marked, strays, skipped, unowned };
   const { notices, written } = await writer.finish(marks);
   return {
     marks,
@@ -136,15 +135,6 @@ async function gradeInto(
     notices: [...roll.notices, ...overrides.notices, ...marked.flatMap(({ remarks }) => remarks), ...notices],
     written,
   };
-}
-
-/** The digest of the work that belongs to nobody. */
-async function digestOfStrays({ strays }: Roll, holds: readonly Hold[]): Promise<string> {
-  const held = new Set(holds.flatMap(({ files }) => files));
-  const files = [];
-  for (const item of strays.filter(({ path }) => held.has(path)))
-    files.push({ name: item.path, sha256: (await readContent(item)).sha256 });
-  return digestOf(undefined, files);
 }
 
 function noStudents({ download, layout }: ClassRequest): UsageError {

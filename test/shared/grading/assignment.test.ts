@@ -43,7 +43,7 @@ describe("an assignment", () => {
     ["solutions/level2.txt", "half.txt", "does not solve its level: 3 steps"],
     ["solutions/level2.txt", "pull.txt", "pulling is not allowed"],
   ])("with %j as %j is refused", (from, to, message) => {
-    const { check, write } = lab({}, ASSIGNMENT.replace(from, to));
+    const { check, write } = lab({}, ASSIGNMENT.replace("levels:", "late: 0.5\nlevels:").replace(from, to));
     for (const [name, text] of Object.entries({
       "done.xsb": "####\n#@*#\n####",
       "two.xsb": `${BOARD}\n${BOARD}`,

@@ -81,7 +81,7 @@ test("a later file that solves another level replaces nothing", async () => {
 test("a solution that was typed into the site is a best case", async () => {
   const stem = "Lab_jo_attempt_2026-03-01-10-00-00";
   const files = { [`${stem}.txt`]: "Submission Field:/RRR//Comments:/None", [`${stem}_level1.txt`]: "R" };
-  expect((await classOf(files).grade()).results.review[0].scores[0]).toMatchObject({ level: "level1", best: 10 });
+  expect((await classOf(files).grade()).results.review.at(-1).scores[0]).toMatchObject({ level: "level1", best: 10 });
 });
 
 test("a student who grades their own work is told what to change", () => {

@@ -7,6 +7,7 @@ import { anyClass, invent } from "./inventedClass.js";
 
 test("in any class, every student is right or held, none is lost or merged, and only a mishap holds anyone", async () => {
   const { grade, write, path, read } = lab({}, TIMED);
+  write("on-time.csv", "id,level,file,score,reason,code\n,,,accept,,unclear-lateness\n");
   const seen = { right: 0, held: 0 };
   await fc.assert(
     fc.asyncProperty(anyClass, async (invented) => {
@@ -15,10 +16,12 @@ test("in any class, every student is right or held, none is lost or merged, and 
       for (const name of ["class", "out"]) rmSync(path(name), { recursive: true, force: true });
       for (const [name, content] of files) write(name, content);
 
-      let graded = await grade({ sheet });
+      // Where the download cannot tell who was late, the instructor says that nobody was.
+      const overrides = "on-time.csv";
+      let graded = await grade({ sheet, overrides });
       if (layout && graded.refusal) {
         expect(graded.refusal).toContain(`--layout '${layout}'`);
-        graded = await grade({ sheet, layout });
+        graded = await grade({ sheet, overrides, layout });
       }
       const { refusal, totals, results } = graded;
       expect(refusal).toBeUndefined();
@@ -27,12 +30,13 @@ test("in any class, every student is right or held, none is lost or merged, and 
 
       const held = new Set(results.review.map(({ id }) => id));
       const rows = sheet && parse(read("out/gradebook.csv"), { from_line: 2 });
-      expected.forEach(({ id, total, mayBeHeld }, index) => {
+      for (const { id, total, mayBeHeld } of expected) {
         const isHeld = held.delete(id);
         seen[isHeld ? "held" : "right"]++;
         expect([id, totals[id]]).toEqual([id, isHeld && mayBeHeld ? null : total]);
-        if (rows) expect(rows[index].at(invented.site === "moodle" ? -2 : -1)).toBe(isHeld ? "" : String(total));
-      });
+        const row = rows?.find((cells) => cells.some((cell) => cell.replace("Participant ", "") === id));
+        if (rows) expect(row?.at(invented.site === "moodle" ? -2 : -1)).toBe(isHeld ? undefined : String(total));
+      }
       expect([...held]).toEqual([]);
     }),
   );

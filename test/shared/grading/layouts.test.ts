@@ -8,6 +8,7 @@ import {
   FULL,
   gradeOf,
   HALF,
+  HALVED,
   ILLEGAL,
   LONG,
   lab,
@@ -90,7 +91,7 @@ const LAYOUTS = {
 test.each(Object.entries(LAYOUTS))(
   "a %s class gets the same marks however it is wrapped",
   async (name, [files, marks]) => {
-    const { grade, write, read } = lab(files);
+    const { grade, write, read } = lab(files, name === "Canvas" ? HALVED : undefined);
     const layout = name === "plain" ? "{id}" : name.toLowerCase();
     expect(await grade()).toMatchObject({ held: [], marks, results: { layout } });
     const fromFolder = read("out/results.json");
@@ -248,10 +249,9 @@ describe("nobody is lost or merged", () => {
     ["di_lee", "di_lee_level1.txt"],
   ])("%s gets no 0 while their work may be %s", async (id, path) => {
     const { grade, read } = lab(each(BEST, "ada/level1.txt", "bo/level1.txt", "cy/level1.txt", path));
-    const sheet = (mark, absent) =>
-      `Last Name,Username,Lab 3\nA,ada,${mark}\nB,bo,${mark}\nC,cy,${mark}\nD,${id},\nE,ed,${absent}\n`;
-    expect((await grade({ sheet: sheet("", "") })).held).toContain(`${id} no-owner`);
-    expect(read("out/gradebook.csv")).toBe(sheet(10, 0));
+    const sheet = `Last Name,Username,Lab 3\nA,ada,\nB,bo,\nC,cy,\nD,${id},\nE,ed,\n`;
+    expect((await grade({ sheet })).held).toContain(`${id} no-owner`);
+    expect(read("out/gradebook.csv")).toBe("Username,Lab 3\nada,10\nbo,10\ncy,10\ned,0\n");
   });
 
   test("a level's name with numbers after it is no second student in a folder", async () => {

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { shareInWords } from "../../../src/shared/grading/output/inWords.js";
-import { ASSIGNMENT, BEST, BOARD, gradeOf, HALF, ILLEGAL, LONG, lab } from "../../support/lab.js";
+import { ASSIGNMENT, BEST, BOARD, gradeOf, HALF, HALVED, ILLEGAL, LONG, lab } from "../../support/lab.js";
 
 const CLASS = {
   "ann_11_1_level1.txt": BEST,
@@ -22,7 +22,7 @@ const contentsOf = (folder) =>
 
 describe("the reports", () => {
   test("show the same figures, and the same bytes on a rerun", async () => {
-    const { grade, read, path } = lab(CLASS);
+    const { grade, read, path } = lab(CLASS, HALVED);
     const { said, results } = await grade();
     expect(said).toMatch(
       /3 students, 1 late.*\n +level1 +1 solved \(33%\); commonest error player-blocked \(1\)[\s\S]*11 and 12 on level2/,
@@ -49,7 +49,7 @@ describe("the reports", () => {
   });
 
   test("feedback shows the arithmetic and the file, and says when a mark is held", async () => {
-    const { grade, read } = lab(CLASS);
+    const { grade, read } = lab(CLASS, HALVED);
     await grade();
     expect(read("out/feedback/12.txt")).toMatch(
       /GameError\[player-blocked\][\s\S]*bo_LATE_12_4_level2.txt: [\s\S]*20 points × \(80% \+ 20% × par 5 \/ 7 steps\) × 50% for lateness = 9.43\n\nTotal: 9.43\/30/,
@@ -126,11 +126,12 @@ describe("--out", () => {
   });
 
   test("removes what it wrote and no longer would, keeps the rest, and says what changed", async () => {
-    const { grade, write, path } = lab(CLASS);
+    const { grade, write, path } = lab(CLASS, HALVED);
     await grade({ sheet: "Student,ID\nAnn,11\nBo,12\nCy,13", rows: "13,level1,,1" });
     write("out/feedback/mine.txt", "kept");
     write("out/notes.txt", "kept");
     write("other/11/level1.txt", BEST);
+    write("assignment.yaml", ASSIGNMENT);
     const { said } = await grade({ download: "other" });
     expect(said).toMatch(
       /last run had --overrides .* has none.*\n3 marks changed.*\n +11: 28.86 to 10\n +12: 9.43 to no row[\s\S]*gradebook.csv was from an earlier run/,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BEST, HALF, LONG, lab } from "../../support/lab.js";
+import { BEST, HALF, HALVED, LONG, lab } from "../../support/lab.js";
 
 const CLASS = {
   "ann_11_1_level1.txt": BEST,
@@ -9,7 +9,7 @@ const CLASS = {
 };
 
 test("overrides settle an ambiguity or give a score, as a spreadsheet saves them", async () => {
-  const { grade, write, read } = lab(CLASS);
+  const { grade, write, read } = lab(CLASS, HALVED);
   write(
     "o.csv",
     '\ufeffID;Level;File;Score;Reason\r\n13;level1;level1.txt;;"asked,\r\nby mail"\r\n;;;;\r\n12;LEVEL2;;17,5;extension\r\n',
@@ -32,7 +32,7 @@ test("review.csv is overrides that decide nothing, whatever the ids", async () =
 });
 
 test("lateness can be waived, or set where the download cannot tell", async () => {
-  const { grade, read } = lab(CLASS);
+  const { grade, read } = lab(CLASS, HALVED);
   const { results } = await grade({ rows: "12,,,,ill,0\n11,level1,,,,3" });
   expect(results.students.slice(0, 2)).toMatchObject([
     { late: true, daysLate: 3, score: 5 },
@@ -58,7 +58,7 @@ test.each([
   ["13,,,5", "needs a level"],
   ["13,,,,,1.5", "whole number of days"],
 ])("the row %j is an error, and nothing is written", async (rows, message) => {
-  const { grade, has } = lab(CLASS);
+  const { grade, has } = lab(CLASS, HALVED);
   expect([(await grade({ rows })).refusal, has("out")]).toEqual([expect.stringContaining(message), false]);
 });
 
@@ -68,7 +68,17 @@ test.each([
   ["id,level,score,score", "two columns"],
   ["student,level,score", "no header row"],
 ])("so is the header %s", async (header, message) => {
-  const { grade, write } = lab(CLASS);
+  const { grade, write } = lab(CLASS, HALVED);
   write("o.csv", `${header}\n11,level1,3\n`);
   expect((await grade({ overrides: "o.csv" })).refusal).toContain(message);
+});
+
+test("a run that forgets --overrides is refused if that would change a mark, and leaves the folder as it was", async () => {
+  const { grade, read } = lab(CLASS, HALVED);
+  await grade({ rows: "11,level2,,20,extension" });
+  const before = read("out/grades.csv");
+  expect([(await grade()).refusal, read("out/grades.csv")]).toEqual([
+    expect.stringContaining("add --overrides"),
+    before,
+  ]);
 });

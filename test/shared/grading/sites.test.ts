@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { BEST, each, gradeOf, ILLEGAL, LONG, lab, ONE_LEVEL, TIMED } from "../../support/lab.js";
+import { BEST, each, gradeOf, HALVED, ILLEGAL, LONG, lab, ONE_LEVEL, TIMED } from "../../support/lab.js";
 import { unzipped, zipOf } from "../../support/zip.js";
 
 const daysOf = ({ results }) => Object.fromEntries(results.students.map(({ id, daysLate }) => [id, daysLate]));
@@ -15,7 +15,7 @@ describe("Canvas", () => {
   );
 
   test("a name with numbers is split as the other files are", async () => {
-    expect(await gradeOf(NUMBERED)).toMatchObject({ held: [], totals: { 3104: 10, 3105: 5, 3143: 10 } });
+    expect(await gradeOf(NUMBERED, {}, HALVED)).toMatchObject({ held: [], totals: { 3104: 10, 3105: 5, 3143: 10 } });
     expect((await gradeOf(each(BEST, "team_3_3104_90003_level1.txt", "team_3_3104_90004_level2.txt"))).totals).toEqual({
       3104: 30,
     });
@@ -34,14 +34,14 @@ describe("Canvas", () => {
     const { grade, read } = lab(each(BEST, ...others, "doejane_31_911_level1.txt", "roejane_31_912_level2.txt"));
     const rows = (mark) => sheet(...names.map((name, id) => `${name},1${id},${mark}`), '"Roe, Jane",31,');
     expect((await grade({ sheet: rows("") })).held).toContain("31 unclear-student");
-    expect(read("out/gradebook.csv")).toBe(rows(10));
+    expect(read("out/gradebook.csv")).toBe(sheet(...names.map((name, id) => `${name},1${id},10`)));
   });
 
   test("the other members of a group keep their cells", async () => {
     const { grade, read } = lab(each(BEST, "leeandpark_11_901_level1.txt", "dejosmara_13_902_level1.txt"));
     const rows = (mark) => sheet(`"Lee, Ann",11,${mark}`, '"Park, Bo",12,', `"de José, María",13,${mark}`);
     expect((await grade({ sheet: rows("") })).held).toEqual(["12 maybe-group"]);
-    expect(read("out/gradebook.csv")).toBe(rows(10));
+    expect(read("out/gradebook.csv")).toBe(rows(10).replace('"Park, Bo",12,\n', ""));
   });
 
   test("but a student's own name, however it is cleaned, makes no group", async () => {
@@ -61,7 +61,7 @@ describe("Canvas", () => {
     const { grade, read } = lab(each(BEST, "ann_11_1_level1.txt"));
     const rows = (mark) => sheet(`Ann,11,${mark}`, "Bo,12,N/A");
     expect(await grade({ sheet: rows("") })).toMatchObject({ held: [], totals: { 11: 10, 12: null } });
-    expect(read("out/gradebook.csv")).toBe(rows(10));
+    expect(read("out/gradebook.csv")).toBe(sheet("Ann,11,10"));
   });
 
   test("feedback opens as the kind of file that it answers", async () => {
@@ -80,14 +80,17 @@ describe("Canvas", () => {
   });
 
   test("anonymous marking has ids of its own, which fit no gradebook", async () => {
-    const { grade, path } = lab(each(BEST, "anon_a7Xk2_901_level1.txt", "LATE_anon_12345_902_level1.txt"));
+    const { grade, path } = lab(each(BEST, "anon_a7Xk2_901_level1.txt", "LATE_anon_12345_902_level1.txt"), HALVED);
     expect((await grade()).totals).toEqual({ a7Xk2: 10, 12345: 5 });
     expect(Object.keys(await unzipped(path("out/return.zip")))).toContain("anon_a7Xk2_901_feedback.txt");
     expect((await grade({ sheet: sheet("Ann,12345,") })).refusal).toContain("anonymous");
   });
 
   test("feedback goes back under the ids of a file that was sent, to nobody who is held", async () => {
-    const { grade, path, read } = lab({ ...NUMBERED, "bo_3106_90005_text.html": "x", "cy_3107_text.html": "RRRUU" });
+    const { grade, path, read } = lab(
+      { ...NUMBERED, "bo_3106_90005_text.html": "x", "cy_3107_text.html": "RRRUU" },
+      HALVED,
+    );
     expect((await grade()).said).toMatch(/3107 \(cy\): .*typed into the site[\s\S]*would deduct again/);
     expect(await unzipped(path("out/return.zip"))).toEqual({
       "team3_3104_90003_feedback.txt": read("out/feedback/3104.txt"),
@@ -119,17 +122,42 @@ describe("Canvas", () => {
     "cy_13_4_work.7z": "x",
   };
 
-  test("the export is filled in with every other byte as it was, and what was there is kept or reported", async () => {
-    const book = (...cells) =>
-      `\ufeffStudent,ID,"Section",Lab 2 (5),Lab 3 (6),Final Score\r\n    Points Possible,,,10.00,30.00,(read only)\r\n"Lee, Ann",11,"",=7,${cells[0]},1\r\n"Bo ""B""",12,A,,${cells[1]},2\r\nCy,13,A,,17.50,\r\nDi,14,A,,${cells[2]},\r\nEd,15,A,,EX,\r\nFi,16,A,,8,\r\nGu,17,A,,ex,\r\n`;
+  test("the upload has our column, the students whom we mark and what the importer needs, in the export's form", async () => {
+    const book = `\ufeffStudent,ID,"Section",Lab 2 (5),Lab 3 (6),Final Score\r\n,,,Manual Posting,,\r\n    Points Possible,,,10.00,30.00,(read only)\r\n"Lee, Ann",11,"",=7,1,1\r\n"Bo ""B""",12,A,,,2\r\nCy,13,A,,,\r\nDi,14,A,,,\r\nEd,15,A,,EX,\r\nFi,16,A,,8,\r\nGu,17,A,,ex,\r\n`;
     const { grade, read } = lab({ ...CLASS, "gu_17_5_work.7z": "x", "zed_19_7_level1.txt": BEST });
-    const { held, said, totals } = await grade({ sheet: book(1, 12.5, ""), rows: "16,,,,extension,0" });
-    expect(read("out/gradebook.csv")).toBe(book(28.86, 0, 0));
-    expect([held, totals[15]]).toEqual([["13 unmatched-file", "19 not-on-roster"], null]);
-    expect(said).toMatch(/^Lab 3: 6 students, 0 late, and 2 excused;.*\n +level1 +2 solved \(33%\)/);
-    expect(said).toMatch(
-      /2 cells .* another mark, and 1 goes down:\n +bo \(12\) from 12.5 to 0\n.*entered for Fi \(16\).*\n.*export is fresh/,
+    const { held, said, totals } = await grade({ sheet: book, rows: "16,,,,extension,0" });
+    expect(read("out/gradebook.csv")).toBe(
+      `\ufeffStudent,ID,"Section",Lab 3 (6)\r\n    Points Possible,,,30.00\r\n"Lee, Ann",11,"",28.86\r\n"Bo ""B""",12,A,0\r\nDi,14,A,0\r\n`,
     );
+    expect([held, totals[15]]).toEqual([["13 unmatched-file", "19 not-on-roster"], null]);
+    expect(said).toMatch(
+      /^Lab 3: 6 students, 0 late, and 2 excused;.*\n +level1 +2 solved \(33%\)[\s\S]*entered for Fi \(16\)/,
+    );
+  });
+
+  test.each([
+    ["10.00", 10, 9.62],
+    ["10.00", 30, 28.86],
+    ['"1,000.00"', 1000, 962],
+  ])("a column out of %s is refused with both numbers, and --out-of %d gives %d", async (possible, outOf, mark) => {
+    const { grade, read, has } = lab(CLASS);
+    const book = (cell) => sheet(`Ann Lee,11,${cell}`).replace("30.00", possible);
+    expect([(await grade({ sheet: book("") })).refusal, has("out")]).toEqual([
+      expect.stringMatching(/out of 10+, .* out of 30\n.*--out-of/),
+      false,
+    ]);
+    await grade({ sheet: book(""), outOf });
+    expect(read("out/gradebook.csv")).toBe(book(mark));
+  });
+
+  test.each(["9", "complete"])("a cell that has %s is lowered to 0 only once that is accepted", async (cell) => {
+    const { grade, read, write } = lab({ "bo_12_3_level1.txt": ILLEGAL });
+    expect((await grade({ sheet: sheet(`Bo,12,${cell}`) })).held).toEqual(["12 lower-mark"]);
+    expect(read("out/gradebook.csv")).not.toContain("Bo");
+    write("mine.csv", read("out/review.csv").replace("12,,,", "12,,,accept"));
+    expect((await grade({ sheet: sheet(`Bo,12,${cell}`), overrides: "mine.csv" })).held).toEqual([]);
+    expect(read("out/gradebook.csv")).toBe(sheet("Bo,12,0"));
+    expect((await grade({ sheet: sheet("Bo,12,25"), overrides: "mine.csv" })).held).toEqual(["12 lower-mark"]);
   });
 
   test("a folder that fits no row is held, with the students whose work it may be", async () => {
@@ -150,7 +178,6 @@ describe("Canvas", () => {
     expect(read("out/gradebook.csv")).toBe(
       "LastName,FirstName,ID,New\n    Points Possible,,,30\nLee,Ann,11,28.86\nB,Bo,12,0",
     );
-    expect((await grade({ sheet: sheet("Ann Lee,11,").replace("30.00", "100") })).said).toContain("is out of 100");
   });
 
   test.each([
@@ -168,6 +195,8 @@ describe("Canvas", () => {
 
 describe("Moodle", () => {
   const folder = (name, id) => ({ [`${name}_${id}_assignsubmission_file_/level1.txt`]: BEST });
+  const upload = (...rows) =>
+    `Identifier,Grade,Last modified (grade)\n${rows.map((row) => `Participant ${row},-\n`).join("")}`;
   const sheet = (...statuses) =>
     `Identifier,Full name,Status,Grade,Maximum Grade\n${statuses.map((status, id) => `Participant ${id + 1},Ann,"${status}",,30.00\n`).join("")}`;
 
@@ -211,8 +240,16 @@ describe("Moodle", () => {
     });
   });
 
-  test("without the worksheet, it says that nobody was penalised", async () => {
-    expect((await gradeOf(folder("Ann", 1))).said).toMatch(/nobody was penalised: .*worksheet/);
+  test("without the worksheet, one question about lateness holds the class, and asks for the worksheet first", async () => {
+    const { grade, read, write } = lab({ ...folder("Ann", 1), ...folder("Bo", 2) }, HALVED);
+    expect(await grade()).toMatchObject({
+      totals: { 1: null, 2: null },
+      results: { review: [{ id: null, code: "unclear-lateness", help: expect.stringMatching(/^give .*worksheet/) }] },
+    });
+    write("mine.csv", `${read("out/review.csv").replace("\n,,,", "\n,,,accept")}2,,,,,1\r\n`);
+    expect(await grade({ overrides: "mine.csv" })).toMatchObject({ held: [], totals: { 1: 10, 2: 5 } });
+    write("class/Cy_3_assignsubmission_file_/level1.txt", BEST);
+    expect((await grade({ overrides: "mine.csv" })).totals).toEqual({ 1: null, 2: 5, 3: null });
   });
 
   test("a group's id is not the student's who has it too", async () => {
@@ -220,7 +257,10 @@ describe("Moodle", () => {
       `Identifier,Full name,Status,Group,Grade,Maximum Grade\nParticipant 7,Cy,No submission,Team B,${grades[0]},30\nParticipant 8,Ann_Lee,Submitted for grading,Team: A,${grades[1]},30\nParticipant 9,Bo,Submitted for grading,Team: A,${grades[1]},30\n`;
     const { grade, read, path } = lab(folder("Team A", 7));
     expect((await grade()).said).toContain("look like groups");
-    expect([(await grade({ sheet: book("", "") })).held, read("out/gradebook.csv")]).toEqual([[], book(0, 10)]);
+    expect([(await grade({ sheet: book("", "") })).held, read("out/gradebook.csv")]).toEqual([
+      [],
+      upload("7,0", "8,10", "9,10"),
+    ]);
     expect(await unzipped(path("out/return.zip"))).toEqual({
       "Team A_7_assignsubmission_file_/feedback.html": expect.not.stringMatching(/Ann_Lee|\bBo\b/),
     });
@@ -249,9 +289,16 @@ describe("Moodle", () => {
       `Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed\nParticipant 1,Ann,Submitted for grading,7,60,No\nParticipant 2,Ann,Submitted for grading,${grade},60,Yes\n`;
     const { grade, read } = lab({ ...folder("Ann", 1), ...folder("Ann", 2) });
     expect((await grade({ sheet: book("") })).said).toContain("the grade of Ann (1) cannot be changed");
-    expect(read("out/gradebook.csv")).toBe(book(20));
+    expect(read("out/gradebook.csv")).toBe(upload("2,20"));
     expect(read("out/feedback/1.txt")).toContain("The gradebook keeps the mark 7");
     expect(read("out/feedback/2.txt")).toContain("there this mark is 20");
+  });
+
+  test("the upload keeps the time by which Moodle skips a newer grade, and no comment that would replace one", async () => {
+    const { grade, read } = lab(folder("Ann", 1));
+    const [time, head] = ['"Monday, 2 March 2026, 9:00 AM"', "Identifier,Full name,Grade,Maximum Grade"];
+    await grade({ sheet: `${head},Last modified (grade),Feedback comments\nParticipant 1,Ann,,30,${time},old\n` });
+    expect(read("out/gradebook.csv")).toBe(`Identifier,Grade,Last modified (grade)\nParticipant 1,10,${time}\n`);
   });
 
   test("a translated worksheet is scaled, keeps its form, and holds whoever may be late or a draft", async () => {
@@ -262,15 +309,17 @@ describe("Moodle", () => {
     ];
     const book = (grade) =>
       Buffer.from(
-        `ID;Vollst\xe4ndiger Name;Matrikelnummer;Status;Bewertung;Bestwertung;Bewertung kann ge\xe4ndert werden\n${rows.map((status, id) => `Teilnehmer/in4${id};Zo\xeb \x80;${id};${status};${id ? "5,00" : grade};100,00;Ja\n`).join("")}`,
+        `ID;Vollst\xe4ndiger Name;Matrikelnummer;Status;Bewertung;Bestwertung;Bewertung kann ge\xe4ndert werden;Zuletzt ge\xe4ndert (Bewertung)\n${rows.map((status, id) => `Teilnehmer/in4${id};Zo\xeb \x80;${id};${status};${grade};100,00;Ja;-\n`).join("")}`,
         "latin1",
       );
-    const { grade, path } = lab({ ...folder("Zoe", 40), ...folder("Zoe", 41), ...folder("Zoe", 42) });
+    const { grade, path } = lab({ ...folder("Zoe", 40), ...folder("Zoe", 41), ...folder("Zoe", 42) }, HALVED);
     expect(await grade({ sheet: book("") })).toMatchObject({
       held: ["41 unclear-lateness", "42 draft"],
       said: expect.stringContaining("not in English"),
     });
-    expect(readFileSync(path("out/gradebook.csv"))).toEqual(book("33,33"));
+    expect(readFileSync(path("out/gradebook.csv"))).toEqual(
+      Buffer.from("ID;Bewertung;Zuletzt ge\xe4ndert (Bewertung)\nTeilnehmer/in40;33,33;-\n", "latin1"),
+    );
   });
 
   test("a translated extension is no 0, and two states that cannot be told apart are both held", async () => {
@@ -299,7 +348,9 @@ describe("Blackboard", () => {
       { a: 0, b: 1, c: 1, d: 2, e: 3 },
       { a: 10, b: 9, c: 9, d: 7, e: 0 },
     ]);
-    expect((await gradeOf(files)).said).toMatch(/nobody was penalised: .*"due"/);
+    expect((await gradeOf(files, {}, HALVED)).results.review).toMatchObject([
+      { code: "unclear-lateness", help: expect.stringContaining('"due"') },
+    ]);
   });
 
   test("user names that share a prefix keep it, by one receipt or by the Grade Center's download", async () => {
@@ -314,8 +365,10 @@ describe("Blackboard", () => {
         "utf16le",
       );
     const { grade, path } = lab(files);
-    expect((await grade({ sheet: book("Needs Grading", "") })).said).not.toContain("another mark");
-    expect(readFileSync(path("out/gradebook.csv"))).toEqual(book(10, 10));
+    await grade({ sheet: book("Needs Grading", "") });
+    expect(readFileSync(path("out/gradebook.csv"), "utf16le")).toBe(
+      '\ufeff"Username"\t"Lab 3 [Total Pts: 30 Score] |77"\r\n"j_doe"\t"10"\r\n"j_roe"\t"10"\r\n',
+    );
     expect((await grade({ sheet: book("", ""), column: "Lab 4" })).refusal).toContain("has no column");
   });
 
@@ -385,7 +438,7 @@ describe("a Gradescope export", () => {
     const { grade, read } = lab(exported(record(1, "71", ""), record(2, "71", ""), record(3, "73", "")));
     const sheet = (mark) => `Student,ID,SIS User ID,Lab 3 (6)\nAnn,11,71,\nCy,13,73,${mark}\n`;
     expect((await grade({ sheet: sheet("") })).held).toContain("71 unclear-student");
-    expect(read("out/gradebook.csv")).toBe(sheet(10));
+    expect(read("out/gradebook.csv")).toBe(sheet(10).replace("Ann,11,71,\n", ""));
   });
 
   test("fills in Canvas's gradebook by student number", async () => {

@@ -1,12 +1,15 @@
 // From a student's judged work and the instructor's decisions to their marks. Nothing here reads a file or plays a log.
+
 import { sumOf } from "../../core/lists.js";
 import { rounded } from "../../core/rounded.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { type DaysLate, exactly, knownDays } from "../assignment/Deadline.js";
-import { type Hold, hold } from "../submissions/Hold.js";
+import { markIn } from "../sites/columns.js";
+import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
 import type { Student } from "../submissions/Student.js";
 import { chosenFile } from "./chosenFile.js";
 import { type DecidedLevel, decideLevel, settles } from "./decideLevel.js";
+import { digestOf } from "./examine.js";
 import { bestCasesOf, holdsOf } from "./holdsOf.js";
 import type { ExaminedWork, Graded, LevelWork, Mark, Override } from "./Marks.js";
 import { shareOf } from "./score.js";
@@ -20,7 +23,11 @@ export function decide(
   work: ExaminedWork,
   overrides: readonly Override[],
 ): Graded {
-  const digests = overrides.some((row) => row.work) ? [undefined, ...assignment.levels].map(work.digestOf) : [];
+  // To accept a lower mark is a decision about the mark that was in the gradebook, too.
+  const cellDigest = () => digestOf(student.cell?.mark, [{ name: work.digestOf(undefined), sha256: null }]);
+  const digests = overrides.some((row) => row.work)
+    ? [cellDigest(), ...[undefined, ...assignment.levels].map(work.digestOf)]
+    : [];
   const rows = overrides.filter((row) => !row.work || digests.includes(row.work));
   const stale = overrides.filter((row) => !rows.includes(row));
   // A decision about work that has changed since is asked for again, unless it has been made again.
@@ -34,8 +41,16 @@ export function decide(
   const doubts = decided.flatMap((level) => level.doubts);
   const levelHolds = holdsOf(doubts);
   const isAllScored = computed.every(({ override }) => override?.score !== undefined);
-  const own = isAllScored ? [] : [...student.holds, ...work.holds];
   const lateness = latenessHold(assignment, computed);
+  const isAbsent = student.uploads.length === 0 && !rows.some((row) => row.settles || row.score !== undefined);
+  const unsure = new Set([...levelHolds, ...lateness].flatMap(({ levels }) => levels));
+  const least = sumOf(computed, ({ name, score }) => (unsure.has(name) ? 0 : (score ?? 0)));
+  const mayBeLate =
+    unsure.size > 0 ||
+    computed.some(({ daysLate, score, override }) => score && !daysLate && override?.score === undefined);
+  const own = (
+    isAllScored ? [] : [...student.holds, ...work.holds, ...(isAbsent ? [] : lowerMark(student, least))]
+  ).filter(({ isForClass }) => !isForClass || mayBeLate);
   const askedAgain = isAllScored ? [] : wholeAgain(toAskAgain, [...own, ...levelHolds, ...lateness]);
   const unaccepted = [...own, ...askedAgain].filter(({ code }) => {
     const row = rows.find((row) => settles(row, code, "accept") || settles(row, code, "best"));
@@ -47,7 +62,6 @@ export function decide(
 
   const held = new Set(holds.flatMap(({ levels }) => levels));
   const levels = computed.map((mark) => (held.has(mark.name) ? { ...mark, score: null } : mark));
-  const isAbsent = student.uploads.length === 0 && !rows.some((row) => row.settles || row.score !== undefined);
   const total = computed.some(({ score }) => score === null)
     ? null
     : rounded(sumOf(computed, ({ score }) => score ?? 0));
@@ -79,7 +93,9 @@ export function decide(
         ...stale.map(({ where }) => `${where} was about work that has changed since, so it no longer counts`),
         ...rows.filter((row) => !used.has(row)).map((row) => unusedRemark(row, holds.length > 0)),
       ],
-      digests: new Map(holds.length > 0 ? digestsOf(work, assignment.levels, held) : []),
+      digests: new Map(
+        holds.length > 0 ? [...digestsOf(work, assignment.levels, held), [LOWER_MARK, cellDigest()]] : [],
+      ),
       folder: work.folder,
     },
     evidence: decided.map(({ answer }) => answer.evidence),
@@ -155,6 +171,18 @@ function markOf(level: AssignedLevel, { answer: found, score, doubts, decision }
     advice: doubts.map(({ advice }) => advice).filter(Boolean),
     output: (level.isHidden && evidence?.output) || null,
   };
+}
+
+/** The key of the digest for the hold `lower-mark`. No level has this name. */
+export const LOWER_MARK = "-";
+
+/** A hold if the upload may replace what is in the gradebook by less. `least` is the total without the held levels. */
+function lowerMark({ cell }: Student, least: number): Hold[] {
+  if (!cell?.mark || cell.isLocked) return [];
+  const now = rounded(least * cell.scale);
+  if (now >= (markIn(cell.mark) ?? Infinity)) return [];
+  const reason = `the gradebook has the mark ${cell.mark}, and this work is sure of only ${now}`;
+  return [hold("lower-mark", reason, `to replace that mark, ${ACCEPT}; to keep it, give scores that add up to it`)];
 }
 
 /** A hold if the share that some work keeps depends on a day that the site does not give. */

@@ -39,7 +39,10 @@ export function readOverrides(paths: readonly string[], assignment: Assignment, 
       if (rest[3]) notices.push(`${where} has a reason but no score, file or lateness, so it decides nothing`);
       continue;
     }
-    const id = written === "" && row.code === "no-owner" && row.settles ? "" : students.get(written);
+    const id =
+      written === "" && (row.code === "no-owner" || row.code === "unclear-lateness") && row.settles
+        ? ""
+        : students.get(written);
     if (id === undefined)
       throw fault(`no student has the id ${quoted(written)}`, "use an id from the first column of grades.csv");
     if (row.late !== undefined && !hasPenalty(assignment.deadline))

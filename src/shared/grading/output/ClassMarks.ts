@@ -2,7 +2,7 @@ import { occurrences } from "../../core/lists.js";
 import { byText } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import type { Mark, Marks, Override } from "../marking/Marks.js";
-import type { Hold } from "../submissions/Hold.js";
+import type { Hold, HoldCode } from "../submissions/Hold.js";
 import type { Skipped } from "../submissions/Student.js";
 
 /** Everyone's marks, and what belongs to nobody. */
@@ -13,10 +13,12 @@ export interface ClassMarks {
   readonly students: readonly Marks[];
   readonly strays: readonly string[];
   readonly skipped: readonly Skipped[];
-  /** What a person must look at that is about no one student, with any decision on it and its digest. */
-  readonly unowned?: { readonly holds: readonly Hold[]; readonly ledger: readonly Override[]; readonly digest: string };
-  /** Why the download cannot tell who was late, if it cannot and late work loses marks. */
-  readonly whyNoLateness?: string | undefined;
+  /** What a person must look at that is about no one student, with any decision on it and the digest of its work. */
+  readonly unowned?: {
+    readonly holds: readonly Hold[];
+    readonly ledger: readonly Override[];
+    readonly digests: ReadonlyMap<HoldCode, string>;
+  };
 }
 
 /** One cause for review, and whose it is. */
@@ -29,8 +31,15 @@ interface Review extends Hold {
 export function reviewList({ students, unowned }: ClassMarks): Review[] {
   return [
     ...(unowned?.holds ?? []).map((hold) => ({ id: null, name: null, ...hold })),
-    ...students.flatMap(({ id, name, holds }) => holds.map((hold) => ({ id, name, ...hold }))),
+    ...students.flatMap((student) =>
+      ownHolds(student).map((hold) => ({ id: student.id, name: student.name, ...hold })),
+    ),
   ];
+}
+
+/** A student's holds, without one that is asked once for the whole class. */
+export function ownHolds({ holds }: Marks): Hold[] {
+  return holds.filter(({ isForClass }) => !isForClass);
 }
 
 /** Every file that matched nothing. The members of a group share theirs. */

@@ -5,7 +5,7 @@ import { writeJson } from "../../reports/json.js";
 import { fileNamer } from "../assignment/fileNamer.js";
 import type { Graded } from "../marking/Marks.js";
 import type { Roster } from "../sites/applyRoster.js";
-import { fillGradebook, gradebookNoter } from "../sites/fillGradebook.js";
+import { fillGradebook, gradebookNote } from "../sites/fillGradebook.js";
 import type { Site } from "../sites/Site.js";
 import type { Student } from "../submissions/Student.js";
 import type { ClassMarks } from "./ClassMarks.js";
@@ -13,7 +13,7 @@ import { dashboard } from "./dashboard.js";
 import { feedbackOf } from "./feedback.js";
 import { feedbackPage } from "./feedbackPage.js";
 import { feedbackText } from "./feedbackText.js";
-import { changesSince } from "./LastRun.js";
+import { changesSince, requireNoLostDecision } from "./LastRun.js";
 import { feedbackFiles, OutFolder, type OutRequest } from "./OutFolder.js";
 import { Returns } from "./Returns.js";
 import { gradesCsv, resultsJson } from "./results.js";
@@ -41,7 +41,6 @@ export class ClassWriter {
   readonly #bestCases = new Map<string, ShownBestCase[]>();
   readonly #tables: string[];
   readonly #returns: Returns;
-  readonly #gradebookNote: ReturnType<typeof gradebookNoter> | undefined;
 
   /** Writes nothing yet. Throws a UsageError if the folder is not ours to write in. */
   constructor(
@@ -50,7 +49,6 @@ export class ClassWriter {
   ) {
     const { students, roster, site } = plan;
     this.#returns = new Returns(plan.assignment.title, (feedback) => tool.writePage(feedbackPage(feedback)));
-    this.#gradebookNote = roster && gradebookNoter(roster);
     const nameOf = fileNamer();
     this.#feedbackNames = new Map(students.map(({ id }) => [id, nameOf(id)]));
     const hasReturns = site?.returns && students.some(({ returnAs }) => returnAs);
@@ -66,8 +64,8 @@ export class ClassWriter {
 
   /** Writes one student's feedback. It is returned to them only if their mark stands. */
   writeFeedback(student: Student, graded: Graded): void {
-    const gradebookNote = this.#gradebookNote?.(graded.marks);
-    const feedback = feedbackOf(this.plan.assignment, graded, { isReviewed: true, gradebookNote });
+    const note = student.cell && gradebookNote(student.cell, graded.marks);
+    const feedback = feedbackOf(this.plan.assignment, graded, { isReviewed: true, gradebookNote: note });
     this.#bestCases.set(student.id, shownBestCases(graded.bestCases, feedback.bestCases, feedback.levels.length));
     const [text, page] = feedbackFiles(this.#feedbackNames.get(student.id) as string);
     const content = `${feedbackText(feedback)}\n`;
@@ -79,7 +77,8 @@ export class ClassWriter {
   /** Writes the tables and puts everything in place. Gives what the instructor should know, and what was written. */
   async finish(marks: ClassMarks): Promise<{ notices: string[]; written: string[] }> {
     const { out, roster, site, overrides } = this.plan;
-    const gradebook = roster && fillGradebook(roster, new Map(marks.students.map((student) => [student.id, student])));
+    if (!overrides) requireNoLostDecision(this.#folder.lastRun, marks.students);
+    const gradebook = roster && fillGradebook(roster, marks.students);
     const contents: Record<string, () => string | Uint8Array | Promise<Uint8Array>> = {
       "index.html": () => this.tool.writePage(dashboard(marks, this.#feedbackNames, this.#bestCases)),
       "review.csv": () => reviewCsv(marks),

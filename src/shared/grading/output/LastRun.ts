@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { figure, plural } from "../../text/words.js";
+import { UsageError } from "../../core/UsageError.js";
+import { figure, listed, plural } from "../../text/words.js";
 import type { Marks } from "../marking/Marks.js";
 import { idAndName } from "./inWords.js";
 
@@ -55,6 +56,22 @@ export function readLastRun(out: string): LastRun {
     }
   };
   return { manifest: read(MANIFEST, MANIFEST_SCHEMA), results: read("results.json", RESULTS_SCHEMA) };
+}
+
+/** Throws a UsageError if a run with no decisions would release another mark than the last run, which had some. */
+export function requireNoLostDecision({ manifest, results }: LastRun, students: readonly Marks[]): void {
+  if (!manifest?.overrides) return;
+  const decided = results?.students.filter(({ levels }) => levels.some(({ override }) => override !== null));
+  const before = new Map(decided?.map(({ id, score }) => [id, score]));
+  const lost = students.filter(({ id, score }) => score !== null && before.has(id) && before.get(id) !== score);
+  if (lost.length === 0) return;
+  throw new UsageError(
+    `the last run had --overrides and this one has none, which would change the mark of ${listed(
+      lost.map(({ id }) => id),
+      4,
+    )}`,
+    `add --overrides ${manifest.overrides}; or, to grade without those decisions, name another folder as --out`,
+  );
 }
 
 /** What the instructor should know of how this run differs from the last. */

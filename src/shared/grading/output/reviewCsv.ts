@@ -1,8 +1,10 @@
+import { LOWER_MARK } from "../marking/decide.js";
 import type { Marks, Override } from "../marking/Marks.js";
 import { OVERRIDE_COLUMNS } from "../marking/readOverrides.js";
 import type { Hold } from "../submissions/Hold.js";
 import { writeCsv } from "../Table.js";
 import type { ClassMarks } from "./ClassMarks.js";
+import { ownHolds } from "./ClassMarks.js";
 
 const COLUMNS = [...OVERRIDE_COLUMNS, "name", "why", "help", "code", "mark", "best", "work"] as const;
 
@@ -28,10 +30,10 @@ export function holdsToSettle({
   return [
     ...(unowned?.holds ?? []).map((hold) => ({
       hold,
-      rows: [{ code: hold.code, why: hold.reason, help: hold.help, work: unowned?.digest }],
+      rows: [{ code: hold.code, why: hold.reason, help: hold.help, work: unowned?.digests.get(hold.code) }],
     })),
     ...students.flatMap((student) =>
-      student.holds.map((hold) => ({ student, hold, rows: openRows(student, hold, hasProgram) })),
+      ownHolds(student).map((hold) => ({ student, hold, rows: openRows(student, hold, hasProgram) })),
     ),
   ];
 }
@@ -51,7 +53,7 @@ function openRows({ id, name, computed, digests }: Marks, hold: Hold, hasProgram
   const { code, reason, help, scores } = hold;
   const row = { id, name, why: reason, help, code };
   if (scores.length === 0 || (hasProgram && code !== "other-reading"))
-    return [{ ...row, mark: computed, work: digests.get("") }];
+    return [{ ...row, mark: computed, work: digests.get(code === "lower-mark" ? LOWER_MARK : "") }];
   return scores.map(({ level, mark, best }) => ({ ...row, level, mark, best, work: digests.get(level) }));
 }
 

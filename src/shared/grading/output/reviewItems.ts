@@ -94,7 +94,8 @@ function levelWays({ levels }: Marks, { scores, rivals }: Hold, mark: Mark, best
 
 /** The ways to settle a hold on a student as a whole, on their program, or on work that is nobody's. */
 function wholeWays({ assignment }: ClassMarks, student: Marks | undefined, hold: Hold, row: Row): Ways {
-  if (!student) return { choices: [{ kind: "accept", outcome: "This work counts for nobody." }], scored: [] };
+  const outcome = hold.code === "no-owner" ? "This work counts for nobody." : "Everyone else counts as on time.";
+  if (!student) return { choices: [{ kind: "accept", outcome }], scored: [] };
   const concerned = student.levels.filter(({ name }) => hold.levels.length === 0 || hold.levels.includes(name));
   const scored = concerned.map((mark) => student.levels.indexOf(mark));
   if (hold.code === "unclear-lateness") return { choices: [], scored, asksDays: true };

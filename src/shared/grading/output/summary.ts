@@ -56,11 +56,7 @@ function fileLines(marks: ClassMarks): string[] {
 
 function reviewLines(marks: ClassMarks, paint: Paint): string[] {
   const review = reviewList(marks);
-  const { whyNoLateness } = marks;
-  const nobody = marks.students.some(({ late }) => late) ? "nobody else" : "nobody";
-  const lateness = printable(`"late" is set, but ${nobody} was penalised: ${whyNoLateness}.`);
-  if (review.length === 0 && !whyNoLateness) return [paint.green("Everyone has a mark, and nothing needs review.")];
-  if (review.length === 0) return [paint.yellow("Everyone has a mark, but we cannot tell who was late."), lateness];
+  if (review.length === 0) return [paint.green("Everyone has a mark, and nothing needs review.")];
   const held = marks.students.filter(({ holds }) => holds.length > 0).length;
   const shown = review.slice(0, SHORT_LIST).flatMap(({ id, name, reason, help }, index, all) => [
     printable(id === null ? `  ${reason}` : `  ${idAndName(id, name ?? id)}: ${reason}`),
@@ -74,6 +70,5 @@ function reviewLines(marks: ClassMarks, paint: Paint): string[] {
       ? [`  and ${figure(review.length - SHORT_LIST)} more, in review.csv and index.html`]
       : []),
     "To settle these, open index.html and save your decisions, or fill in a copy of review.csv. Then grade again with --overrides and that file.",
-    ...(whyNoLateness ? [lateness] : []),
   ];
 }

@@ -4,6 +4,17 @@ import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
 import { type Item, isNested, topOf } from "../submissions/Item.js";
 import type { Skipped, Student, Upload } from "../submissions/Student.js";
 
+/** Why a download cannot tell who was late, and what the instructor can do so that it does. */
+export interface NoLateness {
+  readonly why: string;
+  readonly cure?: string;
+}
+
+/** Why a site that records when work came cannot tell who was late. */
+export function noDue(site: string): NoLateness {
+  return { why: `${site} says only when work came`, cure: 'add "due" and "timezone" to the assignment' };
+}
+
 /** A download, sorted by whose each file is. */
 export class Roll {
   readonly students = new Map<string, Student>();
@@ -14,8 +25,7 @@ export class Roll {
   readonly sharedIds = new Set<string>();
   /** What the instructor should know, though it holds nobody. */
   readonly notices: string[] = [];
-  /** Why the download cannot tell who was late, if it cannot. */
-  whyNoLateness: string | undefined;
+  noLateness: NoLateness | undefined;
 
   /** The student with this id, who is added if they are new. A hold is put on them once. */
   enrol(id: string, name: string, hold?: Hold): Student {

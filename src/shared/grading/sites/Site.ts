@@ -41,6 +41,8 @@ export interface SheetRequest {
   readonly title: string;
   readonly maxScore: number;
   readonly column: string | undefined;
+  /** What full marks are in the gradebook, if the instructor has said. */
+  readonly outOf: number | undefined;
 }
 
 /** Where things are in an export. */
@@ -48,6 +50,9 @@ interface Sheet {
   readonly roster: readonly RosterRow[];
   /** The index of the column for the marks. */
   readonly column: number;
+  /** The other columns, and the rows besides the header and the students', that the site's importer needs. */
+  readonly neededColumns: readonly number[];
+  readonly neededRows: readonly Row[];
   /** Whether its numbers have a decimal comma. */
   readonly hasCommas: boolean;
   /** What the instructor should know before uploading. */

@@ -1,6 +1,7 @@
 import { UsageError } from "../../core/UsageError.js";
 import { listed, plural } from "../../text/words.js";
 import { ACCEPT, hold } from "../submissions/Hold.js";
+import type { GradebookCell } from "../submissions/Student.js";
 import { textAt } from "../Table.js";
 import { isExcusal } from "./columns.js";
 import type { Reading } from "./findStudents.js";
@@ -20,7 +21,7 @@ const SHARED_ID = hold(
 
 /** Adds those in the gradebook who handed in nothing, and holds those who are not in it. Throws a UsageError. */
 export function applyRoster({ roll, site }: Reading, gradebook: Gradebook): Roster {
-  const { roster, column } = gradebook;
+  const { roster } = gradebook;
   const { students } = roll;
   const idOf = matchRows(roster, [...students.keys()], site === gradebook.site);
   const enrolled = new Set(idOf.values());
@@ -38,13 +39,21 @@ export function applyRoster({ roll, site }: Reading, gradebook: Gradebook): Rost
   for (const { id, holds } of students.values()) {
     if (!enrolled.has(id) && holds.length === 0) holds.push(hold("not-on-roster", "is not in the gradebook", help));
   }
-  for (const [{ ids, name, row }, id] of idOf) {
+  for (const [person, id] of idOf) {
+    const { ids, name } = person;
     const mayHaveWork = !students.has(id) && ids.some((own) => roll.sharedIds.has(own));
     const student = roll.enrol(id, name, mayHaveWork ? SHARED_ID : undefined);
     student.rosterName = name;
-    student.isExcused = isExcusal(textAt(row, column));
+    student.cell = cellOf(gradebook, person);
+    student.isExcused = isExcusal(student.cell.mark);
   }
   return { gradebook, idOf };
+}
+
+/** A student's cell in the column for the marks. */
+export function cellOf({ column }: Gradebook, { row, scale, isLocked = false }: RosterRow): GradebookCell {
+  // Blackboard writes `Needs Grading` where others leave a blank or a dash.
+  return { mark: textAt(row, column).replace(/^(-|needs (grading|marking).*|in progress.*)$/i, ""), scale, isLocked };
 }
 
 /**

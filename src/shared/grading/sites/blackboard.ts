@@ -6,9 +6,9 @@ import { daysLateAt, readTime } from "../assignment/Deadline.js";
 import { ACCEPT, hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import { readContent } from "../submissions/readContent.js";
-import { numberIn, textsUnder } from "../Table.js";
-import { badGradebook, columnNamed, noColumn, unscaled } from "./columns.js";
-import { Roll } from "./Roll.js";
+import { textsUnder } from "../Table.js";
+import { badGradebook, columnNamed, columnsNamed, markIn, noColumn, scaleFor } from "./columns.js";
+import { noDue, Roll } from "./Roll.js";
 import type { Course, GradebookFormat, RosterRow, Site } from "./Site.js";
 
 /** `Lab 3_jdoe_attempt_2026-03-01-10-15-00_level1.txt`, or with `.txt` after the stamp, that attempt's receipt. */
@@ -16,7 +16,7 @@ const NAME = /^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.tx
 /** What the Grade Center adds to a column's name: ` [Total Pts: 30 Score] |123456`. */
 const COLUMN_SUFFIX = / *\[total pts: *(?:up to )?([\d.,]+) *(.*)\] *\|\d+$/;
 
-/** The Grade Center's download. Its marks are not scaled. */
+/** The Grade Center's download. Its importer knows a student by the user name alone. */
 const gradeCenter: GradebookFormat = {
   source: "Blackboard's Grade Center",
   isHeader: (names) => names.includes("username") && names.includes("last name"),
@@ -24,18 +24,19 @@ const gradeCenter: GradebookFormat = {
     const { path, title, column: wanted = title } = request;
     const column = columnNamed(table, wanted, path, COLUMN_SUFFIX);
     if (column === undefined) throw noColumn(table, wanted, path);
-    const roster = table.body.flatMap((row): RosterRow | [] => {
-      const [id = "", number = ""] = textsUnder(table, row, "username", "student id");
-      return id
-        ? { ids: [id, number], name: textsUnder(table, row, "first name", "last name").join(" ").trim(), row, scale: 1 }
-        : [];
-    });
     const [, possible = "", type = ""] = COLUMN_SUFFIX.exec(table.names[column] as string) ?? [];
     if (type && type.trim() !== "score") {
       const help = "set the column's primary display to Score, and download it again";
       throw badGradebook(path, `shows ${quoted(wanted)} as ${quoted(type)}, and we can only fill in points`, help);
     }
-    return { roster, column, hasCommas: false, notices: unscaled(wanted, numberIn(possible), request) };
+    const scale = scaleFor(wanted, markIn(possible), request);
+    const roster = table.body.flatMap((row): RosterRow | [] => {
+      const [id = "", number = ""] = textsUnder(table, row, "username", "student id");
+      const name = textsUnder(table, row, "first name", "last name").join(" ").trim();
+      return id ? { ids: [id, number], name, row, scale } : [];
+    });
+    const neededColumns = columnsNamed(table, /^username$/);
+    return { roster, column, neededColumns, neededRows: [], hasCommas: false, notices: [] };
   },
 };
 
@@ -87,7 +88,7 @@ async function read(items: readonly Item[], course: Course): Promise<Roll> {
     if (file || isTyped) roll.give(student, item, { name: file, attempt, daysLate, isTyped });
     else roll.skip(item);
   }
-  if (!due) roll.whyNoLateness = 'Blackboard says when work came, but the assignment has no "due" and "timezone"';
+  if (!due) roll.noLateness = noDue("Blackboard");
   return roll;
 }
 

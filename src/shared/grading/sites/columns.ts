@@ -1,6 +1,6 @@
 import { GameError } from "../../core/GameError.js";
 import { listed, quoted } from "../../text/words.js";
-import { type Table, textsOf } from "../Table.js";
+import { numberIn, type Table, textsOf } from "../Table.js";
 import type { SheetRequest } from "./Site.js";
 
 // What the sites' gradebooks have in common.
@@ -49,8 +49,33 @@ export function hasCommas(numbers: readonly string[]): boolean {
   return numbers.some((text) => /^\d+,\d\d?$/.test(text));
 }
 
-/** A notice, if a column that takes marks unscaled is out of another number than they are. */
-export function unscaled(name: string, possible: number | undefined, { path, maxScore }: SheetRequest): string[] {
-  if (possible === undefined || possible === maxScore) return [];
-  return [`${quoted(name)} is out of ${possible} in ${path}, but the marks are out of ${maxScore} and were not scaled`];
+/** The number in a cell that a site has written, which may have its thousands apart, as `1,000.00` and `1 000,00` do. */
+export function markIn(cell: string): number | undefined {
+  return numberIn(cell.replace(/(?<=^[1-9]\d{0,2})(?:[\s']|,(?=\d{3}(?:\.\d+)?$)|\.(?=\d{3},\d+$))/, ""));
+}
+
+/** What a total is multiplied by, so that full marks come to `outOf`. */
+export function scaleTo(outOf: number, { maxScore }: SheetRequest): number {
+  return maxScore > 0 ? outOf / maxScore : 0;
+}
+
+/**
+ * The scale for a column whose maximum is `possible`, where the site takes points as they are. Throws a GameError if that
+ * is not the assignment's total, and the instructor has not said what is meant.
+ */
+export function scaleFor(name: string, possible: number | undefined, request: SheetRequest): number {
+  const { path, maxScore, outOf } = request;
+  if (outOf !== undefined) return scaleTo(outOf, request);
+  // Every export gives the maximum. A file without it is of the instructor's own making.
+  if (possible === undefined || possible === maxScore) return 1;
+  throw badGradebook(
+    path,
+    `has ${quoted(name)} out of ${possible}, but the assignment is out of ${maxScore}`,
+    `add --out-of ${possible} to scale the marks to that column, or --out-of ${maxScore} to write the points as they are`,
+  );
+}
+
+/** The indices of the columns that have one of these names. */
+export function columnsNamed({ names }: Table, wanted: RegExp): number[] {
+  return names.flatMap((name, index) => (wanted.test(name) ? index : []));
 }

@@ -1,11 +1,14 @@
 import { rounded } from "../../core/rounded.js";
-import { figure, listed, plural } from "../../text/words.js";
-import { numberIn, numberText, put, textAt, writeTable } from "../Table.js";
+import { listed } from "../../text/words.js";
+import type { GradebookCell } from "../submissions/Student.js";
+import { numberText, put, type Row, withColumns, writeTable } from "../Table.js";
 import type { Roster } from "./applyRoster.js";
-import { isExcusal } from "./columns.js";
+import { cellOf } from "./applyRoster.js";
+import { isExcusal, markIn } from "./columns.js";
 
 /** What goes into a student's cell. */
 interface Total {
+  readonly id: string;
   readonly name: string;
   /** Null leaves the cell as it is. */
   readonly score: number | null;
@@ -13,62 +16,53 @@ interface Total {
   readonly isAbsent: boolean;
 }
 
-/** Blackboard writes `Needs Grading` where others leave a blank or a dash. */
-const NO_MARK = /^(-?|needs (grading|marking).*)$/i;
-
-/** Makes the function that tells a student why the gradebook has another number than their total, if it does. */
-export function gradebookNoter({ gradebook, idOf }: Roster): (total: Total & { id: string }) => string | undefined {
-  const rows = new Map([...idOf].map(([row, id]) => [id, row]));
-  return ({ id, score, isAbsent }) => {
-    const { row, scale = 1, isLocked } = rows.get(id) ?? {};
-    const cell = row ? textAt(row, gradebook.column) : "";
-    if (isExcusal(cell)) return undefined;
-    const now = score === null ? null : rounded(score * scale);
-    const isKept = (now === null || isAbsent || isLocked) && numberIn(cell) !== now;
-    if (isKept && !NO_MARK.test(cell)) return `The gradebook keeps the mark ${cell}, which was already there.`;
-    if (isKept && isLocked) return "Your grade is locked in the gradebook, so this mark is not there yet.";
-    return now === null || now === score
-      ? undefined
-      : `The gradebook has its own maximum, so there this mark is ${now}.`;
-  };
+/** What the upload puts in a student's cell, on the gradebook's scale, or why it leaves the cell as it is. */
+function entryFor({ mark, scale, isLocked }: GradebookCell, { score, isAbsent }: Total) {
+  if (score === null || isExcusal(mark)) return "unmarked";
+  const now = rounded(score * scale);
+  if (markIn(mark) === now) return isLocked ? "unmarked" : now;
+  return isLocked ? "locked" : isAbsent && mark ? "absent" : now;
 }
 
-/** The export with the totals filled in and all else as it was, and what the instructor should know of that. */
-export function fillGradebook({ gradebook, idOf }: Roster, totals: ReadonlyMap<string, Total>) {
-  const { column, hasCommas, table, original } = gradebook;
-  const kept: string[] = [];
-  const lowered: string[] = [];
-  let replaced = 0;
-  const locked: string[] = [];
-  for (const [{ row, scale, isLocked }, id] of idOf) {
-    const { name, score, isAbsent } = totals.get(id) as Total;
-    const cell = textAt(row, column);
-    if (score === null || isExcusal(cell)) continue;
-    const [before, now] = [numberIn(cell), rounded(score * scale)];
-    const wasOther = !NO_MARK.test(cell) && before !== now;
-    if (isLocked && before !== now) locked.push(`${name} (${id})`);
-    else if (wasOther && isAbsent) kept.push(`${name} (${id})`);
-    else if (before !== now) {
-      put(row, column, numberText(now, hasCommas));
-      replaced += Number(wasOther);
-      if (before !== undefined && now < before) lowered.push(`${name} (${id}) from ${before} to ${now}`);
-    }
-  }
+/** Tells a student why the gradebook has another number than their total, if it does. */
+export function gradebookNote(cell: GradebookCell, total: Total): string | undefined {
+  const entry = entryFor(cell, total);
+  if (typeof entry === "number")
+    return entry === total.score ? undefined : `The gradebook has its own maximum, so there this mark is ${entry}.`;
+  if (cell.mark)
+    return isExcusal(cell.mark) ? undefined : `The gradebook keeps the mark ${cell.mark}, which was already there.`;
+  return entry === "locked" ? "Your grade is locked in the gradebook, so this mark is not there yet." : undefined;
+}
 
-  const down =
-    lowered.length > 0 ? `${figure(lowered.length)} ${lowered.length === 1 ? "goes" : "go"} down:` : "none goes down";
+/**
+ * The file to upload, and what the instructor should know of it. A site applies all that it is given, and the export may
+ * be a day old. So the file has only our column, the students whom we mark, and what else the importer needs.
+ */
+export function fillGradebook({ gradebook, idOf }: Roster, totals: readonly Total[]) {
+  const { column, neededColumns, neededRows, hasCommas, table, original } = gradebook;
+  const totalOf = new Map(totals.map((total) => [total.id, total]));
+  const entries = [...idOf].map(([person, id]) => {
+    const total = totalOf.get(id) as Total;
+    return { row: person.row, who: `${total.name} (${id})`, entry: entryFor(cellOf(gradebook, person), total) };
+  });
+  const marked = entries.flatMap(({ row, entry }) => {
+    if (typeof entry !== "number") return [];
+    put(row, column, numberText(entry, hasCommas));
+    return row;
+  });
+  const columns = [...neededColumns, column].sort((a, b) => a - b);
+  const rows = [table.header, ...neededRows, ...marked].map((row): Row => withColumns(row, columns));
+
   const enrolled = new Set(idOf.values());
-  const outside = [...totals].flatMap(([id, { score }]) => (score === null || enrolled.has(id) ? [] : id));
+  const outside = totals.flatMap(({ id, score }) => (score === null || enrolled.has(id) ? [] : id));
+  const [absent, locked] = ["absent", "locked"].map((why) =>
+    listed(entries.flatMap(({ who, entry }) => (entry === why ? who : []))),
+  );
   const notices = [
     outside.length > 0 ? `gradebook.csv has no row for ${listed(outside)}, so that mark is only in grades.csv` : [],
-    replaced > 0
-      ? [`${plural(replaced, "cell")} of the gradebook held another mark, and ${down}`, ...lowered].join("\n  ")
-      : [],
-    kept.length > 0 ? `gradebook.csv keeps what was entered for ${listed(kept)}, who handed in nothing` : [],
-    locked.length > 0
-      ? `the gradebook says that the grade of ${listed(locked)} cannot be changed, so it was left as it is; unlock it, and export again`
-      : [],
+    absent ? `the gradebook keeps what was entered for ${absent}, who handed in nothing` : [],
+    locked ? `the gradebook says that the grade of ${locked} cannot be changed; unlock it, and export again` : [],
     gradebook.notices,
   ];
-  return { bytes: writeTable(table, original), notices: notices.flat() };
+  return { bytes: writeTable({ ...table, rows }, original), notices: notices.flat() };
 }

@@ -9,7 +9,7 @@ import { ARCHIVE } from "../submissions/fileKinds.js";
 import { ACCEPT, hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import type { Student } from "../submissions/Student.js";
-import { Roll } from "./Roll.js";
+import { noDue, Roll } from "./Roll.js";
 import type { Course, Site } from "./Site.js";
 
 /** The file in an export that says whose each folder is. */
@@ -66,7 +66,7 @@ async function read(items: readonly Item[], { assignment }: Course): Promise<Rol
     const absent = hold("not-in-download", reason, `export the submissions again; or, for a mark of 0, ${ACCEPT}`);
     for (const { id, name } of students) roll.enrol(id, name, absent);
   }
-  if (!due) roll.whyNoLateness = 'Gradescope says when work came, but the assignment has no "due" and "timezone"';
+  if (!due) roll.noLateness = noDue("Gradescope");
   return roll;
 }
 

@@ -4,18 +4,22 @@ import { listed } from "../../text/words.js";
 import { type Assignment, maxScoreOf } from "../assignment/Assignment.js";
 import { readTable } from "../Table.js";
 import { badGradebook } from "./columns.js";
-import type { Gradebook } from "./Site.js";
+import type { Gradebook, SheetRequest } from "./Site.js";
 import { SITES } from "./sites.js";
 
 /** Reads any site's export, and finds the column for the marks: `column`, or the assignment's. Throws a GameError. */
-export function readGradebook(path: string, assignment: Assignment, column: string | undefined): Gradebook {
+export function readGradebook(
+  path: string,
+  assignment: Assignment,
+  { column, outOf }: Partial<SheetRequest>,
+): Gradebook {
   const bytes = readBytes(path);
   const { text } = decode(path, bytes);
   const formats = SITES.flatMap((site) => (site.gradebook ? { site, format: site.gradebook } : []));
   for (const { site, format } of formats) {
     const table = readTable(text, format.isHeader);
     if ("rows" in table) {
-      const request = { path, title: assignment.title, maxScore: maxScoreOf(assignment), column };
+      const request = { path, title: assignment.title, maxScore: maxScoreOf(assignment), column, outOf };
       return { ...format.read(table, request), site, table, original: { bytes, text } };
     }
     if (table.openQuote) {

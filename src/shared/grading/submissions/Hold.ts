@@ -17,6 +17,8 @@ export const HOLD_CODES = [
   // Was it handed in, and when?
   "draft",
   "unclear-lateness",
+  // Does the gradebook have a higher mark already?
+  "lower-mark",
   // Is the fault ours?
   "nobody-solved",
   "missing-tool",
@@ -57,6 +59,8 @@ export interface Hold {
   readonly rivals: readonly Rival[];
   /** One for each of its levels that has a score at stake. */
   readonly scores: readonly HeldScore[];
+  /** Whether the student only waits for a question about the whole class, which is asked once. */
+  readonly isForClass?: true;
 }
 
 /** A hold on a student as a whole. */

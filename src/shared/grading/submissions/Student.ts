@@ -32,8 +32,19 @@ export interface Student {
   team?: string;
   /** Their name in the gradebook. Canvas's download has only `doejane` for "Doe, Jane". */
   rosterName?: string;
+  cell?: GradebookCell;
   /** Whether the gradebook excuses them. */
   isExcused?: boolean;
+}
+
+/** Where a student's total goes in the gradebook. */
+export interface GradebookCell {
+  /** What is there already, as it is written. Empty if that is no mark. */
+  readonly mark: string;
+  /** What the total is multiplied by. */
+  readonly scale: number;
+  /** Whether the site would pass over a new mark. */
+  readonly isLocked: boolean;
 }
 
 /** A file that plays no part in any mark, and why. */

@@ -50,7 +50,7 @@ export function readByPattern(
     student.uploads.push({ item, name, folders: parts.toSpliced(depth, 1), attempt: 0 });
   }
   holdNamesakes([...roll.students.values()]);
-  roll.whyNoLateness = "folders and zips do not say when they were handed in";
+  roll.noLateness = { why: "folders and zips do not say when they were handed in" };
   return roll;
 }
 

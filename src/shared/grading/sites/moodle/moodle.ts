@@ -46,7 +46,8 @@ function read(items: readonly Item[], course: Course): Roll {
     for (const student of studentsOf(owner)) roll.give(student, item, { name: file, isTyped });
   }
   if (gradebook) readStatuses(roll, gradebook, course);
-  else roll.whyNoLateness = "a Moodle download does not say who was late; give its grading worksheet as --gradebook";
+  else
+    roll.noLateness = { why: "a Moodle download does not say", cure: "give Moodle's grading worksheet as --gradebook" };
   return roll;
 }
 
@@ -124,7 +125,7 @@ function shareAName(a: string, b: string): boolean {
 function readStatuses(roll: Roll, { roster, table }: Gradebook, { assignment: { deadline } }: Course): void {
   const column = statusColumn(table);
   if (column < 0) {
-    roll.whyNoLateness = "the worksheet has no Status column";
+    roll.noLateness = { why: "the worksheet has no Status column", cure: "export it again" };
     return;
   }
   const uploadsOf = ({ ids }: RosterRow) => roll.students.get(ids[0])?.uploads ?? [];

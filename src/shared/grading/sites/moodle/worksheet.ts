@@ -1,5 +1,5 @@
-import { numberIn, type Row, type Table, textAt, textsOf } from "../../Table.js";
-import { badGradebook, columnNamed, hasCommas, noColumn } from "../columns.js";
+import { numberIn, put, type Row, type Table, textAt, textsOf } from "../../Table.js";
+import { badGradebook, columnNamed, hasCommas, markIn, noColumn, scaleTo } from "../columns.js";
 import type { GradebookFormat, RosterRow } from "../Site.js";
 
 // Moodle translates the headers, so a column is known by its place and by what it holds.
@@ -19,7 +19,8 @@ export const worksheet: GradebookFormat = {
     // In another language: a row of words, above one that starts like `Teilnehmer/in41`.
     (names.length > 3 && !names.includes("username") && !/\d/.test(names.join()) && PARTICIPANT.test(below[0] ?? "")),
 
-  read(table, { path, maxScore, column: wanted }) {
+  read(table, request) {
+    const { path, column: wanted } = request;
     const idColumn = Math.max(0, table.names.indexOf("identifier"));
     const rows = table.body.filter((row) => /\d/.test(textAt(row, idColumn)));
     const maximum = maximumColumn(table, rows);
@@ -30,7 +31,7 @@ export const worksheet: GradebookFormat = {
     const nameColumn = [statusColumn(table), maximum - 1].includes(idColumn + 1) ? -1 : idColumn + 1;
     const roster = rows.map((row): RosterRow => {
       const id = /\d+/.exec(textAt(row, idColumn))?.[0] as string;
-      const outOf = numberIn(textAt(row, maximum));
+      const outOf = request.outOf ?? markIn(textAt(row, maximum));
       if (outOf === undefined) {
         const help = "grade the Moodle assignment by points, and export it again";
         throw badGradebook(path, `has no number for the maximum grade of ${id}`, help);
@@ -40,14 +41,36 @@ export const worksheet: GradebookFormat = {
         ids: [id, ...others],
         name: textAt(row, nameColumn) || id,
         row,
-        scale: maxScore > 0 ? outOf / maxScore : 0,
+        scale: scaleTo(outOf, request),
         isLocked: /^no$/i.test(textAt(row, table.names.indexOf("grade can be changed"))),
       };
     });
-    const notice = "Moodle skips a row that has changed since the export, and a blank keeps the old grade";
-    return { roster, column, hasCommas: hasCommas(rows.map((row) => textAt(row, maximum))), notices: [notice] };
+    return {
+      roster,
+      column,
+      neededColumns: [idColumn, ...modifiedColumns(table, rows, maximum)],
+      neededRows: [],
+      hasCommas: hasCommas(rows.map((row) => textAt(row, maximum))),
+      notices: ["Moodle skips a student whose grade has changed since the export"],
+    };
   },
 };
+
+/**
+ * Moodle refuses a worksheet without `Last modified (grade)`, so that column is added if it has been deleted. In another
+ * language, it is one of the columns of times that follow the maximum.
+ */
+function modifiedColumns(table: Table, rows: readonly Row[], maximum: number): number[] {
+  const { names, header } = table;
+  if (names.includes("last modified (grade)")) return [names.indexOf("last modified (grade)")];
+  if (!names.includes("maximum grade")) {
+    const holdsTimes = (column: number) => rows.every((row) => /^-$|\d[:.h]\d\d/.test(textAt(row, column)));
+    return [...names.keys()].filter((column) => column > maximum && holdsTimes(column));
+  }
+  put(header, names.length, "Last modified (grade)");
+  for (const row of rows) put(row, names.length, "-");
+  return [names.length];
+}
 
 /** The maximum is the last column with one number all the way down, and the grade stands just before it. */
 function maximumColumn({ names }: Table, rows: readonly Row[]): number {
