@@ -70,6 +70,6 @@ function requireStart({ ending, stderr }: Run, sandbox: Checker["sandbox"]): voi
     const where = sandbox === "bwrap" ? "on PATH or in the working folder" : "installed";
     throw new UsageError(message, `check --run, and that its program is ${where}`);
   }
-  if (sandbox === "bwrap" && /read-only file system/i.test(stderr))
+  if (sandbox === "bwrap" && /read-only file system|permission denied/i.test(stderr))
     throw new UsageError(message, `the sandbox lets it write only to /tmp, so build it first. ${RISK}`);
 }

@@ -30,7 +30,7 @@ const KINDS: Readonly<Record<string, RegExp>> = {
   shims: /^(shims|versions?|installs|plugins|\w+env\.d)$/, // pyenv, rbenv, asdf and the like
   "lib/jrt-fs.jar": /^(release|jmods)$/, // Java 9 and later
   "jre/lib": /^jre$/, // Java 8
-  "settings.toml": /^(settings\.toml|toolchains)$/, // rustup
+  "settings.toml": /^(settings\.toml|toolchains|update-hashes|downloads|tmp)$/, // rustup
   "pkg/tool": /^(pkg|src|go\.env|VERSION)$/, // Go
   "host/fxr": /^(host|shared|sdk|sdk-manifests|packs|templates)$/, // .NET
   Cellar: /^(Cellar|opt|etc)$/, // Homebrew

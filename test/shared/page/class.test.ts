@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { closeBrowserAfterAll, HOSTILE, hasBrowser, open, PHONE } from "../../support/browser.js";
-import { ASSIGNMENT, BEST, HALF, ILLEGAL, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
+import { ASSIGNMENT, BEST, HALF, HALVED, ILLEGAL, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
 import { zipOf } from "../../support/zip.js";
 
 closeBrowserAfterAll();
@@ -8,7 +8,7 @@ closeBrowserAfterAll();
 const TWO_TRIES = await zipOf({ "level2_a.txt": BEST, "level2_b.txt": HALF });
 
 /** A Canvas download, a gradebook and overrides, with one student for each thing that the pages must show. */
-function graded(assignment = ASSIGNMENT) {
+function graded(assignment = HALVED) {
   const space = lab(
     {
       "zexample_101_9001_level1.txt": BEST,
@@ -23,7 +23,7 @@ function graded(assignment = ASSIGNMENT) {
   );
   const names = ["Example, Zoë", "Sample, Bo", "Sample, Cy", "Sample, Di", "Sample, Ed", "Sample, Flo"];
   const rows = names.map((name, index) => `"${name}",${101 + index},${index === 5 ? "EX" : ""}`);
-  const points = assignment === ASSIGNMENT ? 30 : 48;
+  const points = assignment === HALVED ? 30 : 48;
   space.write("export.csv", ["Student,ID,Lab 3 (42)", `Points Possible,,${points}`, ...rows].join("\n"));
   space.write("overrides.csv", "id,level,file,score,reason\n104,level1,,7,shown in the lab\n");
   expect(

@@ -262,9 +262,9 @@ describe.skipIf(!HAS_SANDBOX)("the sandbox", () => {
   );
 
   test("a path among the system's can be hidden", async () => {
-    const count = async (hidden) => (await (await open({ sandbox, hidden })).run("ls /usr/share | wc -l")).stdout;
-    expect([await count([]), await count(["/usr/share"])]).toEqual([
-      `${readdirSync("/usr/share").filter((name) => name[0] !== ".").length}\n`,
+    const count = async (hidden) => (await (await open({ sandbox, hidden })).run("ls /usr/share/doc | wc -l")).stdout;
+    expect([await count([]), await count(["/usr/share/doc"])]).toEqual([
+      `${readdirSync("/usr/share/doc").filter((name) => name[0] !== ".").length}\n`,
       "0\n",
     ]);
   });
@@ -278,6 +278,7 @@ describe.skipIf(!HAS_SANDBOX)("the sandbox", () => {
       "javac A.java",
       "java A",
     ],
+    ["rustc", "a.rs", 'fn main() { println!("R"); }', "rustc a.rs", "./a"],
     ["python3", "a.py", 'print("R")', "python3 -m venv --without-pip env", "env/bin/python a.py"],
   ])("builds and runs with %s", async ([tool, name, source, making, running], { skip }) => {
     if (!optionalProgram(tool, `a program built with ${tool}`)) skip();

@@ -197,7 +197,7 @@ describe.skipIf(process.platform !== "linux")("--sandbox", () => {
 
   test.skipIf(!hasSandbox).each([
     ["lies outside the working folder", "sh ../c.sh", "../c.sh"],
-    ["builds itself in the working folder", "cp s.yaml built && sh built", "Read-only"],
+    ["builds itself in the working folder", "touch built && sh built", "built"],
   ])("a checker that %s gets no mark, and the way out is named", (_, command, cause) => {
     const { check, path } = workspace({ "ann/s.yaml": SUITE, "c.sh": `echo '${DONE}'` });
     const { status, stderr } = check(["test", "s.yaml", "--run", command], { cwd: path("ann") });
