@@ -13,7 +13,7 @@ const LAYERS = {
   "shared/reading": ["shared/core"],
   "shared/reports": ["shared/core"],
   "shared/play": ["shared/core"],
-  "shared/page": ["shared/reports", "shared/play"],
+  "shared/page": ["shared/reports", "shared/play", "preact", "preact-render-to-string"],
   "shared/files": ["shared/core", "node:", "valibot", "yaml"],
   "shared/batch": ["shared/reading", "node:"],
   "shared/process": ["shared/files"],
@@ -75,7 +75,7 @@ function breachesIn(path) {
 }
 
 const paths = readdirSync("src", { recursive: true }).map((path) => path.replaceAll("\\", "/"));
-for (const breach of paths.filter((path) => path.endsWith(".ts")).flatMap(breachesIn)) {
+for (const breach of paths.filter((path) => /\.tsx?$/.test(path)).flatMap(breachesIn)) {
   console.error(`${breach}: see .config/layers.js`);
   process.exitCode = 1;
 }

@@ -103,6 +103,23 @@ export async function writeClass(folder, students) {
   await pipeline(zip.outputStream, createWriteStream(join(folder, "class.zip")));
 }
 
+/** Writes an assignment of so many levels, and three students whose logs wander about and solve none of them. */
+export function writeWrongLogs(folder, count) {
+  const random = seeded(1);
+  const levels = Array.from({ length: count }, () => playedBackwards(random));
+  for (const id of ["ann", "bo", "cy"]) {
+    mkdirSync(join(folder, "class", id), { recursive: true });
+    for (const [index, { log }] of levels.entries())
+      writeFileSync(join(folder, "class", id, `level-${index + 1}.txt`), wrapped(log.slice(0, 150 + random(40))));
+  }
+  writeFileSync(join(folder, "set.txt"), levels.map(({ rows }) => `${rows.join("\n")}\n`).join("\n"));
+  const all = { name: "level", board: "set.txt", range: [1, count], points: 1 };
+  writeFileSync(
+    join(folder, "assignment.yaml"),
+    JSON.stringify({ title: "Bench", rules: { pulls: false }, levels: [all] }),
+  );
+}
+
 /** Writes an assignment of ten levels for programs, and students whose shell scripts do `work` and print a solution. */
 export function writePrograms(folder, students, work) {
   for (let id = 1; id <= students; id++) {
@@ -119,7 +136,7 @@ export function writePrograms(folder, students, work) {
 }
 
 /** Lines for `batch`: random walks of 30 steps on 10 by 10 boards with four crates, each board played `attempts` times. */
-export function episodes(count, attempts) {
+export function episodes(count, attempts, steps = [..."lurd"], joint = "") {
   let seed = 1;
   const below = (limit) => {
     seed = (seed * 48271) % 2147483647;
@@ -138,7 +155,7 @@ export function episodes(count, attempts) {
   let board;
   const line = (_, id) => {
     if (id % attempts === 0) board = newBoard();
-    return JSON.stringify({ id, board, moves: Array.from({ length: 30 }, () => "lurd"[below(4)]).join("") });
+    return JSON.stringify({ id, board, moves: Array.from({ length: 30 }, () => steps[below(4)]).join(joint) });
   };
   return Array.from({ length: count }, line).join("\n");
 }

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { collection, courseLog, episodes, longSok, writeClass, writePrograms } from "./inputs.js";
+import { collection, courseLog, episodes, longSok, writeClass, writePrograms, writeWrongLogs } from "./inputs.js";
 import { meter } from "./measure.js";
 import { sokobanSolver } from "./sokobanSolver.js";
 
@@ -37,11 +37,11 @@ const GROUPS = {
   },
 
   batch() {
-    const batch = (count, attempts, runs) => {
+    const batch = (count, attempts, runs, ...spelling) => {
       const args = [
         "bin/check",
         "batch",
-        saved("episodes.jsonl", episodes(count, attempts)),
+        saved("episodes.jsonl", episodes(count, attempts, ...spelling)),
         "--skip-blocked",
         "--stop-at-win",
       ];
@@ -54,23 +54,27 @@ const GROUPS = {
     const shared = batch(100_000, 10, 5);
     report("100,000 episodes, 10 on each board", shared, 150, 200);
     report("the same, each on its own board", batch(100_000, 1, 5), 150, 200);
+    const words = batch(100_000, 100, 5, ["Left", "Up", "Right", "Down"], ", ");
+    report("100,000 in words, 100 on each board", words, 150, 200);
     report("1,000,000 episodes, 10 on each board", batch(1_000_000, 10, 1), 11 * shared.starts, 200);
   },
 
   async grade() {
-    const grade = async (students, runs) => {
-      const lab = join(folder, `class-${students}`);
-      await writeClass(lab, students);
-      const args = [
-        "bin/check",
-        "grade",
-        join(lab, "assignment.yaml"),
-        join(lab, "class.zip"),
-        "--out",
-        join(lab, "marks"),
-      ];
-      return measure(args, runs, /solved \(60%\)/, () => rmSync(join(lab, "marks"), { recursive: true, force: true }));
+    const gradeIn = (lab, download, runs, expected, statuses) => {
+      const [assignment, work, marks] = ["assignment.yaml", download, "marks"].map((name) => join(lab, name));
+      const prepare = () => rmSync(marks, { recursive: true, force: true });
+      return measure(["bin/check", "grade", assignment, work, "--out", marks], runs, expected, prepare, statuses);
     };
+    const grade = async (students, runs) => {
+      await writeClass(join(folder, `class-${students}`), students);
+      return gradeIn(join(folder, `class-${students}`), "class.zip", runs, /solved \(60%\)/);
+    };
+    const [few, many] = [25, 250].map((levels) => {
+      writeWrongLogs(join(folder, `levels-${levels}`), levels);
+      return gradeIn(join(folder, `levels-${levels}`), "class", 3, /3 students/, [0, 1]);
+    });
+    report("3 students with wrong logs, 25 levels", few);
+    report("the same on 250 levels", many, 10 * few.starts, 250);
     const thousand = await grade(1000, 11);
     report("grade 1,000 students, 3 levels", thousand, 100, 400);
     report("grade 10,000 students", await grade(10_000, 3), 11 * thousand.starts);

@@ -79,7 +79,7 @@ illegal: game.txt
     const { check } = workspace({ "game.txt": "Jane Doe\nSolution\nr\nSolution\nRR", "board.txt": CORRIDOR });
     const { stderr } = check("game.txt");
     expect(stderr).toContain("note: these lines of game.txt were not played\n1 | Jane Doe\n2 | Solution\n");
-    expect(stderr).toContain("help: with all its moves played one after another, the log would solve the level");
+    expect(stderr).toContain("help: with only its lines of moves, the log would solve the level");
     expect(check("- --board board.txt", { input: "Jane Doe\nrRR" }).stderr).not.toContain("not played");
   });
 

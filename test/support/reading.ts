@@ -49,13 +49,13 @@ export const NOTATIONS = [
   },
 ];
 
-/** The results for a text, as JSON has them, with their other readings. */
+/** The results for a text, as JSON has them, with any note that grading would hold. */
 export function judged({ referee, board }, text) {
   const start = referee.readBoard(new Source("board", lines(board)));
   const options = { board: start, rules: { pulls: true }, keepsLogs: true };
   return referee
     .judge(new Source("game", lines(text)), options)
-    .map((result) => ({ ...logResult(result), otherReadings: result.otherReadings ?? (() => []) }));
+    .map((result) => ({ ...logResult(result), unreadNote: result.unreadNote }));
 }
 
 /** A result's verdict, or its error's code, and then its warnings. */

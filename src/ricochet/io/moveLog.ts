@@ -7,7 +7,7 @@ import { type Move, writeMove } from "../Game.js";
 import type { Direction } from "../util/Direction.js";
 
 /** One entry of a log. */
-type LogCommand = Exclude<PlayerCommand<Move>, { kind: "hint" | "resume" }>;
+export type LogCommand = Exclude<PlayerCommand<Move>, { kind: "hint" | "resume" }>;
 
 const WORDS = { up: "north", down: "south", left: "west", right: "east" } as const;
 /** Each way to write a direction. */

@@ -3,14 +3,67 @@ import type { PlayedLog } from "../../shared/core/PlayedLog.js";
 import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Rules } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import { History } from "../../shared/play/History.js";
+import type { Board } from "../Board.js";
 import { aimOf } from "../Board.js";
 import { Game, type Move } from "../Game.js";
 import type { BoardFile } from "../io/boardFile.js";
-import type { MoveLog } from "../io/moveLog.js";
+import type { LogCommand, MoveLog } from "../io/moveLog.js";
 import { drawGame, markedPicture } from "../io/picture.js";
 
 /** What has been played. Undone moves, and moves before a revert, do not count. */
 export type Counts = { readonly moves: number };
+
+/** Plays the entries of a log, under the rules that forgive what is otherwise illegal. */
+export class LogPlayer {
+  readonly history: History<Game, Move>;
+  skipped = 0;
+
+  constructor(
+    board: Board,
+    private readonly rules: Rules = {},
+  ) {
+    this.history = new History(new Game(board));
+  }
+
+  /** Whether the game has stopped at its win. */
+  get hasStopped(): boolean {
+    return this.rules.stopAtWin === true && this.history.game.isSolved;
+  }
+
+  get standing(): Pick<Result, "verdict" | "length" | "progress"> {
+    const { game, moves } = this.history;
+    return {
+      verdict: game.isSolved ? "solved" : "unfinished",
+      length: moves.length + this.skipped,
+      progress: Number(game.isSolved),
+    };
+  }
+
+  canPlay(entry: LogCommand): boolean {
+    const { game, moves } = this.history;
+    if (game.isSolved) return this.hasStopped;
+    return entry.kind === "move"
+      ? game.canPlay(entry.move) || this.#skips(entry.move)
+      : entry.kind !== "undo" || moves.length > 0;
+  }
+
+  /** Says what became of the entry. Throws a GameError if it is illegal. */
+  play(entry: LogCommand): "played" | "skipped" | "ignored" {
+    if (this.hasStopped || entry.kind === "quit") return "ignored";
+    this.history.game.requireOpen();
+    if (entry.kind !== "move") this.history[entry.kind]();
+    else if (!this.#skips(entry.move)) this.history.play(entry.move);
+    else {
+      this.skipped++;
+      return "skipped";
+    }
+    return "played";
+  }
+
+  #skips(move: Move): boolean {
+    return this.rules.skipBlocked === true && this.history.game.isBlocked(move);
+  }
+}
 
 /** Plays a well-formed log on a board. */
 export function playLog(
@@ -21,21 +74,17 @@ export function playLog(
 ): Result<Counts> {
   const { source } = log;
   const { text } = source;
-  const history = new History<Game, Move>(new Game(boardFile.board));
+  const player = new LogPlayer(boardFile.board, rules);
+  const { history } = player;
   const print = () => drawGame(history.game);
   const last = { number: 0, offset: log.spans[0]?.start ?? 0, length: 0, isQuit: false };
   watcher?.({ game: history.game, move: undefined, text, offset: last.offset, length: 0, print });
-  let skipped = 0;
   const illegal = orError(() =>
     log.read((entry, offset, length) => {
-      if (rules?.stopAtWin && history.game.isSolved) return;
+      if (player.hasStopped) return;
       Object.assign(last, { number: last.number + 1, offset, length, isQuit: entry.kind === "quit" });
       if (entry.kind === "quit") return;
-      history.game.requireOpen();
-      const isBlocked = entry.kind === "move" && rules?.skipBlocked && history.game.isBlocked(entry.move);
-      if (isBlocked) skipped++;
-      else if (entry.kind === "move") history.play(entry.move);
-      else history[entry.kind]();
+      const isBlocked = player.play(entry) === "skipped";
       if (last.number % PROGRESS_EVERY === 0) onProgress?.(last.number);
       const move = entry.kind === "move" && !isBlocked ? entry.move : undefined;
       watcher?.({ game: history.game, move, isBlocked, text, offset, length, print });
@@ -66,8 +115,8 @@ export function playLog(
     error,
     warnings: boardFile.warnings,
     notPlayed: [],
-    skipped: rules?.skipBlocked ? skipped : undefined,
-    length: moves.length + skipped,
+    skipped: rules?.skipBlocked ? player.skipped : undefined,
+    length: player.standing.length,
     progress: Number(verdict === "solved"),
     remaining:
       verdict === "unfinished"
@@ -87,7 +136,6 @@ function playedLog(log: MoveLog, boardFile: BoardFile, rules: Rules | undefined)
       });
       return end;
     },
-    solves: (other: BoardFile) => playLog(log, other, { rules }).verdict === "solved",
     replay(onPlayed, onUnplayed) {
       const { error } = playLog(log, boardFile, { rules }, ({ offset, length, game, move, isBlocked }) =>
         onPlayed(offset, length, game, move, isBlocked),

@@ -1,5 +1,6 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS, tooMany } from "../../shared/core/limits.js";
+import { partBudget } from "../../shared/core/Part.js";
 import type { JudgeOptions, Referee } from "../../shared/core/Referee.js";
 import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
@@ -8,7 +9,8 @@ import { findLogs } from "../../shared/reading/findLogs.js";
 import { isMoves, type LogLine } from "../../shared/reading/Grammar.js";
 import { LineReader } from "../../shared/reading/LineReader.js";
 import { asJson, noMovesFound } from "../../shared/reading/notAGame.js";
-import { withOtherReadings } from "../../shared/reading/withOtherReadings.js";
+import { withPartHelp } from "../../shared/reading/parts.js";
+import { unreadNote } from "../../shared/reading/unreadNote.js";
 import { tidiedLog, unquoted } from "../../shared/text/lines.js";
 import type { Game, Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
@@ -16,6 +18,7 @@ import { MoveGrammar } from "../io/MoveGrammar.js";
 import { MoveLog } from "../io/moveLog.js";
 import { readPicture } from "../io/picture.js";
 import { consoleRules } from "./consoleRules.js";
+import { partsIn } from "./parts.js";
 import { type Counts, playLog } from "./playLog.js";
 
 const NO_COUNTS: Counts = { moves: 0 };
@@ -36,6 +39,10 @@ export const referee: Referee<BoardFile, Game, Move, Counts> = {
   },
   judgeBare: (source, board, options) =>
     source.text ? undefined : playLog(new MoveLog(source, "", []), board, options),
+  parts(source, options) {
+    const { grammar, lines } = linesIn(source.visible());
+    return partsIn(grammar, lines, options);
+  },
   holdsOnlyBoards,
   normalize: readPicture,
   console: consoleRules,
@@ -62,11 +69,12 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
   source.requireContent();
   const { board = new GameError("no-board", `there is no board to play ${source.name} on`) } = options;
   const { maxLogs = LIMITS.entries, rules, keepsLogs } = options;
-  const grammar = new MoveGrammar(source, unquoted(tidiedLog(source.text), " "));
-  const lines = untilQuit(grammar.text, new LineReader(grammar).read({ start: 0, end: grammar.text.length }));
-  const judgeReading = (log: MoveLog) =>
-    board instanceof GameError || orError(() => log.survey()) ? undefined : playLog(log, board, { rules, keepsLogs });
-  const solves = board instanceof GameError ? undefined : (log: MoveLog) => judgeReading(log)?.verdict === "solved";
+  const { grammar, lines: all } = linesIn(source);
+  const lines = untilQuit(grammar.text, all);
+  const solves =
+    board instanceof GameError
+      ? undefined
+      : (log: MoveLog) => !orError(() => log.survey()) && playLog(log, board, { rules }).verdict === "solved";
 
   const logs = findLogs(grammar, lines, solves);
   if (logs.length > maxLogs) throw tooMany("logs", maxLogs);
@@ -87,10 +95,22 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
       : board instanceof GameError
         ? unplayed(source.name, "error", board, NO_COUNTS)
         : withClaimChecked(playLog(log, board, options, options.watch?.(index)), grammar, found);
-    const own = { title: logs.length > 1 ? (title?.text ?? null) : null, notPlayed };
+    const own = {
+      title: logs.length > 1 ? (title?.text ?? null) : null,
+      notPlayed,
+      unreadNote: keepsLogs ? unreadNote(grammar, found) : undefined,
+    };
     return { ...result, ...own, warnings: [...result.warnings, ...warnings] };
   });
-  return withOtherReadings(results, { grammar, lines, logs, judge: judgeReading }, keepsLogs);
+  if (board instanceof GameError) return results;
+  return withPartHelp(results, (best) =>
+    partsIn(grammar, all, options).bestOn(board, best, partBudget(source.text.length)),
+  );
+}
+
+function linesIn(source: Source) {
+  const grammar = new MoveGrammar(source, unquoted(tidiedLog(source.text), " "));
+  return { grammar, lines: new LineReader(grammar).read({ start: 0, end: grammar.text.length }) };
 }
 
 /** Nothing after `quit` is read. */

@@ -7,7 +7,7 @@ import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { type ClassRequest, gradeClass } from "../grading/gradeClass.js";
 import { gradeSingle, type SingleRequest } from "../grading/gradeSingle.js";
 import type { RunOptions } from "../grading/marking/programs/ProgramRunner.js";
-import { reviewList } from "../grading/output/ClassMarks.js";
+import { openQuestions } from "../grading/output/ClassMarks.js";
 import { feedbackOf } from "../grading/output/feedback.js";
 import { feedbackPage } from "../grading/output/feedbackPage.js";
 import { gradescopeFailure, gradescopeResults } from "../grading/output/gradescopeResults.js";
@@ -144,7 +144,7 @@ async function gradeAll(assignment: Assignment, request: ClassRequest): Promise<
   const notes = notices.flatMap((notice) => `Note: ${notice}${notice.includes("\n") ? "" : "."}`.split("\n"));
   const closing = [...notes, `Wrote ${listed(written)} in ${request.out}`].map(printable);
   stdout.write(`${summaryText(marks, readAs, paintFor(stdout))}\n\n${closing.join("\n")}\n`);
-  return reviewList(marks).length > 0 ? 1 : 0;
+  return openQuestions(marks).length > 0 ? 1 : 0;
 }
 
 async function gradeOne(

@@ -13,6 +13,4 @@ export interface PlayedLog<G = unknown, M = unknown> {
     onPlayed: (offset: number, length: number, game: G, move: M | undefined, isBlocked?: boolean) => void,
     onUnplayed: (offset: number, length: number) => void,
   ): void;
-  /** Whether it would solve another starting board that the same referee has read. */
-  solves(board: object): boolean;
 }

@@ -2,6 +2,7 @@ import type { DeclaredNotation } from "./DeclaredNotation.js";
 import type { Diagnostic } from "./Diagnostic.js";
 import type { GameError } from "./GameError.js";
 import type { LostBudget } from "./LostBudget.js";
+import type { PartFinder } from "./Part.js";
 import type { Result, Tally } from "./Result.js";
 import type { Source } from "./Source.js";
 
@@ -53,7 +54,7 @@ export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unkno
   readonly notation?: DeclaredNotation | undefined;
   /** Pays for searches for the move that lost. Without it only cheap proofs are used. */
   readonly lostBudget?: LostBudget;
-  /** Whether each result is to keep its `played` log and its `otherReadings`, and so the text of its file. */
+  /** Whether each result is to keep its `played` log, and so the text of its file, and to have its `unreadNote`. */
   readonly keepsLogs?: boolean;
   /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
@@ -90,6 +91,8 @@ export interface Referee<
    * undefined. Here an empty text is a game of no moves.
    */
   judgeBare(source: Source, board: L, options: JudgeOptions<L, G, M>): Result<Counts> | undefined;
+  /** Reads a file once, to search it for a part that does well on any board. Throws a GameError. */
+  parts(source: Source, options: JudgeOptions<L, G, M>): PartFinder<L>;
   /** Whether the file has boards, and nothing that is or may be a log. */
   holdsOnlyBoards(source: Source, notation?: DeclaredNotation): boolean;
   /** Rewrites a printed board so that equal positions are equal texts. Throws a GameError. */

@@ -26,15 +26,11 @@ export interface NotPlayed {
   readonly text: string;
 }
 
-/** Another way to read a file, and what that comes to. */
-export interface OtherReading {
-  readonly result: Result;
-  /** The line that makes the difference. */
+/** A note that may hold some of a log's moves. */
+export interface UnreadNote {
   readonly line: number;
-  /** How it differs, as in "without line 3". */
-  readonly how: string;
-  /** How to write the file so that it is read in this way. */
-  readonly advice: string;
+  /** Whether it stands between the moves. If not, it has moves among its words. */
+  readonly isInside: boolean;
 }
 
 /** The judgement of one log. */
@@ -54,7 +50,7 @@ export interface Result<Counts extends Tally = Tally> {
   readonly error: Diagnostic | null;
   readonly warnings: readonly Diagnostic[];
   readonly notPlayed: readonly NotPlayed[];
-  /** What another reading of the file would come to, if the user should know. An error's help has it too. */
+  /** What a part of the file would come to, if the user should know. An error's help has it too. */
   readonly help?: string;
   /** Under `skipBlocked`, how many steps or slides were blocked. */
   readonly skipped?: number | undefined;
@@ -74,8 +70,8 @@ export interface Result<Counts extends Tally = Tally> {
   readonly isSearchCutShort?: boolean;
   /** For a replay, if `keepsLogs` asked for it. */
   readonly played?: PlayedLog;
-  /** Judges the other readings of the text, if `keepsLogs` asked for that. The first result for each board has it. */
-  readonly otherReadings?: () => OtherReading[];
+  /** For grading, if `keepsLogs` asked for it. */
+  readonly unreadNote?: UnreadNote | undefined;
 }
 
 /** The result for a log that was never played. */

@@ -24,6 +24,8 @@ export const LIMITS = {
   /** In one file, after run lengths are expanded. */
   steps: 100_000_000,
   gradedSteps: 5_000_000,
+  /** In a file that is searched for a part that does better. */
+  searchedMoves: 200_000,
   /** In a file that is rewritten. In the course's notation, so many steps may fill a file to its limit. */
   convertedSteps: 10_000_000,
   groupDepth: 64,

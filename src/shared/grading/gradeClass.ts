@@ -1,25 +1,27 @@
 import { join } from "node:path";
 import { LostBudget } from "../core/LostBudget.js";
+import { groupedBy } from "../core/lists.js";
 import { UsageError } from "../core/UsageError.js";
-import { figure } from "../text/words.js";
+import { byText, figure } from "../text/words.js";
 import type { Assignment } from "./assignment/Assignment.js";
-import { answerJudge } from "./marking/answerJudge.js";
-import { classQuestions } from "./marking/classQuestions.js";
-import { decide } from "./marking/decide.js";
+import { classQuestions } from "./marking/decisions/classQuestions.js";
+import { decide } from "./marking/decisions/decide.js";
+import { readOverrides } from "./marking/decisions/readOverrides.js";
 import { examine } from "./marking/examine.js";
 import { fileExaminer } from "./marking/files/fileExaminer.js";
-import type { Marks } from "./marking/Marks.js";
+import type { Marks, Question } from "./marking/Marks.js";
 import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { programExaminer } from "./marking/programs/programExaminer.js";
-import { readOverrides } from "./marking/readOverrides.js";
 import type { ClassMarks } from "./output/ClassMarks.js";
 import { ClassWriter, type Tool } from "./output/ClassWriter.js";
 import { claimFolder } from "./output/claimFolder.js";
+import { futileRows } from "./output/ledger.js";
 import { applyRoster } from "./sites/applyRoster.js";
+import type { Reading } from "./sites/findStudents.js";
 import { findStudents } from "./sites/findStudents.js";
 import { holdStrays } from "./sites/holdStrays.js";
 import { readGradebook } from "./sites/readGradebook.js";
-import type { Hold } from "./submissions/Hold.js";
+import type { Gradebook } from "./sites/Site.js";
 import { listWork } from "./submissions/listSubmissions.js";
 import type { Student } from "./submissions/Student.js";
 
@@ -81,49 +83,54 @@ async function gradeInto(
   const { roll, site, layout } = reading;
   if (roll.students.size === 0) throw noStudents(request);
   const roster = gradebook && applyRoster(reading, gradebook);
-  const strayHolds = holdStrays(roll, assignment);
+  const given = [request.gradebook ?? [], request.overrides ?? []].flat();
+  const strayHolds = holdStrays(roll, assignment, given);
   const students = roll.inOrder();
 
-  // What has the instructor decided, and is the folder ours to write in?
-  const ids = students.map(({ id }) => id);
-  const overrides = readOverrides(request.overrides ?? [], assignment, ids);
+  // Is the folder ours to write in, and what has the instructor decided?
   const writer = new ClassWriter({ ...request, assignment, students, site, roster }, host);
   atEnd(() => writer.abandon());
-  const overridesOf = ({ id }: Student) => overrides.byStudent.get(id) ?? [];
-  const questions = await classQuestions(roll, strayHolds, assignment, overrides.byStudent.get("") ?? []);
-  const lateness = questions.holds.find(({ code }) => code === "unclear-lateness");
-  for (const { holds } of lateness ? students : []) holds.push({ ...(lateness as Hold), isForClass: true });
+  const overrides = readOverrides(request.overrides ?? [], assignment, students, writer.firstUsed);
+  const rowsById = groupedBy(overrides.rows, ({ id }) => id);
+  const rowsOf = ({ id }: Student) => rowsById.get(id) ?? [];
+  const asked = await classQuestions(roll, strayHolds, assignment, rowsById.get("") ?? []);
 
   // Where do the answers come from? Programs are all run now, and their runs are kept.
-  const judge = answerJudge(assignment, LostBudget.forClass());
   const { download, out } = request;
-  const hidden = [download, out, request.gradebook ?? [], request.overrides ?? []].flat();
+  const hidden = [download, out, ...given];
   const onNotice = (notice: string) => roll.notices.push(notice);
   const options = { ...request, ...host, hidden, onNotice, keepIn: join(out, ".runs") };
   const examiner = assignment.program
-    ? await programExaminer(assignment, judge, students, overridesOf, options)
-    : fileExaminer(assignment, judge);
+    ? await programExaminer(assignment, LostBudget.forClass(), students, rowsOf, options)
+    : fileExaminer(assignment, LostBudget.forClass());
 
   // Judge each student's work, and then decide. Feedback is written at once, and only the marks are kept.
+  const classHolds = asked.flatMap(({ isOpen, holds }) => (isOpen ? holds.map(({ code }) => code) : []));
   const marked: Marks[] = [];
-  for (const student of students) {
+  // Whoever has no file comes last, as work whose owner is still in question may be theirs.
+  for (const student of students.toSorted((a, b) => Number(a.uploads.length === 0) - Number(b.uploads.length === 0))) {
     host.showProgress(() => `grading ${figure(marked.length + 1)} of ${figure(students.length)}`);
-    const graded = decide(
-      assignment,
-      student,
-      await examine(examiner, student, overridesOf(student)),
-      overridesOf(student),
-    );
+    const work = await examine(assignment, examiner, student);
+    const graded = decide(assignment, student, work, { rows: rowsOf(student), classHolds, isReviewed: true });
+    if (mayBeMisfiled(graded.marks, reading, gradebook) && !classHolds.includes("no-owner"))
+      classHolds.push("no-owner");
     writer.writeFeedback(student, graded);
     marked.push(graded.marks);
     // Ctrl-C is heard here, between two students.
     await new Promise(setImmediate);
   }
 
-  const isAwaited = marked.some(({ holds }) => holds.some(({ isForClass }) => isForClass));
-  const unowned = { ...questions, holds: questions.holds.filter((hold) => hold !== lateness || isAwaited) };
-  const [strays, skipped] = [roll.strays.map(({ path }) => path), roll.skipped];
-  const marks = { assignment, layout, students: marked, strays, skipped, unowned };
+  const isNeeded = ({ isOpen, holds }: Question) =>
+    !isOpen || holds[0]?.code === "no-owner" || marked.some(({ heldBy }) => heldBy.includes("unclear-lateness"));
+  const marks: ClassMarks = {
+    assignment,
+    layout,
+    students: marked.sort((a, b) => byText(a.id, b.id)),
+    strays: roll.strays.map(({ path }) => path),
+    skipped: roll.skipped,
+    questions: asked.filter(isNeeded),
+    rows: overrides.rows,
+  };
   const { notices, written } = await writer.finish(marks);
   return {
     marks,
@@ -132,9 +139,14 @@ async function gradeInto(
       : layout === "{id}"
         ? "a folder or a zip for each student"
         : `the layout ${layout}`,
-    notices: [...roll.notices, ...overrides.notices, ...marked.flatMap(({ remarks }) => remarks), ...notices],
+    notices: [...roll.notices, ...overrides.notices, ...futileRows(marks), ...notices],
     written,
   };
+}
+
+/** Whether a student's work may be that of someone on the roster who seems absent. A site's own ids cannot be mistyped. */
+function mayBeMisfiled({ heldBy }: Marks, { site }: Reading, gradebook: Gradebook | undefined): boolean {
+  return heldBy.includes("unclear-student") || (heldBy.includes("not-on-roster") && site !== gradebook?.site);
 }
 
 function noStudents({ download, layout }: ClassRequest): UsageError {

@@ -6,8 +6,7 @@ import { realPath, statOf } from "../files/paths.js";
 import { quietly } from "../process/quietly.js";
 import { listed, quoted } from "../text/words.js";
 import type { AssignedLevel, Assignment } from "./assignment/Assignment.js";
-import { answerJudge } from "./marking/answerJudge.js";
-import { decide } from "./marking/decide.js";
+import { decide } from "./marking/decisions/decide.js";
 import { examine } from "./marking/examine.js";
 import { fileExaminer } from "./marking/files/fileExaminer.js";
 import type { Graded } from "./marking/Marks.js";
@@ -62,13 +61,19 @@ export async function gradeSingle(whole: Assignment, request: SingleRequest): Pr
     holds: [],
   };
 
-  const judge = answerJudge(assignment, LostBudget.forGames());
+  const budget = LostBudget.forGames();
   const options = { ...request, hidden: [folder], unprivileged: isAutograder };
   // A part's score depends on whether any valid case passes, in whichever part.
+  const examined = whole.hasSuite ? whole : assignment;
   const examiner = assignment.program
-    ? await programExaminer(whole.hasSuite ? whole : assignment, judge, [student], undefined, options)
-    : fileExaminer(assignment, judge);
-  const graded = decide(assignment, student, await examine(examiner, student, []), []);
+    ? await programExaminer(examined, budget, [student], undefined, options)
+    : fileExaminer(whole, budget);
+  const work = await examine(assignment.program ? examined : whole, examiner, student);
+  const levels =
+    work.levels.length === assignment.levels.length
+      ? work.levels
+      : work.levels.filter((_, at) => asked.has(whole.levels[at] as AssignedLevel));
+  const graded = decide(assignment, student, { ...work, levels }, { rows: [], classHolds: [], isReviewed: false });
   return { ...graded, assignment };
 }
 

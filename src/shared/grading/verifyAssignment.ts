@@ -1,10 +1,8 @@
-import { LostBudget } from "../core/LostBudget.js";
 import { sumOf } from "../core/lists.js";
 import { rounded } from "../core/rounded.js";
 import { plural } from "../text/words.js";
 import { type Assignment, maxScoreOf } from "./assignment/Assignment.js";
 import { verifyLevel } from "./assignment/verifyLevel.js";
-import { answerJudge } from "./marking/answerJudge.js";
 import type { Answer } from "./marking/Marks.js";
 import { instructorsFiles } from "./marking/programs/instructorsFiles.js";
 import { ProgramRunner, type RunOptions } from "./marking/programs/ProgramRunner.js";
@@ -51,10 +49,7 @@ export async function verifyAssignment(assignment: Assignment, options: RunOptio
   if (!program.reference)
     return { lines: [...lines, 'There is no "reference", so no program was run.'], faults, doubts };
 
-  const judge = answerJudge(assignment, LostBudget.forGames());
-  const answers = (await ProgramRunner.using(assignment, judge, options, (programs) =>
-    programs.runReference(),
-  )) as Answer[];
+  const answers = (await ProgramRunner.using(assignment, options, (programs) => programs.runReference())) as Answer[];
   const score = rounded(sumOf(answers, (answer) => scoreOf(assignment.deadline, answer) ?? 0));
   const slowest = Math.max(...answers.map(({ seconds }) => seconds ?? 0));
   const passes = hasSuite ? "passes every part" : "solves every level";

@@ -1,7 +1,9 @@
+import { h } from "preact";
+import { renderToString } from "preact-render-to-string";
 import type { Puzzle } from "../core/Puzzle.js";
 import type { ReplayCodec } from "../core/ReplayCodec.js";
 import { writeJson } from "../reports/json.js";
-import { reviewMarkup } from "./dashboard/reviewMarkup.js";
+import { Review } from "./dashboard/Review.js";
 import { type Content, type Markup, tag } from "./markup.js";
 import type { PageData } from "./PageData.js";
 import { record } from "./replay/record.js";
@@ -52,11 +54,10 @@ function partsOf(page: PageData, codec: ReplayCodec): { caption: string; main: M
     case "class":
       return {
         caption: "class marks",
-        main: needsScript(
-          "The marks need JavaScript. They are also in grades.csv, beside this page.",
-          reviewMarkup(page),
-        ),
-        data: { ...page, review: [] },
+        main: needsScript("The marks need JavaScript. They are also in grades.csv, beside this page.", {
+          html: renderToString(h(Review, page.review)),
+        }),
+        data: page,
       };
   }
 }

@@ -44,6 +44,8 @@ export class LineReader {
       if (touchesMoves && isRemarked(last)) last.kind = "moves";
       const kind = touchesMoves ? "moves" : sorted.kind;
 
+      // A full stop may follow only the last move. Elsewhere it may be a mistyped one.
+      if (last && kind === "moves" && role !== "heading" && isMoves(last) && grammar.text[last.end] === ".") last.end++;
       const isReadable = kind === "moves" && count > 0;
       if (last && canGrow && isReadable && blanks === 0 && from === 0 && !role) {
         last.end = offset + to;

@@ -21,3 +21,11 @@ export function looksLikeName(text: string, words: readonly string[]): boolean {
   const isCapitalised = text.length <= 60 && /^[A-Z][a-z]+(?:,? [A-Z][a-z]+){0,3}$/.test(text);
   return isCapitalised && !/(.)\1\1/i.test(text) && !fewWordsOf(text).every((word) => words.includes(word));
 }
+
+/** Whether a line of moves could be a name, perhaps with an id: `Du Lu`, `lu`, `LU 2026`; but not `rR`, `RRR` or `up`. */
+export function mayBeName(line: string, words: readonly string[]): boolean {
+  const name = line.length > 60 ? line : line.replace(/^(?:\d{4,})?\W*|[ ,(]*\d+\)?$|\.$/g, "");
+  const isShort =
+    /^(?:[a-z]{2,4}|[A-Z]{2,4})$/.test(name) && !/(.)\1\1/.test(name) && !words.includes(name.toLowerCase());
+  return isShort || looksLikeName(name, words);
+}

@@ -66,7 +66,10 @@ function isLabel(line: string, label: Label, grammar: Grammar): boolean {
 function asMoves(line: string, label: Label | undefined, grammar: Grammar): SortedLine | undefined {
   const from = label?.length ?? 0;
   // The brace at the end of `{"solution": "rR"}` belongs to the label.
-  const body = label?.text.startsWith("{") ? line.slice(from).replace(/\},?$/, "") : line.slice(from);
+  const rest = label?.text.startsWith("{") ? line.slice(from).replace(/\},?$/, "") : line.slice(from);
+  // A full stop may follow the moves, but `Dr.` is part of a name.
+  const unstopped = rest.replace(/(?<=[^\s.])\.$/, "");
+  const body = looksLikeName(unstopped, grammar.words) ? rest : unstopped;
   const { isWhole, count, length, continues, listsKeys } = grammar.scan(body);
   if (!isWhole) return undefined;
   const span = { from, to: from + length, count };

@@ -31,5 +31,10 @@ export function printableLines(text: string): string {
 
 /** A user's text as our own tables hold it: with no control character, and no start that makes it a formula. */
 export function asCellText(text: string): string {
-  return printable(text).replace(/^[=+\-@\uff1d\uff0b\uff0d\uff20]/, "'$&");
+  return printable(text).replace(/^'*[=+\-@\uff1d\uff0b\uff0d\uff20]/, "'$&");
+}
+
+/** The text that `asCellText` was given, if that had no control character. */
+export function fromCellText(cell: string): string {
+  return asCellText(cell.slice(1)) === cell ? cell.slice(1) : cell;
 }

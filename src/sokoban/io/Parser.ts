@@ -14,7 +14,7 @@ import { isSlc, slcBoards } from "./collection/slc.js";
 import { type Between, doubtingLastLine, linesOfTitles, placeTitles } from "./collection/titles.js";
 import { uncommented } from "./collection/uncommented.js";
 import { CourseGrammar } from "./course/CourseGrammar.js";
-import { hasHeader, readGameFile, requireNoCourseMove } from "./course/headers.js";
+import { hasCourseMove, hasHeader, readGameFile } from "./course/headers.js";
 import { DeclaredBoards } from "./declared/DeclaredBoards.js";
 import type { FoundBoard } from "./FoundBoard.js";
 import { findBoards, foundBoard } from "./findBoards.js";
@@ -143,9 +143,13 @@ function parse(source: Source, notation: DeclaredNotation): Contents {
     return { source, legend, grammar, boards: slcBoards(source, tidy), hasUnclearTitles: false, sections: [] };
   }
   const text = hasMail ? unquoted(tidy, DROPPED) : tidy;
-  const { grammar, boards, hasUnclearTitles, sections } = hasHeader(text)
-    ? parseCourseLogs(new CourseGrammar(source, text), declared)
+  const inSteps = hasHeader(text)
+    ? undefined
     : parseSteps(new LurdGrammar(source, uncommented(text), spelling), declared);
+  const isCourseLog = !inSteps || (inSteps.sections.length === 1 && inSteps.sections[0]?.lines.some(hasCourseMove));
+  const { grammar, boards, hasUnclearTitles, sections } = isCourseLog
+    ? parseCourseLogs(new CourseGrammar(source, text), declared)
+    : inSteps;
   return { source, legend, grammar, boards, hasUnclearTitles, sections };
 }
 
@@ -223,7 +227,6 @@ function parseCollection(grammar: Grammar<Log>, blocks: readonly BoardBlock[], l
   }
   // A lone board may stand below its moves, so it has the lines on both sides. It parts them as a heading would.
   const lines = board ? [...head, headingAt(board.offset), ...(below[0] ?? [])] : head;
-  requireNoCourseMove(source, lines);
   return withSections([{ board, lines }]);
 }
 

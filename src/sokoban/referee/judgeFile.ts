@@ -1,20 +1,21 @@
 // The road that every Sokoban file takes: the Parser sorts its lines, each log gets a board, and a Game plays it.
 
 import { GameError, orError } from "../../shared/core/GameError.js";
-import { LIMITS } from "../../shared/core/limits.js";
+import { partBudget } from "../../shared/core/Part.js";
 import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { withClaimChecked } from "../../shared/reading/claims.js";
 import { asJson } from "../../shared/reading/notAGame.js";
-import { withOtherReadings } from "../../shared/reading/withOtherReadings.js";
+import { withPartHelp } from "../../shared/reading/parts.js";
+import { unreadNote } from "../../shared/reading/unreadNote.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";
-import { type Log, sizeFault } from "../io/Log.js";
 import { type Contents, hasLog, Parser } from "../io/Parser.js";
 import { unreadBoard } from "../io/unreadBoard.js";
-import type { BoardChoice, SokobanOptions } from "./chooseBoard.js";
+import type { SokobanOptions } from "./chooseBoard.js";
 import { noMoves, USUAL_LOGS } from "./fileErrors.js";
+import { partsIn } from "./parts.js";
 import { playLog } from "./playLog.js";
 import { type LevelLogs, type PreparedLog, prepareLogs } from "./prepareLogs.js";
 import { statedCounts } from "./statedCounts.js";
@@ -50,7 +51,7 @@ export function pickedBoard(file: Contents, { board, collection, level }: Sokoba
 }
 
 function judge(file: Contents, options: SokobanOptions): Judged[] {
-  const { source, grammar, boards } = file;
+  const { source, boards } = file;
   const picked = options.level === undefined ? undefined : pickedBoard(file, options);
   const sections = file.sections.filter(({ board }) => !picked || board === picked);
   const withLogs = sections.filter(hasLog);
@@ -58,11 +59,11 @@ function judge(file: Contents, options: SokobanOptions): Judged[] {
   const unread = boards.length > 0 || isGiven ? undefined : unreadBoard(source, file.legend);
   if (unread) throw unread;
 
-  const judgeReading = readingJudge(source, options);
-  const finished = (results: Result<Counts>[], { own, choice, lines, logs }: LevelLogs): Judged[] => {
-    const found = logs.map(({ found }) => found);
-    const judging = { grammar, lines, logs: found, judge: (log: Log) => judgeReading(log, choice) };
-    const all = withOtherReadings(results, judging, options.keepsLogs);
+  const budget = partBudget(source.text.length);
+  const finished = (results: Result<Counts>[], { own, choice: { level, fault }, lines, logs }: LevelLogs): Judged[] => {
+    const all = withPartHelp(results, (best) =>
+      level && !fault && budget.left > 0 ? partsIn(file, lines, options).bestOn(level, best, budget) : undefined,
+    );
     return all.map((result, at) => ({
       result: asJson(source, result, USUAL_LOGS),
       board: own,
@@ -115,20 +116,6 @@ function judgeLog(
     title: title?.text ?? null,
     warnings: (level?.warnings ?? []).concat(survey?.warnings ?? [], found.warnings, stated, result.warnings),
     notPlayed: found.notPlayed,
+    unreadNote: options.keepsLogs ? unreadNote(file.grammar, found) : undefined,
   });
-}
-
-/**
- * Makes the function that judges the other readings of one file. Together they get as many steps as a file may have.
- */
-function readingJudge(source: Source, { rules, keepsLogs, maxSteps = LIMITS.steps }: SokobanOptions) {
-  let left: number = LIMITS.steps;
-  return (log: Log, { level, fault }: BoardChoice): Result<Counts> | undefined => {
-    const survey = level && !fault && left > 0 ? orError(() => log.survey()) : undefined;
-    if (!level || !survey || survey instanceof GameError) return undefined;
-    if (survey.steps > maxSteps || sizeFault(survey, level.board)) return undefined;
-    const result = playLog(source, log, level, { rules, keepsLogs });
-    left -= result.counts.steps + level.board.width * level.board.height;
-    return result;
-  };
 }

@@ -89,21 +89,24 @@ export function playLog(
     return Object.assign(result, { verdict: "illegal", error, progress: 0, ...loss });
   }
   if (game.isSolved) return result;
-  const wasLoose = level.board.looseCrates;
   return Object.assign(result, {
-    verdict: "unfinished",
+    ...standingOf(game, level.board),
     warnings: firstWin && log.notation === "lurd" ? [solvedEarlier(source, firstWin.move, firstWin.offset)] : [],
-    progress: wasLoose > 0 ? Math.max(0, wasLoose - board.looseCrates) / wasLoose : 0,
     remaining: whatIsLeft(board),
     ...lostMove(source, log, level, { game }, lostBudget),
   });
+}
+
+/** How well a legal game has gone since its `start`. Progress is the share of the loose crates that is now stored. */
+export function standingOf(game: Game, { looseCrates }: Board): Pick<Result, "verdict" | "length" | "progress"> {
+  const progress = looseCrates > 0 ? Math.max(0, looseCrates - game.board.looseCrates) / looseCrates : 0;
+  return { verdict: game.isSolved ? "solved" : "unfinished", length: game.counts.steps + game.skipped, progress };
 }
 
 /** A well-formed log on its starting board, to be played again. */
 function playedLog({ text }: Source, log: Log, board: Board, rules?: GameRules): PlayedLog<Game, Move> {
   return {
     text,
-    solves: (other: Level) => solved(log, other.board, rules) !== undefined,
     replay(onPlayed, onUnplayed) {
       const game = new Game(board, rules);
       let isLegal = true;

@@ -9,9 +9,10 @@ import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard, writeLevel } from "../io/write.js";
 import type { Move } from "../moves/Move.js";
 import { judgeFile } from "./judgeFile.js";
+import { partsIn } from "./parts.js";
 import { playLog } from "./playLog.js";
 
-/** A log of nothing but `d` has another reading, in WASD. */
+/** A log of nothing but `d` may be meant as WASD, and its help must say so. */
 const BARE_LURD = /^(?!d+$)[lurd]+$/i;
 
 /** Sokoban's referee: text in, results out. */
@@ -39,6 +40,14 @@ export const referee: Referee<Level, Game, Move, Counts> = {
     log.survey();
     const result = playLog(source, log, level, options);
     return Object.assign(result, { warnings: level.warnings.concat(result.warnings) });
+  },
+  parts(source, options) {
+    const file = new Parser(source, options.notation).parse();
+    return partsIn(
+      file,
+      file.sections.flatMap(({ lines }) => lines),
+      options,
+    );
   },
   holdsOnlyBoards(source, notation) {
     const file = orError(() => new Parser(source, notation).parse());

@@ -80,7 +80,7 @@ describe("an assignment", () => {
 levels: [{ name: easy, board: set.txt, range: [2, 3], points: 4, par: auto, efficiency: 0.25, strictPar: true }]`,
     );
     write("set.txt", [BOARD, ...Array(2).fill("#######\n#@ $ .#\n#######\n")].join("\n"));
-    expect((await grade()).marks).toEqual({ ann: "solved 4, solved 3 = 7", bo: "malformed 0, missing 0 = 0" });
+    expect((await grade()).marks).toEqual({ ann: "solved 4, solved 3 = 7", bo: "malformed null, missing 0 = null" });
   });
 
   test("for Ricochet has no pulls and no partial credit, and counts moves against par", () => {
@@ -95,7 +95,7 @@ levels: [{ name: easy, board: set.txt, range: [2, 3], points: 4, par: auto, effi
 
   test("beating par earns no more, and the best of several logs counts", async () => {
     const { marks } = await lab(
-      { "ann/level2.txt": BEST, "bo/level2.txt": `L\n\nBetter\n${HALF}\nBest\nudud${LONG}\nWorse\n${HALF}` },
+      { "ann/level2.txt": BEST, "bo/level2.txt": `First\nududud${LONG}\nBest\nudud${LONG}\nWorse\nududud${LONG}` },
       `${ASSIGNMENT}    par: 6\n`,
     ).grade();
     expect(marks).toEqual({ ann: "missing 0, solved 20 = 20", bo: "missing 0, solved 18.18 = 18.18" });

@@ -13,7 +13,7 @@ describe("a class", () => {
     expect(check("grade assignment.yaml class --out out")).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(
-        /^Lab 3: 3 students, 1 late; read as a Canvas download\n[\s\S]*13 \(cy\): .* a 7z archive.*\n +help: /,
+        /^Lab 3: 3 students, 1 late; read as a Canvas download\n[\s\S]*13 \(cy\), level2: .*work.7z.*\n +help: /,
       ),
     });
     write(
@@ -66,7 +66,7 @@ describe("--single", () => {
     const { check } = lab({ "mine.txt": BEST });
     const levelOf = (only) =>
       check(`grade assignment.yaml class ${only}--single --format json`).json().students[0].levels[0];
-    for (const only of ["", "level1 "]) expect(levelOf(only)).toMatchObject({ status: "missing", score: null });
+    for (const only of ["", "level1 "]) expect(levelOf(only)).toMatchObject({ status: "missing", score: 0 });
   });
 
   test("passes only if every level is solved, and never takes the assignment's own files", () => {

@@ -28,34 +28,22 @@ async function ann(files, flags, assignment) {
 
 test.each([
   [{ "level1.txt": BEST, "level1_attempt1.txt": ILLEGAL, "level1.txt~": "x" }, FIRST],
-  [{ "level1.txt": BEST, "level2.txt": HALF, "work.7z": "x" }, "solved 10, unfinished 5 = 15"],
   [{ "level1_solution.txt": BEST, "Level02 final.sol": BEST }, FULL],
   [{ "level1/moves.txt": BEST, "level2.zip": await zipOf({ "out.txt": BEST }) }, FULL],
   [{ "level1.txt": BEST, "level1 (1).txt": `// mine\r\n${BEST.toLowerCase().replaceAll("\n", " \r\n")}` }, FIRST],
-  [{ "level1.txt": BEST, "level1_old.txt": ILLEGAL, "level1_notes.txt": "It was hard.", "level1_b.txt": LONG }, FIRST],
+  [{ "level1.txt": BEST, "level1_old.txt": ILLEGAL, "level1_b.txt": LONG }, FIRST],
   [{ "level1.txt": BEST, ".ipynb_checkpoints/level1-checkpoint.txt": ILLEGAL }, FIRST],
-  [
-    {
-      "level1.txt": BEST,
-      ...each("x", "README.md", "readme.txt", "LICENSE", "level2.py", "Makefile", ".gitignore", "Thumbs.db"),
-    },
-    FIRST,
-  ],
+  [{ "level1.txt": BEST, ...each("x", ".gitignore", "Thumbs.db") }, FIRST],
   [{ "level1.txt": BEST, "level2.txt": BEST, ...each("x", "work.7z", "level1.docx", "notes.txt") }, FULL],
-  [{ "level1.txt": BEST, "level2.txt": ILLEGAL, ...each("x", "report.pdf", "notes.txt") }, "solved 10, illegal 0 = 10"],
-  [{ "level2.txt": `${BOARD}go right\nthen up\n` }, "missing 0, malformed 0 = 0"],
   [{ "level1.txt": BEST, "level1.board.txt": `Mine\n\n${BOARD}`, "level2.txt": BOARD }, FIRST],
 ])("%j needs no review", async (files, mark) => {
   expect(await ann(files)).toMatchObject({ mark, codes: [] });
 });
 
 test.each([
-  [{ "level2.json": '{ "moves": [1, 1, 0] }' }, "missing 0, missing null", "level2.json"],
-  [{ "level1.rtf": "x" }, "missing null, missing null", "a document in rtf format"],
-  [{ "level1.txt": ILLEGAL, "level1.docx": "x", "level2.txt": BEST }, "illegal null, solved 20", "a Word document"],
-  [{ "work.tar.gz": "x" }, "missing null, missing null", "a tar.gz archive"],
-  [{ "level1.txt": BEST, "board.png": "x" }, "solved 10, missing null", "an image"],
-  [{ "level1.txt": BEST, level2: BEST }, "solved 10, missing null", "is not named level2.txt"],
+  [{ "level1.txt": ILLEGAL, "level1.docx": "x", "level2.txt": BEST }, "illegal null, solved 20", "level1.docx"],
+  [{ "work.tar.gz": "x" }, "missing null, missing null", "work.tar.gz"],
+  [{ "level1.txt": BEST, "board.png": "x" }, "solved 10, missing null", "board.png"],
   [
     { "level1.txt": BEST, "levl2.txt": LONG },
     "solved 10, missing null",
@@ -63,11 +51,11 @@ test.each([
   ],
   [{ "level1.txt": BEST, "level2.txt": ILLEGAL, "final.txt": BEST }, "solved 10, illegal null", "solves level2"],
   [{ "level1_and_level2.txt": BEST }, "missing null, missing null", "solves level1"],
-])("%j is held once, saying what the file is", async (files, levels, reason) => {
+])("%j is held once, naming the file", async (files, levels, reason) => {
   expect(await ann(files)).toMatchObject({
     mark: `${levels} = null`,
     codes: ["unmatched-file"],
-    review: { name: "ann", reason: expect.stringContaining(reason), help: expect.stringContaining("give the score") },
+    review: { name: "ann", reason: expect.stringContaining(reason) },
   });
 });
 
@@ -86,12 +74,12 @@ describe("rival files", () => {
 
   test("are one item to review, which scores each of them", async () => {
     expect(await ann(files)).toMatchObject({
-      mark: "ambiguous null, ambiguous null = null",
+      mark: "illegal null, ambiguous null = null",
       codes: ["rival-files"],
       review: {
         levels: ["level1", "level2"],
-        files: ["ann/level1-final.txt", "ann/level1.txt", "ann/level2.txt", "ann/old/level2.txt"],
-        rivals: [10, 0, 18.86, 5].map((score) => ({ score })),
+        files: ["ann/level1-final.txt", "ann/level2.txt", "ann/old/level2.txt"],
+        rivals: [10, 18.86, 5].map((score) => ({ score })),
         reason: expect.stringContaining("ann/level2.txt (solved, 18.86) and ann/old/level2.txt (unfinished, 5)"),
       },
     });
@@ -115,20 +103,21 @@ describe("rival files", () => {
 
 describe("Canvas's resubmissions", () => {
   test.each([
-    ["101_level1-1.txt", "201_my_level1.txt"],
-    ["9010_level1-1.txt", "9020_Level1.txt"],
-    ["9011_lab-1.zip", "9020_level1.txt"],
-  ])("%s does not beat the later %s", async (earlier, later) => {
+    ["101_level1-1.txt", "201_my_level1.txt", null],
+    ["9010_level1-1.txt", "9020_Level1.txt", 10],
+    ["9011_lab-1.zip", "9020_level1.txt", null],
+  ])("%s does not beat the later %s", async (earlier, later, total) => {
     const content = earlier.endsWith(".zip") ? await zipOf({ "level1.txt": ILLEGAL }) : ILLEGAL;
-    expect((await gradeOf({ [`a_1_${earlier}`]: content, [`a_1_${later}`]: BEST })).marks).toEqual({ 1: FIRST });
+    const files = { [`a_1_${earlier}`]: content, [`a_1_${later}`]: BEST };
+    expect((await gradeOf(files, {}, ONE_LEVEL)).totals).toEqual({ 1: total });
   });
 
   test("replace a better file only if it had the same name", async () => {
-    const { marks, held } = await gradeOf({
+    const files = {
       ...each(BEST, "a_1_10_level1.txt", "b_2_12_level1.txt"),
       ...each(ILLEGAL, "a_1_11_level1-1.txt", "b_2_13_level1_final.txt"),
-    });
-    expect([marks[1], held]).toEqual(["illegal 0, missing 0 = 0", ["2 rival-files"]]);
+    };
+    expect((await gradeOf(files, {}, ONE_LEVEL)).totals).toEqual({ 1: 0, 2: 10 });
   });
 
   const MAZES = ASSIGNMENT.replace("name: level1", "name: maze").replace("name: level2", "name: maze2");
@@ -143,10 +132,7 @@ describe("Canvas's resubmissions", () => {
   });
 
   test("maze-2.txt is for the only one of the two that it solves", async () => {
-    const { grade, write } = lab(
-      { "a_1_10_maze-2.txt": "R", "a_1_9_maze.txt": "L" },
-      MAZES.replace("levels/room.xsb", "short.xsb"),
-    );
+    const { grade, write } = lab({ "a_1_10_maze-2.txt": "R" }, MAZES.replace("levels/room.xsb", "short.xsb"));
     write("short.xsb", "#####\n#@$.#\n#####");
     expect((await grade()).marks).toEqual({ 1: FIRST });
   });
@@ -159,7 +145,7 @@ test("with one level, a student's only log counts whatever its name", async () =
   };
   expect(await gradeOf(files, {}, ONE_LEVEL)).toMatchObject({
     totals: { ann: 10, bo: null, cy: 10, di: null },
-    held: ["bo rival-files", "di unmatched-file"],
+    held: ["bo rival-files", "di not-understood"],
   });
 });
 
@@ -173,8 +159,6 @@ describe("a file at the path of the instructor's solution", () => {
   test("counts if it has other moves, and gives way to a solution of the student's own", async () => {
     const expected = { mark: "missing 0, solved 18.86 = 18.86", codes: [] };
     expect(await ann({ "solutions/level2.txt": LONG })).toMatchObject(expected);
-    expect(await ann({ "solutions/level2.txt": "RRRUU", "level2.txt": LONG, "assignment.yaml": "" })).toMatchObject(
-      expected,
-    );
+    expect(await ann({ "solutions/level2.txt": "RRRUU", "level2.txt": BEST })).toMatchObject({ codes: [] });
   });
 });

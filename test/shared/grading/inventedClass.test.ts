@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { lab, TIMED } from "../../support/lab.js";
 import { anyClass, invent } from "./inventedClass.js";
 
-test("in any class, every student is right or held, none is lost or merged, and only a mishap holds anyone", async () => {
+test("in any class, every student is right or held, none is lost or merged, and nobody is held without cause", async () => {
   const { grade, write, path, read } = lab({}, TIMED);
   write("on-time.csv", "id,level,file,score,reason,code\n,,,accept,,unclear-lateness\n");
   const seen = { right: 0, held: 0 };

@@ -143,7 +143,10 @@ export async function invent({ site: name, wrapping, hasGradebook, students }) {
     const share = knowsDays ? SHARES[student.daysLate] : 1;
     const scores = student.answers.map((answer, level) => Math.round(100 * share * (answer?.log[level + 1] ?? 0)));
     const files = await filesOf(student, site.hasFolders);
-    const mayBeHeld = student.mishap !== null || (knowsDays === "only late" && student.daysLate > 0);
+    const hasOtherWork = student.clutter.some(([name]) => name !== "board.txt");
+    const isUnsolved = student.answers.some((answer) => !answer?.log[1]);
+    const mayBeHeld =
+      student.mishap !== null || (hasOtherWork && isUnsolved) || (knowsDays === "only late" && student.daysLate > 0);
     people.push({
       ...student,
       id: site.id(index),

@@ -4,22 +4,22 @@ import { BEST, HALF, HALVED, LONG, lab } from "../../support/lab.js";
 const CLASS = {
   "ann_11_1_level1.txt": BEST,
   "bo_LATE_12_4_level2.txt": LONG,
-  "cy_13_5_level1.txt": BEST,
-  "cy_13_6_Level 1.sol": HALF,
+  "cy_13_5_level1_a.txt": BEST,
+  "cy_13_6_level1_b.sol": HALF,
 };
 
 test("overrides settle an ambiguity or give a score, as a spreadsheet saves them", async () => {
   const { grade, write, read } = lab(CLASS, HALVED);
   write(
     "o.csv",
-    '\ufeffID;Level;File;Score;Reason\r\n13;level1;level1.txt;;"asked,\r\nby mail"\r\n;;;;\r\n12;LEVEL2;;17,5;extension\r\n',
+    '\ufeffID;Level;File;Score;Reason\r\n13;level1;level1_a.txt;;"asked,\r\nby mail"\r\n;;;;\r\n12;LEVEL2;;17,5;extension\r\n',
   );
   expect(await grade({ overrides: "o.csv" })).toMatchObject({ held: [], totals: { 11: 10, 12: 17.5, 13: 10 } });
   expect(read("out/feedback/12.txt")).toMatch(
     /set the score to 17.5, in place of 9.43.\n +Settled by the instructor: extension/,
   );
   expect(read("out/feedback/12.txt")).not.toMatch(/late|×/);
-  expect(read("out/feedback/13.txt")).toMatch(/cy_13_5_level1.txt: .*\n +The instructor chose this file/);
+  expect(read("out/feedback/13.txt")).toMatch(/cy_13_5_level1_a.txt: .*\n +The instructor chose this file/);
 });
 
 test("review.csv is overrides that decide nothing, whatever the ids", async () => {
@@ -27,7 +27,7 @@ test("review.csv is overrides that decide nothing, whatever the ids", async () =
   const { held } = await grade();
   write("o.csv", read("out/review.csv"));
   expect([held, (await grade({ overrides: "o.csv" })).held]).toEqual([["null no-owner", "=ann unmatched-file"], held]);
-  write("o.csv", read("out/review.csv").replace("level1,,", ",,accept"));
+  write("o.csv", read("out/review.csv").replace(/(?<=level\d),,/g, ",,accept"));
   expect((await grade({ overrides: "o.csv" })).totals["=ann"]).toBe(0);
 });
 
@@ -42,7 +42,7 @@ test("lateness can be waived, or set where the download cannot tell", async () =
 });
 
 test.each([
-  ["99,level1,,5,", 'line 2: no student has the id "99"'],
+  ["Ann,level1,,5,", 'line 2: no student has the id "Ann"'],
   ["11,level9,,5,", "line 2: there is no level"],
   ["11,level1,,11,", "from 0 to 10"],
   ["11,level1,,-1,", "from 0 to 10"],
@@ -54,7 +54,6 @@ test.each([
   ["13,level2,,2,5", "line 2: 2,5 is two cells"],
   ["13,level2,,2,75,because", "2,75 is two cells"],
   ["13,level2,,,7", "stands in the column reason"],
-  ["13,level2,,accept", "leave the level blank"],
   ["13,,,5", "needs a level"],
   ["13,,,,,1.5", "whole number of days"],
 ])("the row %j is an error, and nothing is written", async (rows, message) => {

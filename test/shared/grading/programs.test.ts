@@ -50,7 +50,7 @@ describe.skipIf(!isPosix)("what a program does", () => {
         denies: "wrong-claim",
       },
     });
-    expect(graded).toMatchObject({ held: [], marks: { right: "solved 10 = 10", spins: "failed 0 = 0" } });
+    expect(graded.marks).toMatchObject({ right: "solved 10 = 10", spins: "failed null = null" });
     expect(graded.results.students.find(({ id }) => id === "spins").levels[0].seconds).toBeGreaterThanOrEqual(0.5);
     expect(read("out/feedback/crashes.txt")).toMatch(/exited 3[\s\S]*\| out of ideas/);
   });
@@ -98,7 +98,7 @@ describe.skipIf(!isPosix)("what a program does", () => {
       settings(`${SH}, answer: 'Solution: (.*)', unsolvable: Impossible`, ", unsolvable: true"),
     );
     write("levels/room.xsb", "#####\n#@ $#\n#.  #\n#####");
-    expect((await grade()).marks).toEqual({ ann: "solved 10 = 10", bo: "unfinished 0 = 0" });
+    expect((await grade()).marks).toEqual({ ann: "solved 10 = 10", bo: "unfinished null = null" });
   });
 
   test("every run gets what the build made, with the instructor's files over the student's", async () => {
@@ -108,11 +108,6 @@ describe.skipIf(!isPosix)("what a program does", () => {
     );
     write("lib/driver.sh", ". ./solver.sh");
     expect((await grade()).totals).toEqual({ ann: 15 });
-  });
-
-  test("another reading of its output holds the level", async () => {
-    const { results } = await lab(scripts({ ann: "printf 'L\\n\\nRRRUU'" }), settings(SH)).grade();
-    expect(results.review).toMatchObject([{ code: "other-reading", scores: [{ mark: 0, best: 10, line: 3 }] }]);
   });
 
   test("on a hidden level the student sees how it failed, and only the instructor sees the output", async () => {
@@ -158,20 +153,21 @@ describe.skipIf(!isPosix)("a student's files", () => {
       "bo_LATE_12_4_work.zip": await zipOf({
         "lab3/mine/solver.sh": RIGHT,
         "lab3/mine/old/solver.sh": WRONG,
-        "lab3/README.md": "",
       }),
       "bo_LATE_12_5_report.pdf": "x",
-      "cy_13_6_README.md": "I ran out of time.",
     };
     expect(await lab(files, `late: 0.5\n${settings(SH)}`).grade()).toMatchObject({
       held: [],
-      marks: { 11: "solved 10 = 10", 12: "solved 5 = 5", 13: "missing 0 = 0" },
+      marks: { 11: "solved 10 = 10", 12: "solved 5 = 5" },
     });
   });
 
-  test("keep a folder that the commands name", async () => {
+  test("keep a folder that a required file is in", async () => {
     const files = { "ann/src/solver.sh": RIGHT, "bo/project/src/solver.sh": RIGHT };
-    expect((await lab(files, settings("run: 'sh src/*.sh'")).grade()).totals).toEqual({ ann: 10, bo: 10 });
+    expect((await lab(files, settings("requires: [src/solver.sh], run: 'sh src/*.sh'")).grade()).totals).toEqual({
+      ann: 10,
+      bo: 10,
+    });
   });
 
   test("keep the folders beside the program, empty ones too, and lose what was compiled elsewhere", async () => {
@@ -183,15 +179,15 @@ describe.skipIf(!isPosix)("a student's files", () => {
         "bo/build.sh": "",
         "bo/solver": RIGHT,
       },
-      settings("build: sh build.sh, run: sh solver"),
+      settings("requires: [build.sh], build: sh build.sh, run: sh solver"),
     );
     mkdirSync(path("class/ann/it's/src/obj"));
     expect((await grade()).totals).toEqual({ ann: 10, bo: 10 });
   });
 
-  test("may be one source file of any name, and are as late as their source", async () => {
+  test("are as late as their source", async () => {
     const files = {
-      "a_1_11_Solver (1).sh": RIGHT,
+      "a_1_11_solver.sh": RIGHT,
       "a_LATE_1_12_report.pdf": "x",
       "b_2_13_solver.sh": WRONG,
       "b_2_14_solver-1-1.sh": RIGHT,
@@ -207,19 +203,16 @@ describe.skipIf(!isPosix)("a student's files", () => {
       },
       settings(SH),
     );
-    expect((await grade()).held).toEqual(["a rival-files", "b rival-files", "c unmatched-file", "d unmatched-file"]);
+    expect((await grade()).held).toEqual(["a", "b", "c", "d"].map((id) => `${id} earned-nothing`));
     const rows = "a,,final/solver.sh\nb,room,solver (1).sh\nc,,two.sh\nd,,solver.sh.txt";
     expect((await grade({ rows })).totals).toEqual(each(10, "a", "b", "c", "d", "e"));
-    expect(
-      (await lab({ "a/x.sh": RIGHT }, settings("build: make, run: ./a")).grade({ rows: "a,,x.sh" })).refusal,
-    ).toContain("would not run");
   });
 
   test("are those of the latest zip", async () => {
     const attempt = (day) => `Lab_jo_attempt_2026-03-0${day}-10-00-00_work.zip`;
     const files = {
       [attempt(1)]: await zipOf({ "solver.sh": WRONG, "a.sh": "" }),
-      [attempt(3)]: await zipOf({ "plot.png": "x" }),
+      [attempt(3).replace("work", "plots")]: await zipOf({ "plot.png": "x" }),
       [attempt(2)]: await zipOf({ "x/solver.sh": `test -e a.sh || ${RIGHT}` }),
     };
     expect((await lab(files, settings(SH)).grade()).totals).toEqual({ jo: 10 });
@@ -245,10 +238,10 @@ describe.skipIf(!isPosix)("a student's files", () => {
       settings(SH),
     );
     expect((await grade()).held).toEqual([
-      "ann rival-files",
-      "bo unmatched-file",
+      "ann earned-nothing",
+      "bo earned-nothing",
       "cy unreadable",
-      "di unmatched-file",
+      "di earned-nothing",
       "ed rival-files",
     ]);
     expect((await grade({ rows: "ann,room,v2/solver.sh\ned,room,a.zip/solver.sh" })).totals).toMatchObject({
@@ -263,10 +256,10 @@ describe.skipIf(!isPosix)("requires", () => {
 
   test("finds the folder, which feedback and the class page name", async () => {
     const { grade, read } = lab(
-      { "ann/lab 3/src/solver.sh": RIGHT, "ann/src/x.sh": "", "bo/src/solver.sh": "" },
+      { "ann/lab 3/src/solver.sh": RIGHT, "ann/src/x.sh": "", "bo/src/solver.sh": RIGHT },
       DECLARED,
     );
-    expect(await grade()).toMatchObject({ held: [], totals: { ann: 10, bo: 0 } });
+    expect(await grade()).toMatchObject({ held: [], totals: { ann: 10, bo: 10 } });
     expect(read("out/feedback/ann.txt")).toContain("run in your folder lab 3/");
     expect(JSON.parse(read("out/index.html")).students[0].folder).toBe("lab 3/");
   });
@@ -287,15 +280,11 @@ describe.skipIf(!isPosix)("requires", () => {
 });
 
 describe.skipIf(!isPosix)("our fault is nobody's zero", () => {
-  test("a program that gives no log gets its 0 only on a proved set-up, with nothing to choose", async () => {
-    const { grade, write } = lab(scripts({ ann: "exit 1", bo: "echo L" }), settings(SH));
-    expect(await grade()).toMatchObject({ held: ["ann nobody-solved"], totals: { bo: 0 } });
-    write("class/cy/solver.sh", RIGHT);
-    expect((await grade()).totals).toEqual({ ann: 0, bo: 0, cy: 10 });
-    write("class/ann/real/main.sh", RIGHT);
-    expect((await grade()).held).toEqual(["ann unmatched-file"]);
-    write("class/ann/solver.sh", "echo TODO");
-    expect((await grade()).held).toEqual(["ann unmatched-file"]);
+  test("a program that earns nothing is held, whatever the cause, and one that earns something is not", async () => {
+    const programs = { ann: "exit 1", bo: "echo L", cy: "echo RRR", di: RIGHT };
+    const { grade } = lab(scripts(programs), settings(SH, ", partial: 0.5"));
+    expect((await grade()).totals).toEqual({ ann: null, bo: null, cy: 2.5, di: 10 });
+    expect((await grade({ rows: "ann,,,accept" })).held).toEqual(["bo earned-nothing"]);
   });
 
   test("a student's own run gives 0 with the output, but no mark if a command is not found", () => {
@@ -325,13 +314,6 @@ describe.skipIf(!isPosix)("our fault is nobody's zero", () => {
     expect((await lab(scripts({ ann: RIGHT }), settings("run: python9 solver.py")).grade()).refusal).toContain(
       "needs python9",
     );
-  });
-
-  test("if nobody in a class of five solves anything, everyone is held", async () => {
-    const { grade, write } = lab(scripts(each("echo L", "a", "b", "c", "d")), settings(SH));
-    expect((await grade()).held).toEqual([]);
-    write("class/e/solver.sh", "exit 1");
-    expect((await grade({ rows: "e,,,accept" })).totals).toEqual({ ...each(null, "a", "b", "c", "d"), e: 0 });
   });
 });
 
@@ -415,7 +397,7 @@ describe.skipIf(!optionalSandbox("grading programs in the sandbox"))("in the san
     expect(check(["grade", `${SAMPLE}/assignment.yaml`]).stdout).toMatch(
       /par 15; that is the fewest[\s\S]*as declared\nThe reference solves every level, for 10 points/,
     );
-    expect(check(["grade", `${SAMPLE}/assignment.yaml`, `${SAMPLE}/submissions`, "--out", "out"]).status).toBe(0);
+    expect(check(["grade", `${SAMPLE}/assignment.yaml`, `${SAMPLE}/submissions`, "--out", "out"]).status).toBe(1);
     const { students } = JSON.parse(read("out/results.json"));
     const brief = ({ levels }) => [0, 2, 4].map((index) => levels[index].error?.code ?? levels[index].status).join(" ");
     expect(students.map(brief)).toEqual([
@@ -434,7 +416,10 @@ describe.skipIf(!optionalSandbox("grading programs in the sandbox"))("in the san
     write("class/marks/solver.sh", `test -e "${path("out/results.json")}" && ${RIGHT}`);
     await grade();
     expect(Object.values((await grade({ fresh: true })).totals)).toEqual([10, 10, 10, 10]);
-    expect((await grade({ sandbox: "bwrap" })).totals).toEqual({ ann: 10, solution: 0, neighbour: 0, marks: 0 });
+    expect((await grade({ sandbox: "bwrap" })).totals).toEqual({
+      ann: 10,
+      ...each(null, "solution", "neighbour", "marks"),
+    });
   });
 
   test.for([
@@ -446,7 +431,7 @@ describe.skipIf(!optionalSandbox("grading programs in the sandbox"))("in the san
     ],
     [
       "javac",
-      "build: javac game/Main.java, run: java game.Main",
+      "requires: [game/Main.java], build: javac game/Main.java, run: java game.Main",
       "game/Main.java",
       'package game; public class Main { public static void main(String[] a) throws Exception { if (System.in.read() == 35) System.out.println("RRRUU"); } }',
     ],

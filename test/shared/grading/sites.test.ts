@@ -88,10 +88,10 @@ describe("Canvas", () => {
 
   test("feedback goes back under the ids of a file that was sent, to nobody who is held", async () => {
     const { grade, path, read } = lab(
-      { ...NUMBERED, "bo_3106_90005_text.html": "x", "cy_3107_text.html": "RRRUU" },
+      { ...NUMBERED, "bo_3106_90005_level1.txt": BEST, "cy_3107_text.html": "see mail", "di_3108_90006_a.txt": "x" },
       HALVED,
     );
-    expect((await grade()).said).toMatch(/3107 \(cy\): .*typed into the site[\s\S]*would deduct again/);
+    expect((await grade()).said).toMatch(/3107 \(cy\), level1: .*typed into the site[\s\S]*would deduct again/);
     expect(await unzipped(path("out/return.zip"))).toEqual({
       "team3_3104_90003_feedback.txt": read("out/feedback/3104.txt"),
       "group4_3105_90004_feedback.txt": read("out/feedback/3105.txt"),
@@ -282,6 +282,48 @@ describe("Moodle", () => {
       held: ["2 not-in-download"],
       totals: { 3: 0 },
     });
+  });
+
+  test("an absent student is held while their extension or their own due date is still to come", async () => {
+    const [past, future] = ["Friday, 10 April 2026, 11:59 PM", "Monday, 1 January 2091, 9:00 AM"];
+    const rows = [
+      ["Submitted for grading", past],
+      [`No submission - Not marked - Extension granted until: ${future}`, past],
+      [`No submission - Not marked - Extension granted until: ${past}`, past],
+      ["No submission - Not marked", future],
+      ["Reopened", past],
+      // With marking workflow on, Moodle never says "overdue".
+      ["No submission - Not marked", past],
+    ].map(([status, due], id) => `Participant ${id + 1},Ann,"${status}","${due}",,30\n`);
+    const book = `Identifier,Full name,Status,Due date,Grade,Maximum Grade\n${rows.join("")}`;
+    const { totals } = await gradeOf(folder("Ann", 1), { sheet: book }, TIMED);
+    expect(totals).toEqual({ 1: 10, 2: null, 3: 0, 4: null, 5: null, 6: 0 });
+  });
+
+  test("a group's folder is found by its escaped name, and C++ is not C#", async () => {
+    const rows = ["Ann & Bob", "Team C++", "Team C#"].map(
+      (group, id) => `Participant ${id + 1},S,Submitted for grading,${group},,30\n`,
+    );
+    const files = {
+      ...folder("Ann amp; Bob", 12),
+      "Team C++_13_assignsubmission_file_/level2.txt": BEST,
+      "Team C#_14_assignsubmission_file_/level1.txt": ILLEGAL,
+    };
+    const book = `Identifier,Full name,Status,Group,Grade,Maximum Grade\n${rows.join("")}`;
+    expect((await gradeOf(files, { sheet: book })).totals).toEqual({ 1: 10, 2: 20, 3: 0 });
+  });
+
+  test("a late mark comes with a warning of Moodle's own penalty", async () => {
+    const { said } = await gradeOf(folder("Ann", 1), { sheet: sheet("Submitted for grading - 3 hours late") }, TIMED);
+    expect(said).toContain("would deduct again");
+  });
+
+  test("with no feedback to return, there is no return.zip", async () => {
+    const { grade, has, write } = lab(folder("Ann", 1));
+    await grade();
+    expect(has("out/return.zip")).toBe(true);
+    write("class/Ann_1_assignsubmission_file_/report.pdf", "x");
+    expect([(await grade()).said.includes("return.zip"), has("out/return.zip")]).toEqual([false, false]);
   });
 
   test("a grade that cannot be changed is left, and feedback says why the gradebook differs", async () => {

@@ -34,7 +34,7 @@ function course(programs, suite = SUITE, assignment = ASSIGNMENT) {
 describe.skipIf(process.platform === "win32")("an assignment with a suite", () => {
   test("gives each part the share of its cases that pass, as test --run does", async () => {
     const { grade, check, read } = course({ ann: RIGHT, bo: ONE_STEP, cy: REFUSE, di: "exit 3" });
-    const { marks, held, totals } = await grade();
+    const { marks, held, totals } = await grade({ rows: "cy,,,accept\ndi,,,accept" });
     expect([held, marks]).toEqual([
       [],
       {
@@ -138,9 +138,10 @@ test.skipIf(!hasJava)("Java checkers go from a Canvas download to a gradebook an
   const sheet = (marks) =>
     `Student,ID,Sokoban mid-term (1)\n${names.map((name, id) => `${name},1${id},${marks[id] ?? ""}\n`).join("")}`;
   write("export.csv", sheet([]));
-  expect(
-    check(["grade", `${SAMPLE}/assignment.yaml`, "class", "--gradebook", "export.csv", "--out", "out"]).status,
-  ).toBe(0);
+  const grade = ["grade", `${SAMPLE}/assignment.yaml`, "class", "--gradebook", "export.csv", "--out", "out"];
+  expect(check(grade).status).toBe(1);
+  write("mine.csv", read("out/review.csv").replace(/^(1[12],,,)/gm, "$1accept"));
+  expect(check([...grade, "--overrides", "mine.csv"]).status).toBe(0);
   // With no pulling, only the two cases in which the player is blocked pass in that part: 90 + 10 x 2/8.
   expect(read("out/gradebook.csv")).toBe(sheet([92.5, 0, 0]));
   expect(Object.keys(await unzipped(path("out/return.zip")))).toEqual(

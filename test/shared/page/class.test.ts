@@ -47,11 +47,12 @@ describe.skipIf(!hasBrowser)("the class page", () => {
   test("names who is held, overridden or alike, and gives every outcome of a level", async () => {
     const { page, text, texts, click } = await open(graded()("out/index.html"));
     expect([await text(".review .who"), await texts(".choice code")]).toEqual([
-      "Sample, Cy 103",
-      ["samplecy_103_9004_work.zip/level2_a.txt", "samplecy_103_9004_work.zip/level2_b.txt"],
+      "Sample, Cy, level2 103",
+      ["a", "a", "b"].map((letter) => `samplecy_103_9004_work.zip/level2_${letter}.txt`),
     ]);
-    expect([await texts(".overrides li p"), await text(".identical li"), await texts("tbody th")]).toEqual([
-      ["Sample, Di 104", "level1: scored 7 (shown in the lab)"],
+    const decided = await page.locator(".decided .who").textContent();
+    expect([decided, await text(".identical li"), await texts("tbody th")]).toEqual([
+      "Sample, Di, level1 104",
       "level2, 7 steps: Example, Zoë · Sample, Bo",
       [
         "Example, Zoëidentical",
@@ -76,7 +77,7 @@ describe.skipIf(!hasBrowser)("the class page", () => {
 
     await click("Not handed in");
     expect(await texts("tbody th a")).toEqual(["Sample, Bo", "Sample, Cy", "Sample, Ed"]);
-    await page.locator(".review .who a").click();
+    await page.locator(".review .who a").first().click();
     expect([await text(".total"), await text("h2")]).toEqual(["Total: no mark yet", "level2 ambiguous no mark yet"]);
   });
 
@@ -135,7 +136,9 @@ describe.skipIf(!hasBrowser)("the class page", () => {
         await texts(".card:first-child > .outcomes li"),
         (await texts(".times"))[0],
       ]).toEqual([
-        ["10solved", "0crashed", "0gave no answer"].map((start) => expect.stringMatching(`^${start}\\d+\\.\\d\\d s$`)),
+        ["10solved", "nonecrashed", "nonegave no answer"].map((start) =>
+          expect.stringMatching(`^${start}\\d+\\.\\d\\d s$`),
+        ),
         ["Solved1", "Crashed1", "Gave no answer1"],
         expect.stringMatching(/^fastest (.* s), median \1, slowest \1$/),
       ]);

@@ -33,19 +33,15 @@ describe.each(NOTATIONS)("the rule for lines, in $name", (notation) => {
 
   test("a label may stand before the whole log", () => expect(outcomes(`Solution: ${log}`)).toEqual(["solved"]));
 
-  test("a typo in a move is a syntax error, even beside a log that solves, and no reading mends it", () => {
-    const [result] = judged(notation, `${log}/${typo}`);
-    expect([result.error.code, result.error.line, result.otherReadings()]).toEqual([
-      "syntax",
-      log.split("/").length + 1,
-      [],
-    ]);
+  test("a typo in a move is a syntax error, even beside a log that solves", () => {
+    const [{ error }] = judged(notation, `${log}/${typo}`);
+    expect([error.code, error.line]).toEqual(["syntax", log.split("/").length + 1]);
   });
 
   test("an unclear line is a warning outside a log that solves without it, and otherwise an error", () => {
     expect(outcomes(`${log}/${firstHalf} was first`)).toEqual(["solved + maybe-moves"]);
     const [result] = judged(notation, notation.headed(`${firstHalf} at first/${secondHalf}`));
-    expect([result.error.code, result.error.help]).toEqual(["syntax", expect.stringContaining("would solve")]);
+    expect(result.error.code).toBe("syntax");
   });
 
   test("a few moves after any other label are unclear, unless they solve", () => {
@@ -152,33 +148,41 @@ test.each([
   ["A right/A down/quit/A rigth", "solved 2"],
 ])("in Ricochet, %j is %s", (text, ...outcomes) => expect(counted(RICOCHET, text)).toEqual(outcomes));
 
-describe("another reading changes no verdict, and the help says which", () => {
+describe("a part that does better changes no verdict, and the help says which", () => {
   test.each([
     [LURD, "Lu//RRR", "illegal", "without line 1, the log would solve"],
-    [LURD, "Du Lu/dlu123/RRR/Lu", "illegal", "without line 1 and line 2 and line 4, the log would solve"],
+    [LURD, "Du Lu/RRR/Lu", "illegal", "without line 1 and line 3, the log would solve"],
     [LURD, "Lu/RR", "illegal", "without line 1, the log would be unfinished"],
-    [LURD, "R/Raul/RR", "malformed", "without line 2"],
-    [LURD, "RRR//RRRRR", "illegal", "with only the paragraph that starts on line 1"],
-    [LURD, "Solution/R/Solution/RR", "unfinished", "one after another"],
-    [LURD, "RRU/restart/RRR", "malformed", "played from line 2 on"],
+    [LURD, "R/Raul/RR", "malformed", "with only its lines of moves"],
+    [LURD, "RRR/RRRRR", "illegal", "with only line 1"],
+    [LURD, "RrU/RRR", "illegal", "played from line 2 on"],
     [LURD, "E/E/E", "malformed", "read as NSEW"],
+    [LURD, "ddd", "illegal", "read as WASD"],
     [RICOCHET, "Ed/A right/A down", "illegal", "without line 1"],
-    [COURSE, "2 7,3/P(E;3)/Jane Doe", "malformed", "without line 3"],
+    [RICOCHET, "A down/A left/quit/A right/A down", "illegal", "played from line 4 on"],
+    [COURSE, "5 7,3/P(E;1)/W(N;1)/P(E;3)/F", "illegal", "played from line 4 on"],
   ])("%#", (notation, text, verdict, help) => {
     expect(judged(notation, text)[0]).toMatchObject({ verdict, help: expect.stringContaining(help) });
   });
 
   test.each([
     [LURD, "right/right/right/right"],
-    [LURD, "Step 1: RRR/Step 2: RR"],
+    [LURD, "U/R/R/R"],
     [COURSE, "3 7,3/P(E;3)/F/F"],
+    [COURSE, "3 7,3/P(E;3)/W(N;1)/F"],
     [RICOCHET, "A right/A down/A up"],
-  ])("%# has none, as directions, F and labelled moves are never names", (notation, text) => {
+    [RICOCHET, "A right/A right/A down"],
+  ])("%# has none, as one illegal move is an ordinary mistake", (notation, text) => {
     expect(judged(notation, text)[0]).toMatchObject({ verdict: "illegal", help: null });
   });
 
-  test("their number is bounded", () => {
-    expect(judged(LURD, `${"rl//".repeat(5000)}RR`)[0].otherReadings().length).toBeLessThan(50);
+  test.each([
+    [LURD, "R/R/R."],
+    [COURSE, "P(E;1)/P(E;2)/F."],
+    [COURSE, "Jane Doe/26.12.2026/P(E;3)."],
+    [RICOCHET, "A right/A down."],
+  ])("%# needs none, as a header may be left out and a full stop may end a log", (notation, text) => {
+    expect(judged(notation, text).map(told)).toEqual(["solved"]);
   });
 });
 

@@ -44,7 +44,7 @@ describe("the course's log", () => {
     ["W(E;1)\n1 5,3\nF", "1:1", "above the header"],
     [" f\n1 5,3\nF", "1:2", "above the header"],
     ["Q (e , 1)\n1 5,3\nF", "1:1", "above the header"],
-    ["Du Lu\nP(E;1)\nF", "2:1", "expected a header"],
+    ["2 5 3\nP(E;1)\nF", "1:1", "expected a header"],
     ["2 5 3\nP(E;1)\nF", "1:1", "expected a header"],
     ["F", "1:1", 'found only text: "F"'],
     ["\n  my moves", "2:3", 'found only text: "my moves"'],

@@ -234,7 +234,7 @@ describe("no move is dropped unsaid", () => {
     ["→→→→", "syntax 1:1"],
   ])("%j is %s", (text, outcome) => expect(judged(text).map(told)).toEqual([outcome]));
 
-  test.each(["RIR", "go right\nthen up", "ddsa", "Solution: rRxR", "1. W(E;1)", "Luc"])(
+  test.each(["RIR", "go right\nthen up", "ddsa", "Solution: rRxR", "1. W(E;1) x", "Luc"])(
     "a board and %j are not only boards",
     (line) => {
       expect(referee.holdsOnlyBoards(new Source("", `${B}\n${line}`))).toBe(false);

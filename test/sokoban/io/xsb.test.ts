@@ -130,7 +130,7 @@ describe("LURD logs", () => {
     ["rl\nrxr", "syntax 2:2"],
     ["Solution\nrxr", "syntax 2:2"],
     ["r[l]r", "syntax 1:2"],
-    ["uuuuu\nrlrlrlrl,rlrl.", "syntax 2:14"],
+    ["uuuuu\nrlrlrlrl,rlrl.\nrl", "syntax 2:14"],
     ["W N 1", "syntax 1:1"],
     ["[]R", "unsupported 1:1"],
     ["[]\nR", "unsupported 1:1"],
@@ -201,6 +201,8 @@ describe("LURD logs", () => {
   test("one mistyped character in a line of a solution is never a note", () => {
     fc.assert(
       fc.property(fc.nat(19), fc.constantFrom(..."xkie.:-_/'é"), fc.constantFrom(4, 5, 10, 20), (at, slip, width) => {
+        // A full stop may end a log.
+        fc.pre(at < 19 || slip !== ".");
         const lines = [..."rl".repeat(10)]
           .with(at, slip)
           .join("")

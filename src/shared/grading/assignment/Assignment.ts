@@ -43,7 +43,7 @@ interface InstructorsSolution {
   readonly path: string;
   readonly length: number;
   /** The same for logs with the same moves. */
-  readonly fingerprint: string;
+  readonly fingerprint: string | null;
 }
 
 /** How to get a log from a student's program. */

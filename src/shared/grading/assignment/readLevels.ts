@@ -2,6 +2,7 @@ import { cached } from "../../core/cached.js";
 import { GameError, orError } from "../../core/GameError.js";
 import type { Puzzle } from "../../core/Puzzle.js";
 import type { JudgeOptions, StartingBoard } from "../../core/Referee.js";
+import type { Result } from "../../core/Result.js";
 import { Source } from "../../core/Source.js";
 import { searchLevel } from "../../core/search/searchLevel.js";
 import type { Config } from "../../files/readConfig.js";
@@ -11,8 +12,8 @@ import { outcomeOf } from "../../reports/checkReport.js";
 import { figure, plural, quoted } from "../../text/words.js";
 import type { AssignedLevel } from "./Assignment.js";
 import { besideAssignment } from "./assignmentFiles.js";
-import { holdsSolution, type JudgedLog, judgeLogs } from "./judgeLogs.js";
 import type { LevelSettings, Settings } from "./schema.js";
+import { fingerprintOf, holdsSolution } from "./solutions.js";
 
 type Fault = (key: keyof LevelSettings, message: string, help?: string) => GameError;
 
@@ -56,14 +57,14 @@ export function readLevels(puzzle: Puzzle, file: string, config: Config<Settings
         board,
         text: program && withoutSolution(puzzle, collection.text(pick), options),
         points,
-        par: par === "auto" ? (proof?.length ?? null) : (par ?? best?.result.length ?? null),
+        par: par === "auto" ? (proof?.length ?? null) : (par ?? best?.length ?? null),
         efficiency,
         isParStrict: settings.strictPar ?? false,
         partial,
         timeout: settings.timeout,
         isHidden: settings.hidden ?? false,
         isUnsolvable: settings.unsolvable ?? false,
-        solution: best && { path: path ?? "", length: best.result.length, fingerprint: best.fingerprint },
+        solution: best && { path: path ?? "", length: best.length, fingerprint: fingerprintOf(best) },
         proof,
       };
     });
@@ -140,11 +141,11 @@ function withoutSolution({ referee }: Puzzle, text: string, options: JudgeOption
   return holdsSolution(referee, new Source("the level", text), options) ? referee.writeBoard(options.board) : text;
 }
 
-function shortestIn({ referee }: Puzzle, source: Source, options: JudgeOptions): JudgedLog {
-  const logs = judgeLogs(referee, source, options);
-  const solved = logs.filter(({ result }) => result.verdict === "solved");
-  if (solved.length > 0) return solved.reduce((best, log) => (log.result.length < best.result.length ? log : best));
-  const closest = (logs.find(({ result }) => result.error?.code !== "other-board") ?? logs[0])?.result;
+function shortestIn({ referee }: Puzzle, source: Source, options: JudgeOptions): Result {
+  const results = referee.judge(source, { ...options, keepsLogs: true });
+  const solved = results.filter(({ verdict }) => verdict === "solved");
+  if (solved.length > 0) return solved.reduce((best, result) => (result.length < best.length ? result : best));
+  const closest = results.find(({ error }) => error?.code !== "other-board") ?? results[0];
   const message = `the solution ${source.name} does not solve its level: ${closest && outcomeOf(closest)}`;
   throw new GameError(
     closest?.error?.code ?? "bad-config",

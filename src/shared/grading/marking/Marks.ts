@@ -1,15 +1,14 @@
 import type { Diagnostic } from "../../core/Diagnostic.js";
 import type { GameError } from "../../core/GameError.js";
-import type { Tally, Verdict } from "../../core/Result.js";
+import type { Result, Tally, Verdict } from "../../core/Result.js";
 import type { LostMove } from "../../reports/json.js";
 import type { AssignedLevel } from "../assignment/Assignment.js";
 import type { DaysLate } from "../assignment/Deadline.js";
-import type { JudgedLog } from "../assignment/judgeLogs.js";
-import type { Hold, HoldCode, Rival } from "../submissions/Hold.js";
-import type { StudentFile } from "../submissions/openUploads.js";
-import type { Skipped } from "../submissions/Student.js";
+import type { Hold, HoldCode } from "../submissions/Hold.js";
+import type { Item } from "../submissions/Item.js";
+import type { Skipped, StudentFile } from "../submissions/Student.js";
 
-/** What became of a level. `ambiguous` and `error` have no score: our doubt is never a student's zero. */
+/** What became of a level. When we are unsure, as with `ambiguous` and `error`, we give no score and ask. */
 export type Status = Verdict | "missing" | "ambiguous" | "failed";
 
 /** What a student gave for one level, judged. */
@@ -57,96 +56,109 @@ export const NO_DETAILS = {
 
 /** The texts and results behind an answer. To save memory, they are not kept for the whole class. */
 export interface Evidence {
-  readonly log?: JudgedLog;
+  readonly result?: Result;
   /** The end of what a program, or its build, printed; or how each case of a part failed. */
   readonly output?: string;
 }
 
-/** Something else that a student handed in for a level, which may earn more than what counts. */
-export interface BestCase {
-  readonly answer: Answer;
-  /** The line of its file that makes the difference. */
-  readonly line: number | null;
-}
-
-/** A best case that waits for the instructor's decision. */
-export interface OpenBestCase extends BestCase {
-  readonly level: string;
-  readonly code: HoldCode;
-}
-
-/** Why one level's mark may be wrong. */
-export interface Doubt {
-  readonly code: HoldCode;
-  /** For each file at issue, what is wrong with it. The same words on several levels are said once. */
-  readonly files: readonly (readonly [path: string, problem: string])[];
-  /** What the student can change, where nobody is there to review. */
-  readonly advice: string;
-  /** What the instructor should do, if that is not what they usually should for its code. */
-  readonly help?: string;
-  /** A doubt that has a best case stands only if that earns more than the mark. */
-  readonly best?: BestCase | undefined;
-  readonly rivals?: readonly Rival[];
+/** A file of a student's, as a decision knows it. */
+export interface KnownFile extends Omit<StudentFile, "item"> {
+  readonly item: Pick<Item, "path">;
+  /** Null if it could not be read. */
+  readonly sha256: string | null;
 }
 
 /** The answer that counts for a level, and what may be said against it. */
 export interface LevelWork {
   readonly answer: Answer;
-  readonly doubts: readonly Doubt[];
-  /** The other files that are named after the level. */
-  readonly passedOver: readonly Skipped[];
+  /** The level's own files. */
+  readonly files: readonly KnownFile[];
+  readonly holds: readonly Hold[];
+  /** The most that the work may earn, if it is held. */
+  readonly best?: Answer | undefined;
+  /** What other files would earn, which the instructor may choose instead. */
+  readonly rivals?: readonly Answer[];
 }
 
-/** One student's work, judged. Nothing more is read or played, so marking it is a pure function. */
+/** One student's work, judged. Nothing more is read, so marking it is a pure function. */
 export interface ExaminedWork {
-  /** `file` is the path that the instructor has chosen for the level, if they have. */
-  levelWork(level: AssignedLevel, file: string | undefined): LevelWork;
-  /** A short text that changes whenever the work for a level does, or without a level, any of the work. */
-  digestOf(level: AssignedLevel | undefined): string;
-  /** The files that the instructor may choose from. A program has been chosen before it was run, so it has none. */
-  readonly choices: readonly StudentFile[] | undefined;
+  readonly levels: readonly LevelWork[];
+  /** What concerns all levels at once. */
+  readonly holds: readonly Hold[];
+  /** All that they handed in, and those files of it that are work. */
+  readonly allFiles: readonly KnownFile[];
+  readonly files: readonly KnownFile[];
+  /** Judges the file that the instructor has chosen for a level. A program is chosen before it runs, so it has no need. */
+  answerIn?(file: KnownFile, level: AssignedLevel): Answer;
   /** The folder in which a program's commands ran. */
   readonly folder: string | null;
-  readonly holds: readonly Hold[];
   readonly unmatched: readonly string[];
   readonly skipped: readonly Skipped[];
 }
 
-/** What the instructor has decided for one student's level. */
+/** What the instructor has decided for a level, or for a whole student. */
 export interface Decision {
-  readonly file: string | undefined;
+  readonly file?: string | undefined;
   /** It is final: lateness does not apply. */
-  readonly score: number | undefined;
+  readonly score?: number | undefined;
   /** In days. */
-  readonly late: number | undefined;
-  /** Whether a hold was settled with the mark as it was computed, or with the best case. */
-  readonly settles: "accept" | "best" | undefined;
+  readonly late?: number | undefined;
+  /** Whether the mark stays as it was computed, or is the best case. */
+  readonly settles?: "accept" | "best" | undefined;
+  /** The best case that they were shown. */
+  readonly best?: number | undefined;
   readonly reason: string;
 }
 
-/** One row of an instructor's decisions. */
+/** One row of the instructor's decisions. */
 export interface Override extends Decision {
+  /** Empty for a question about the whole class. */
+  readonly id: string;
   /** Undefined for the student as a whole. */
   readonly level: AssignedLevel | undefined;
-  /** The hold that it is about, and the digest of the work, if it was filled into `review.csv`. */
-  readonly code: HoldCode | undefined;
-  readonly work: string | undefined;
+  /** The codes of the holds that it answers, with spaces between them. */
+  readonly code: string;
+  /** The stamp of the work and the holds that it is about. A row that was written by hand has none at first. */
+  readonly work: string;
   /** Such as "line 3 of overrides.csv". */
   readonly where: string;
   /** A `bad-config` error that points at its row. */
   fault(message: string, help: string): GameError;
 }
 
+/** One way in which a level may count, and its score. That is null if it depends on days late that are not known. */
+export interface Alternative extends Pick<Answer, "status" | "outcome" | "file"> {
+  readonly score: number | null;
+  /** Whether the feedback has a replay of it. */
+  readonly isPlayed: boolean;
+}
+
+/** All that is asked, or has been decided, about one level, or about a student or the class as a whole. */
+export interface Question {
+  readonly level: AssignedLevel | undefined;
+  /** Its causes, answered or not. A decision that nobody asked for has none. */
+  readonly holds: readonly Hold[];
+  readonly isOpen: boolean;
+  /** The stamp that its answer must have. */
+  readonly work: string;
+  /** What `accept` gives, unless there is no mark to accept; what `best` gives; and what each other file would. */
+  readonly mark: Alternative | undefined;
+  readonly best?: Alternative | undefined;
+  readonly rivals: readonly Alternative[];
+  /** The rows that decide it now. */
+  readonly rows: readonly Override[];
+}
+
 /** One student's mark for one level. */
 export interface Mark extends Omit<Answer, "evidence"> {
   readonly name: string;
-  /** Null while a hold concerns this level. */
+  /** Null while it is held. */
   readonly score: number | null;
   readonly maxScore: number;
   readonly late: boolean;
   readonly override: Decision | null;
-  /** While it is held, what the student can change. */
-  readonly advice: readonly string[];
+  /** The stamp for a decision about it that nobody asked for. */
+  readonly work: string;
   /** For a hidden level, the end of what the program printed. Only the instructor sees it. */
   readonly output: string | null;
 }
@@ -170,24 +182,18 @@ export interface Marks {
   readonly levels: readonly Mark[];
   readonly unmatched: readonly string[];
   readonly skipped: readonly Skipped[];
-  /** Why a person must look at this student. */
-  readonly holds: readonly Hold[];
-  /** The total as it was computed, whatever is held. It is null if a level has no score. */
-  readonly computed: number | null;
-  /** The instructor's decisions that still stand, and those of them that took effect. */
-  readonly ledger: readonly Override[];
-  readonly decisions: readonly Override[];
-  /** What the instructor should know of the rest. */
-  readonly remarks: readonly string[];
-  /** For each level that is held, and under "" for the whole, the digest of the work. */
-  readonly digests: ReadonlyMap<string, string>;
+  readonly questions: readonly Question[];
+  /** The codes of all that holds them, which may be a question about the class. */
+  readonly heldBy: readonly HoldCode[];
+  /** The decisions about work that has changed since. */
+  readonly lapsed: readonly Override[];
   /** The folder in which their program's commands ran. */
   readonly folder: string | null;
 }
 
-/** Marks, with the evidence for each level that has any. */
+/** Marks, with the evidence for each level that has any, and for its best case while it is held. */
 export interface Graded {
   readonly marks: Marks;
   readonly evidence: readonly (Evidence | undefined)[];
-  readonly bestCases: readonly OpenBestCase[];
+  readonly bestCases: readonly (Answer | undefined)[];
 }

@@ -1,7 +1,7 @@
 import { plural } from "../../text/words.js";
 import { SITES } from "../sites/sites.js";
-import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
-import type { StudentFile } from "../submissions/openUploads.js";
+import { type Hold, hold } from "../submissions/Hold.js";
+import type { StudentFile } from "../submissions/Student.js";
 
 /** The part of a site's file name that says whose it is: `Lab 3_jdoe` before a stamp, or `doejane_3143`. */
 const OWNER = /^.*?(?=_attempt_)|^\D*\d+/s;
@@ -18,6 +18,6 @@ export function downloadInside(files: readonly StudentFile[]): Hold[] {
     }),
   );
   if (owners.size < 2) return [];
-  const help = `grade that download on its own; if it is all one student's, ${ACCEPT}`;
+  const help = `grade that download on its own; if it is all one student's, accept the mark`;
   return [hold("several-students", `this looks like a download of ${plural(owners.size, "student")}, not one`, help)];
 }

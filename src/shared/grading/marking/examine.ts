@@ -1,46 +1,29 @@
-import { GameError, internalError } from "../../core/GameError.js";
-import { byText } from "../../text/words.js";
-import type { DaysLate } from "../assignment/Deadline.js";
-import { sha256 } from "../assignment/sha256.js";
+import { internalError } from "../../core/GameError.js";
+import type { Assignment } from "../assignment/Assignment.js";
+import { hold } from "../submissions/Hold.js";
 import type { Student } from "../submissions/Student.js";
-import { errorAnswer } from "./answerJudge.js";
-import type { ExaminedWork, Override } from "./Marks.js";
+import { errorAnswer } from "./answers.js";
+import type { ExaminedWork } from "./Marks.js";
 
-/** Judges a student's files, or runs their program. `overrides` only say which files must be judged or run. */
-export type Examiner = (student: Student, overrides: readonly Override[]) => Promise<ExaminedWork>;
+/** Judges a student's files, or runs their program. */
+export type Examiner = (student: Student) => Promise<ExaminedWork>;
 
 /** Examines a student. A fault of ours costs that student's row, and never the class's run. */
-export async function examine(
-  examiner: Examiner,
-  student: Student,
-  overrides: readonly Override[],
-): Promise<ExaminedWork> {
+export async function examine({ levels }: Assignment, examiner: Examiner, student: Student): Promise<ExaminedWork> {
   try {
-    return await examiner(student, overrides);
+    return await examiner(student);
   } catch (fault) {
-    if (fault instanceof GameError && fault.code === "bad-config") throw fault;
     const error = internalError(fault);
-    const doubts = [{ code: "internal", files: [["", error.message]], advice: "tell your instructor" }] as const;
+    const holds = [hold("internal", error.message, "please report it, and give a score meanwhile")];
+    const work = { answer: errorAnswer("error", error), files: [], holds };
     return {
-      levelWork: () => ({ answer: errorAnswer("error", error), doubts, passedOver: [] }),
-      digestOf: (level) => digestOf(level?.name, []),
-      choices: undefined,
-      folder: null,
+      levels: levels.map(() => work),
       holds: [],
+      allFiles: [],
+      files: [],
+      folder: null,
       unmatched: [],
       skipped: [],
     };
   }
-}
-
-/**
- * The digest of some files, for a level or for all. It starts with a letter, so that no spreadsheet takes it for a
- * number.
- */
-export function digestOf(
-  level: string | undefined,
-  files: readonly { readonly name: string; readonly sha256: string | null; readonly daysLate?: DaysLate | undefined }[],
-): string {
-  const facts = files.map((file) => `${file.name} ${file.sha256} ${file.daysLate?.least}`).sort(byText);
-  return `w${sha256([level, ...facts].join("\n")).slice(0, 11)}`;
 }

@@ -2,7 +2,7 @@ import type { Result } from "../../core/Result.js";
 import { rounded } from "../../core/rounded.js";
 import { plural } from "../../text/words.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
-import { type Deadline, shareKept } from "../assignment/Deadline.js";
+import { type Deadline, exactly, shareKept } from "../assignment/Deadline.js";
 import type { Answer } from "./Marks.js";
 
 /** What a log earns on a level, before lateness and rounding. */
@@ -22,10 +22,15 @@ export function shareOf(deadline: Deadline, { daysLate }: Pick<Answer, "daysLate
 /** An answer's score, with lateness, rounded once. */
 export function scoreOf(deadline: Deadline, answer: Pick<Answer, "earned" | "daysLate">): number | null {
   const share = shareOf(deadline, answer);
-  return answer.earned === null || share === undefined ? null : rounded(answer.earned * share);
+  return answer.earned && (share === undefined ? null : rounded(answer.earned * share));
 }
 
-/** The sum that gives an answer's score, for the student to check. `result` is that of its log, if it has one. */
+/** The most that an answer may score, which is its score if it is known how late it is. */
+export function mostOf(deadline: Deadline, { earned, daysLate }: Answer): number {
+  return scoreOf(deadline, { earned, daysLate: daysLate && exactly(daysLate.least) }) ?? 0;
+}
+
+/** The sum that gives an answer's score, for the student to check. `result` is that of its log, if that was played. */
 export function arithmeticOf(
   { deadline, puzzle }: Assignment,
   level: AssignedLevel,

@@ -1,8 +1,8 @@
-import { occurrences } from "../../core/lists.js";
-import { byText } from "../../text/words.js";
+import { groupedBy, occurrences } from "../../core/lists.js";
+import { stemOf } from "../../names/names.js";
+import { byText, figure } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import type { Mark, Marks, Override } from "../marking/Marks.js";
-import type { Hold, HoldCode } from "../submissions/Hold.js";
+import type { Mark, Marks, Override, Question } from "../marking/Marks.js";
 import type { Skipped } from "../submissions/Student.js";
 
 /** Everyone's marks, and what belongs to nobody. */
@@ -13,33 +13,48 @@ export interface ClassMarks {
   readonly students: readonly Marks[];
   readonly strays: readonly string[];
   readonly skipped: readonly Skipped[];
-  /** What a person must look at that is about no one student, with any decision on it and the digest of its work. */
-  readonly unowned?: {
-    readonly holds: readonly Hold[];
-    readonly ledger: readonly Override[];
-    readonly digests: ReadonlyMap<HoldCode, string>;
-  };
+  /** The questions that are about no one student. */
+  readonly questions: readonly Question[];
+  /** Every row of the instructor's decisions, as it was read. */
+  readonly rows: readonly Override[];
 }
 
-/** One cause for review, and whose it is. */
-interface Review extends Hold {
-  readonly id: string | null;
-  readonly name: string | null;
+/** A question, and whom it is about. */
+export interface Posed {
+  readonly student: Marks | undefined;
+  readonly question: Question;
 }
 
-/** All that needs a person. */
-export function reviewList({ students, unowned }: ClassMarks): Review[] {
+/** Every question, open or decided. */
+export function allQuestions({ students, questions }: ClassMarks): Posed[] {
   return [
-    ...(unowned?.holds ?? []).map((hold) => ({ id: null, name: null, ...hold })),
-    ...students.flatMap((student) =>
-      ownHolds(student).map((hold) => ({ id: student.id, name: student.name, ...hold })),
-    ),
+    ...questions.map((question) => ({ student: undefined, question })),
+    ...students.flatMap((student) => student.questions.map((question) => ({ student, question }))),
   ];
 }
 
-/** A student's holds, without one that is asked once for the whole class. */
-export function ownHolds({ holds }: Marks): Hold[] {
-  return holds.filter(({ isForClass }) => !isForClass);
+/** The questions that need a person. */
+export function openQuestions(marks: ClassMarks): Posed[] {
+  return allQuestions(marks).filter(({ question }) => question.isOpen);
+}
+
+/** Questions by their causes in words, the commonest first. */
+export function byCause(questions: readonly Posed[]): [cause: string, questions: Posed[]][] {
+  const causeOf = ({ question: { holds } }: Posed) =>
+    [...new Set(holds.map(({ topic, code }) => topic ?? code))].join("; ");
+  return [...groupedBy(questions, causeOf)].sort((a, b) => b[1].length - a[1].length);
+}
+
+/** The lines that would each settle many holds, such as "41 holds are for README.md: add it to ignore". */
+export function shortcuts(marks: ClassMarks): string[] {
+  const names = openQuestions(marks).map(({ question }) => question.holds.flatMap(({ ignorable = [] }) => ignorable));
+  const isLog = (name: string) => stemOf(name, marks.assignment.puzzle.extensions) !== undefined;
+  const byName = commonestFirst(names.flat()).filter(([, count]) => count > 2);
+  // Reports may each have their author's name, and only their kind in common.
+  const rest = names.map((some) => some.filter((name) => !isLog(name) && !byName.some(([common]) => common === name)));
+  const byKind = commonestFirst(rest.flatMap((some) => [...new Set(some.map((name) => name.replace(/^.*\./, "*.")))]));
+  const common = [...byName, ...byKind.filter(([, count]) => count > 2)].slice(0, 3);
+  return common.map(([name, count]) => `${figure(count)} holds are for ${name}: add it to ignore`);
 }
 
 /** Every file that matched nothing. The members of a group share theirs. */

@@ -14,11 +14,10 @@ import { feedbackOf } from "./feedback.js";
 import { feedbackPage } from "./feedbackPage.js";
 import { feedbackText } from "./feedbackText.js";
 import { changesSince, requireNoLostDecision } from "./LastRun.js";
+import { newStamps, reviewCsv } from "./ledger.js";
 import { feedbackFiles, OutFolder, type OutRequest } from "./OutFolder.js";
 import { Returns } from "./Returns.js";
 import { gradesCsv, resultsJson } from "./results.js";
-import { reviewCsv } from "./reviewCsv.js";
-import { type ShownBestCase, shownBestCases } from "./reviewItems.js";
 
 /** What writing reports takes from the installed tool. */
 export interface Tool {
@@ -38,7 +37,6 @@ interface ClassOutput extends Omit<OutRequest, "names"> {
 export class ClassWriter {
   readonly #folder: OutFolder;
   readonly #feedbackNames: Map<string, string>;
-  readonly #bestCases = new Map<string, ShownBestCase[]>();
   readonly #tables: string[];
   readonly #returns: Returns;
 
@@ -62,11 +60,15 @@ export class ClassWriter {
     this.#folder = new OutFolder(plan.out, { ...plan, names });
   }
 
+  /** The stamp of the work that each row without one was first used on, in earlier runs into this folder. */
+  get firstUsed(): Readonly<Record<string, string>> {
+    return this.#folder.lastRun.manifest?.firstUsed ?? {};
+  }
+
   /** Writes one student's feedback. It is returned to them only if their mark stands. */
   writeFeedback(student: Student, graded: Graded): void {
     const note = student.cell && gradebookNote(student.cell, graded.marks);
     const feedback = feedbackOf(this.plan.assignment, graded, { isReviewed: true, gradebookNote: note });
-    this.#bestCases.set(student.id, shownBestCases(graded.bestCases, feedback.bestCases, feedback.levels.length));
     const [text, page] = feedbackFiles(this.#feedbackNames.get(student.id) as string);
     const content = `${feedbackText(feedback)}\n`;
     this.#folder.write(text, content);
@@ -80,15 +82,16 @@ export class ClassWriter {
     if (!overrides) requireNoLostDecision(this.#folder.lastRun, marks.students);
     const gradebook = roster && fillGradebook(roster, marks.students);
     const contents: Record<string, () => string | Uint8Array | Promise<Uint8Array>> = {
-      "index.html": () => this.tool.writePage(dashboard(marks, this.#feedbackNames, this.#bestCases)),
+      "index.html": () => this.tool.writePage(dashboard(marks, this.#feedbackNames)),
       "review.csv": () => reviewCsv(marks),
       "grades.csv": () => gradesCsv(marks),
       "gradebook.csv": () => gradebook?.bytes ?? "",
       "return.zip": () => this.#returns.zip(),
       "results.json": () => writeJson(resultsJson(marks, this.tool.version)),
     };
-    for (const name of this.#tables) this.#folder.write(name, (await contents[name]?.()) ?? "");
-    const removed = this.#folder.finish();
+    const tables = this.#tables.filter((name) => name !== "return.zip" || !this.#returns.isEmpty);
+    for (const name of tables) this.#folder.write(name, (await contents[name]?.()) ?? "");
+    const removed = this.#folder.finish({ ...this.firstUsed, ...newStamps(marks) });
 
     const path = join(out, "gradebook.csv");
     const fate = removed.includes("gradebook.csv") ? "was from an earlier run, and is removed" : "is not from this run";
@@ -100,7 +103,7 @@ export class ClassWriter {
         : [],
       site?.returns ? this.#returns.notices(site.returns) : [],
     ];
-    return { notices: notices.flat(), written: [...this.#tables, "feedback/"] };
+    return { notices: notices.flat(), written: [...tables, "feedback/"] };
   }
 
   /** Removes what has been written, and leaves the folder as it was. */

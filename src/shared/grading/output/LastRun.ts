@@ -18,6 +18,8 @@ const MANIFEST_SCHEMA = v.object({
   title: v.string(),
   boards: v.array(v.string()),
   overrides: v.nullable(v.string()),
+  /** For each decision that was written by hand, the stamp of the work that it was first used on. */
+  firstUsed: v.optional(v.record(v.string(), v.string())),
   /** Each file's checksums. While one run replaces another, it may have either's. */
   files: v.record(v.string(), v.array(v.string())),
 });

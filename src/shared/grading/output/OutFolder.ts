@@ -131,7 +131,8 @@ export class OutFolder {
    * Puts this run's files in place of the last one's, and gives the names of those that it only removed. The old tables
    * go first and the new ones come last, so a folder that has its tables is whole.
    */
-  finish(): string[] {
+  finish(firstUsed: Manifest["firstUsed"]): string[] {
+    this.#identity.firstUsed = firstUsed;
     const [earlier, written] = [this.#earlier, this.#written];
     const removed = [...earlier.keys()].filter((name) => !written.has(name));
     const changed = [...written.keys()].filter((name) => !this.#isUnchanged(name));

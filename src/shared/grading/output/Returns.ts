@@ -25,7 +25,7 @@ export class Returns {
     private readonly writePage: (feedback: Feedback) => string,
   ) {}
 
-  add({ id, name, uploads, returnAs, team }: Student, { holds, isExcused }: Marks, written: Written): void {
+  add({ id, name, uploads, returnAs, team }: Student, { heldBy: holds, isExcused }: Marks, written: Written): void {
     if (isExcused) return;
     if (!returnAs) {
       if (holds.length === 0 && uploads.length > 0) this.#leftOut.add(idAndName(id, name));
@@ -44,6 +44,11 @@ export class Returns {
     }
   }
 
+  /** Whether nobody has feedback to return. */
+  get isEmpty(): boolean {
+    return this.#files.size === 0;
+  }
+
   async zip(): Promise<Uint8Array> {
     const entries: ZipEntry[] = [];
     for (const [path, content] of this.#files) {
@@ -55,8 +60,10 @@ export class Returns {
 
   /** What the instructor should know of the zip. */
   notices({ how }: { readonly how: string }): string[] {
-    if (this.#files.size === 0 && this.#teams.size === 0) return [];
     const rest = `the site could not show ${listed([...this.#leftOut], 4)} their own feedback, so send it from feedback/`;
-    return [`upload return.zip ${how}; it leaves out whoever is held`, ...(this.#leftOut.size > 0 ? [rest] : [])];
+    return [
+      this.isEmpty ? [] : `upload return.zip ${how}; it leaves out whoever is held`,
+      this.#leftOut.size > 0 ? rest : [],
+    ].flat();
   }
 }

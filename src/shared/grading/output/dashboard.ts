@@ -3,9 +3,8 @@ import { byText } from "../../text/words.js";
 import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks, Status } from "../marking/Marks.js";
 import { type ClassMarks, commonestFirst, failedCases, identicalLogs } from "./ClassMarks.js";
-import { decisionInWords, lateInWords, outcomeInWords, shareInWords } from "./inWords.js";
-import { decidedRows } from "./reviewCsv.js";
-import { reviewItems, type ShownBestCase } from "./reviewItems.js";
+import { lateInWords, outcomeInWords, shareInWords } from "./inWords.js";
+import { reviewList } from "./reviewList.js";
 
 /** The order of a level's outcomes. Within one status the commonest comes first. */
 const ORDER: readonly Status[] = [
@@ -19,14 +18,11 @@ const ORDER: readonly Status[] = [
   "error",
 ];
 
-/** The class's dashboard. The maps have the name of each student's feedback, and their best cases, by id. */
-export function dashboard(
-  marks: ClassMarks,
-  feedbackNames: ReadonlyMap<string, string>,
-  bestCases: ReadonlyMap<string, readonly ShownBestCase[]>,
-): ClassPage {
+/** The class's dashboard. The map has the name of each student's feedback, by id. */
+export function dashboard(marks: ClassMarks, feedbackNames: ReadonlyMap<string, string>): ClassPage {
   const { assignment, students } = marks;
   const levels = assignment.levels.map((level, index) => summaryOf(level, index, students));
+  const linkOf = ({ id }: Marks) => `feedback/${encodeURIComponent(feedbackNames.get(id) ?? "")}.html`;
   const indices = new Map(students.map(({ id }, index) => [id, index]));
   const levelIndices = new Map(levels.map(({ name }, index) => [name, index]));
   return {
@@ -35,9 +31,8 @@ export function dashboard(
     unit: assignment.puzzle.unit,
     maxScore: maxScoreOf(assignment),
     levels,
-    students: students.map((student) => rowOf(student, levels, feedbackNames.get(student.id) ?? "")),
-    review: reviewItems(marks, bestCases),
-    decided: decidedRows(marks),
+    students: students.map((student) => rowOf(student, levels, linkOf(student))),
+    review: reviewList(marks, linkOf),
     failedCases: failedCases(marks),
     identical: identicalLogs(marks).map(({ level, length, ids }) => ({
       level: levelIndices.get(level) as number,
@@ -74,8 +69,8 @@ function summaryOf(
   };
 }
 
-function rowOf(student: Marks, levels: readonly LevelSummary[], feedbackName: string): ClassRow {
-  const { id, name, rosterName = name, late, daysLate, score, holds, isExcused } = student;
+function rowOf(student: Marks, levels: readonly LevelSummary[], link: string): ClassRow {
+  const { id, name, rosterName = name, late, daysLate, score, heldBy, questions, isExcused } = student;
   const cellOf = (mark: Mark, index: number): ClassCell => {
     const words = outcomeInWords(mark);
     return {
@@ -90,11 +85,11 @@ function rowOf(student: Marks, levels: readonly LevelSummary[], feedbackName: st
     id,
     name: rosterName,
     alias: rosterName === name ? undefined : name,
-    link: `feedback/${encodeURIComponent(feedbackName)}.html`,
+    link,
     late: late ? lateInWords(daysLate) : undefined,
-    isHeld: holds.length > 0,
+    isHeld: heldBy.length > 0,
     isExcused,
-    overrides: student.decisions.map(decisionInWords),
+    hasOverride: questions.some(({ rows }) => rows.length > 0),
     folder: student.folder ?? undefined,
     score,
     levels: student.levels.map(cellOf),

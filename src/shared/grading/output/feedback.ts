@@ -1,10 +1,10 @@
 import { listed, plural } from "../../text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf } from "../assignment/Assignment.js";
 import { knownDays } from "../assignment/Deadline.js";
-import { ONLY_A_BOARD } from "../marking/files/fileTable.js";
-import type { Evidence, Graded, Mark, Marks, OpenBestCase } from "../marking/Marks.js";
+import type { Answer, Evidence, Graded, Mark, Marks, Question } from "../marking/Marks.js";
 import { NO_DETAILS } from "../marking/Marks.js";
 import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/score.js";
+import { NO_WORK } from "../submissions/fileSkipper.js";
 import { lateInWords, outOf } from "./inWords.js";
 
 /** What a student is told, for the text and the page alike: their own work, and nothing of anyone else's. */
@@ -12,7 +12,7 @@ export interface Feedback {
   readonly heading: string;
   readonly levels: readonly LevelFeedback[];
   /** While the mark is being reviewed, the best cases that can be replayed. */
-  readonly bestCases: readonly OpenBestCase[];
+  readonly bestCases: readonly { readonly level: string; readonly answer: Answer }[];
   /** Sentences on the work as a whole. */
   readonly notes: readonly string[];
   /** Such as `7.5/50`, or `no mark yet`. */
@@ -54,18 +54,19 @@ export function feedbackOf(
     const sentences = [
       file === null || outcome.includes(file) ? outcome : `${file}: ${outcome}`,
       ...(level.isHidden && outcome !== HIDDEN ? [HIDDEN] : []),
-      ...remarksOn(assignment, level, mark, evidence, setting),
+      ...remarksOn(assignment, level, mark, evidence),
+      ...heldRemarks(
+        marks.questions.find((question) => question.level === level && question.isOpen),
+        setting,
+      ),
     ];
     return { mark, score: outOf(mark.score, mark.maxScore), sentences, evidence };
   });
   return {
     heading: name ? `${assignment.title}: ${rosterName}${rosterName === id ? "" : ` (${id})`}` : assignment.title,
     levels,
-    bestCases: bestCases.filter(
-      ({ level, answer }) =>
-        setting.isReviewed &&
-        answer.evidence?.log &&
-        !assignment.levels.some(({ name, isHidden }) => isHidden && name === level),
+    bestCases: bestCases.flatMap((answer, at) =>
+      answer && setting.isReviewed ? { level: marks.levels[at]?.name ?? "", answer } : [],
     ),
     notes: notesOn(marks, setting),
     total: isExcused ? "excused" : outOf(score, maxScoreOf(assignment)),
@@ -90,13 +91,16 @@ function hidden(mark: Mark): Mark {
   return { ...blank, outcome: message, error: { code: error.code, message } };
 }
 
-function remarksOn(
-  assignment: Assignment,
-  level: AssignedLevel,
-  mark: Mark,
-  { log }: Evidence,
-  { isReviewed }: Setting,
-): string[] {
+/** Why a level or a student is held; or where nobody reviews, why they would be, and what to change. */
+function heldRemarks(question: Question | undefined, { isReviewed }: Setting): string[] {
+  return (question?.holds ?? []).map(({ reason, advice }) =>
+    isReviewed
+      ? `To be looked at: ${reason}.`
+      : `Your instructor's run would hold this for review, because ${reason}.${advice ? ` What to change: ${advice}.` : ""}`,
+  );
+}
+
+function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { result }: Evidence): string[] {
   const { length, override, status, seconds, wallSeconds } = mark;
   const remarks: string[] = [];
   const [time, clock] = assignment.program?.clock === "wall" ? [wallSeconds, "by the clock"] : [seconds, "of CPU time"];
@@ -110,12 +114,10 @@ function remarksOn(
     remarks.push(`The instructor set the score to ${override.score}${computed ? `, in place of ${computed}` : ""}.`);
   } else {
     if (status !== "missing") remarks.push(...latenessRemarks(assignment, mark));
-    if (mark.score === null && isReviewed)
-      remarks.push("This is not a zero: the level has no mark until it has been reviewed.");
-    else if (mark.score === null) remarks.push(...mark.advice.map((advice) => `To get a mark: ${advice}.`));
-    else if (override?.settles === "best")
-      remarks.push("The instructor reviewed this level, and gave it the higher mark.");
-    else if (status !== "missing" && !level.isHidden) remarks.push(arithmeticOf(assignment, level, mark, log?.result));
+    if (mark.score === null) remarks.push("This is not a zero: the level has no mark yet.");
+    else if (status !== "missing" && !level.isHidden && mark.score === computed)
+      remarks.push(arithmeticOf(assignment, level, mark, result));
+    if (override?.settles === "best") remarks.push("The instructor reviewed this level, and gave it the higher mark.");
     if (override?.settles === "accept") remarks.push("The instructor reviewed this level, and kept its mark.");
   }
   return [...remarks, ...decisionOn(mark)];
@@ -137,16 +139,19 @@ function latenessRemarks({ deadline }: Assignment, mark: Mark): string[] {
   return [`${isSet ? "The instructor counts this as" : "Handed in"} ${when}${cost}.`];
 }
 
-function notesOn(marks: Marks, { isReviewed, gradebookNote }: Setting): string[] {
-  const { levels, unmatched, skipped, holds, accepted, isExcused, folder, decisions } = marks;
-  const program = folder === null ? undefined : decisions.find(({ file }) => file)?.file;
-  const boards = skipped.filter(({ reason }) => reason === ONLY_A_BOARD).map(({ file }) => file);
+function notesOn(marks: Marks, setting: Setting): string[] {
+  const { levels, unmatched, skipped, questions, heldBy, accepted, isExcused, folder } = marks;
+  const { isReviewed, gradebookNote } = setting;
+  const program = folder === null ? undefined : questions.flatMap(({ rows }) => rows).find(({ file }) => file)?.file;
+  const boards = skipped.filter(({ reason }) => reason === NO_WORK.board).map(({ file }) => file);
   const isMissing = levels.some(({ status }) => status === "missing");
-  // The reason for a hold on the student as a whole is left out, as it may name another student.
-  const reasons = holds.flatMap(({ levels, reason }) => (levels.length > 0 ? `To be looked at: ${reason}.` : []));
+  // In a class, the reason for a hold on the student as a whole is left out, as it may name another student.
   const held = isReviewed
-    ? "This mark is being reviewed, so there is no total yet."
-    : "There is no total until every level has a mark.";
+    ? ["This mark is being reviewed, so there is no total yet."]
+    : heldRemarks(
+        questions.find(({ level }) => !level),
+        setting,
+      );
   return [
     program ? `The instructor chose the program that has ${program}.` : [],
     folder === null
@@ -154,7 +159,7 @@ function notesOn(marks: Marks, { isReviewed, gradebookNote }: Setting): string[]
       : `Your program was built and run in ${folder === "./" ? "the top folder of your files" : `your folder ${folder}`}.`,
     isMissing && unmatched.length > 0 ? `Matched no level: ${listed(unmatched, 20)}` : [],
     isMissing && boards.length > 0 ? `Held a board and no moves: ${listed(boards, 20)}` : [],
-    holds.length > 0 ? [held, ...reasons] : [],
+    heldBy.length > 0 ? held : [],
     accepted === null
       ? []
       : `The instructor has reviewed this mark, and released it${accepted ? `: ${accepted}` : "."}`,

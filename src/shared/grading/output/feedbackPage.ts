@@ -4,23 +4,23 @@ import type { Feedback } from "./feedback.js";
 /** Feedback as a page, with a replay of each level, and then of each best case. */
 export function feedbackPage({ heading, total, notes, levels, bestCases }: Feedback): ReplayPage {
   const logs = levels.map(
-    ({ mark, score, sentences, evidence: { log, output } }): ReplayLog => ({
+    ({ mark, score, sentences, evidence: { result, output } }): ReplayLog => ({
       name: mark.name,
       status: mark.status,
       score,
       outcome: sentences,
       error: mark.error,
-      result: log?.result,
+      result,
       output,
     }),
   );
   const others = bestCases.map(
-    ({ level, line, answer: { status, file, outcome, error, evidence } }): ReplayLog => ({
+    ({ level, answer: { status, file, outcome, error, evidence } }): ReplayLog => ({
       name: `${level}, best case`,
       status,
-      outcome: [`${file ?? "The output"}, line ${line}: ${outcome}`, "This counts only if the instructor decides so."],
+      outcome: [`${file}: ${outcome}`, "This counts only if the instructor decides so."],
       error,
-      result: evidence?.log?.result,
+      result: evidence?.result,
     }),
   );
   return { kind: "replay", title: heading, total: `Total: ${total}`, notes, logs: [...logs, ...others] };

@@ -5,10 +5,9 @@ import { printable, printableLines } from "../../reports/printable.js";
 import type { Feedback, LevelFeedback } from "./feedback.js";
 
 /** All that there is to say of one level as text, below its heading. It is safe to print. */
-export function levelText({ mark, sentences, evidence: { log, output } }: LevelFeedback, paint: Paint): string {
+export function levelText({ mark, sentences, evidence: { result, output } }: LevelFeedback, paint: Paint): string {
   const { error, file, status } = mark;
   const [outcome = "", ...remarks] = sentences.map(printable);
-  const result = log?.result;
   const drawn = [
     result?.verdict === "unfinished" ? (result.board ?? []) : [],
     result ? diagnosticsOf(result, paint) : [],

@@ -1,5 +1,5 @@
 import { plural } from "../../text/words.js";
-import type { Mark, Override, Status } from "../marking/Marks.js";
+import type { Mark, Status } from "../marking/Marks.js";
 
 /** For a level with no error, or with one that says no more to an instructor than its status does. */
 const BY_STATUS: Record<Status, string> = {
@@ -64,15 +64,4 @@ export function lateInWords(days: number | null): string {
 /** "3143 (doejane)", or the id alone if that is the name. */
 export function idAndName(id: string, name: string): string {
   return name === id ? id : `${id} (${name})`;
-}
-
-/** "level2: scored 9 (a fair try)" */
-export function decisionInWords({ level, file, score, late, settles, reason }: Override): string {
-  const parts = [
-    file === undefined ? [] : `${file} counts`,
-    score === undefined ? [] : `scored ${score}`,
-    settles === undefined ? [] : { accept: "released as computed", best: "given its best case" }[settles],
-    late === undefined ? [] : `counted as ${late > 0 ? lateInWords(late) : "on time"}`,
-  ];
-  return `${level?.name ?? "Every level"}: ${parts.flat().join(", ")}${reason ? ` (${reason})` : ""}`;
 }

@@ -30,7 +30,11 @@ export function singleReport(assignment: Assignment, marks: Marks, feedback: Fee
     title,
     exitStatus: cases().every(({ status }) => status === "passed") ? 0 : 1,
     text: (paint) => [{ to: "stdout", text: feedbackText(feedback, paint) }],
-    json: () => resultsJson({ assignment, layout: null, students: [shown], strays: [], skipped: [] }, toolVersion),
+    json: () =>
+      resultsJson(
+        { assignment, layout: null, students: [shown], strays: [], skipped: [], questions: [], rows: [] },
+        toolVersion,
+      ),
     cases,
   };
 }

@@ -1,15 +1,26 @@
+import { sumOf } from "../../core/lists.js";
 import { drawHelp } from "../../reports/drawDiagnostic.js";
 import type { Paint } from "../../reports/Paint.js";
 import { printable } from "../../reports/printable.js";
 import { figure, listed, plural } from "../../text/words.js";
 import type { Mark } from "../marking/Marks.js";
-import { isHarmless, isHidden } from "../submissions/fileKinds.js";
+import { isHidden, isMachineMade } from "../submissions/fileKinds.js";
 import { fileNameOf } from "../submissions/Item.js";
-import { type ClassMarks, commonestFirst, countedIn, identicalLogs, reviewList, unmatchedFiles } from "./ClassMarks.js";
+import type { Posed } from "./ClassMarks.js";
+import {
+  byCause,
+  type ClassMarks,
+  commonestFirst,
+  countedIn,
+  identicalLogs,
+  openQuestions,
+  shortcuts,
+  unmatchedFiles,
+} from "./ClassMarks.js";
 import { idAndName, shareInWords } from "./inWords.js";
 
-/** The terminal shows this many items of the review list; `review.csv` has them all. */
-const SHORT_LIST = 10;
+/** The terminal shows so many causes, and so many questions of each; `review.csv` has them all. */
+const SHOWN = { causes: 8, questions: 3 };
 
 /** What the terminal shows of a class. `readAs` says in words how the download was read. */
 export function summaryText(marks: ClassMarks, readAs: string, paint: Paint): string {
@@ -43,7 +54,9 @@ function levelLines(marks: ClassMarks): string[] {
 }
 
 function fileLines(marks: ClassMarks): string[] {
-  const unmatched = unmatchedFiles(marks).filter((path) => !isHidden(path.split("/")) && !isHarmless(fileNameOf(path)));
+  const unmatched = unmatchedFiles(marks).filter(
+    (path) => !isHidden(path.split("/")) && !isMachineMade(fileNameOf(path)),
+  );
   const identical = identicalLogs(marks).map(({ level, ids }) => `${listed(ids, 3)} on ${level}`);
   const more = identical.length > 3 ? `; and ${figure(identical.length - 3)} more in index.html` : "";
   return [
@@ -55,20 +68,42 @@ function fileLines(marks: ClassMarks): string[] {
 }
 
 function reviewLines(marks: ClassMarks, paint: Paint): string[] {
-  const review = reviewList(marks);
-  if (review.length === 0) return [paint.green("Everyone has a mark, and nothing needs review.")];
-  const held = marks.students.filter(({ holds }) => holds.length > 0).length;
-  const shown = review.slice(0, SHORT_LIST).flatMap(({ id, name, reason, help }, index, all) => [
-    printable(id === null ? `  ${reason}` : `  ${idAndName(id, name ?? id)}: ${reason}`),
-    // Help that the next item repeats is said once, below the last of them.
-    ...(all[index + 1]?.help === help ? [] : [`    ${drawHelp(help, paint)}`]),
-  ]);
+  const open = openQuestions(marks);
+  if (open.length === 0) return [paint.green("Everyone has a mark, and nothing needs review.")];
+  const held = marks.students.filter(({ heldBy }) => heldBy.length > 0).length;
+  const causes = byCause(open);
+  const andMore = (count: number) => (count > 0 ? [`and ${figure(count)} more`] : []);
+  const shown = causes.slice(0, SHOWN.causes).flatMap(([cause, posed]) => {
+    const help = [...new Set(posed[0]?.question.holds.map(({ help }) => help))].join("; ");
+    const lines = [
+      ...posed.slice(0, SHOWN.questions).flatMap(questionLines),
+      ...andMore(posed.length - SHOWN.questions),
+    ];
+    return [
+      paint.bold(printable(`  ${cause} (${figure(posed.length)})`)),
+      ...[...lines.map(printable), drawHelp(help, paint)].map((line) => `    ${line}`),
+    ];
+  });
   return [
-    paint.bold(paint.yellow(`To review (${figure(review.length)}); ${plural(held, "student")} with no total yet:`)),
+    paint.bold(paint.yellow(`To review (${figure(open.length)}); ${plural(held, "student")} with no total yet:`)),
     ...shown,
-    ...(review.length > SHORT_LIST
-      ? [`  and ${figure(review.length - SHORT_LIST)} more, in review.csv and index.html`]
-      : []),
-    "To settle these, open index.html and save your decisions, or fill in a copy of review.csv. Then grade again with --overrides and that file.",
+    ...andMore(sumOf(causes.slice(SHOWN.causes), ([, posed]) => posed.length)).map((line) => `  ${line}`),
+    ...shortcuts(marks).map(printable),
+    'To settle these, open index.html and save your decisions, or write "accept", "best" or a score in a copy of review.csv. Then grade again with --overrides and that file.',
+  ];
+}
+
+/** Whom a question is about and why, and the line of their text that it turns on. */
+function questionLines({ student, question: { level, holds, mark, best } }: Posed): string[] {
+  const who = [student ? idAndName(student.id, student.name) : [], level?.name ?? []].flat().join(", ");
+  const scores =
+    typeof mark?.score === "number" && typeof best?.score === "number"
+      ? [`${mark.score} as marked, ${best.score} at best`]
+      : [];
+  const { line, lines = [] } = holds.find(({ excerpt }) => excerpt)?.excerpt ?? {};
+  const [number, text] = lines.find(([number]) => number === line) ?? [];
+  return [
+    `${who && `${who}: `}${[...holds.map(({ reason }) => reason), ...scores].join("; ")}`,
+    ...(number ? [`  ${number} | ${text}`] : []),
   ];
 }

@@ -1,9 +1,11 @@
 import { rounded } from "../../core/rounded.js";
 import { listed, plural } from "../../text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf, type Program } from "../assignment/Assignment.js";
+import { hasPenalty } from "../assignment/Deadline.js";
 import { handInName } from "../assignment/fileNamer.js";
 import { packLayout } from "../assignment/packLayout.js";
 import { writesFile } from "../marking/programs/jobsOf.js";
+import { percent } from "../marking/score.js";
 
 /** The README of a students' pack. `whole` is the assignment with its hidden levels. */
 export function studentsReadme(assignment: Assignment, whole: Assignment): string {
@@ -18,6 +20,8 @@ export function studentsReadme(assignment: Assignment, whole: Assignment): strin
     task,
     table,
     hidden > 0 ? `The other ${hiddenPoints} come from ${plural(hidden, `hidden ${kind}`)}.` : [],
+    deadlineHelp(assignment),
+    "If you hand in again, hand in every file again: a course site may keep only your latest submission.",
     program ? programHelp(program, levels) : [],
     help,
     [
@@ -31,6 +35,20 @@ export function studentsReadme(assignment: Assignment, whole: Assignment): strin
   ]
     .flat()
     .join("\n\n")}\n`;
+}
+
+/** When the work is due, and what late work keeps, as far as the assignment says. */
+function deadlineHelp({ deadline }: Assignment): string[] {
+  const { due, timezone, shares } = deadline;
+  const byDay = shares.map(
+    (share, day) =>
+      `${percent(share)} ${day + 1 < shares.length ? `on day ${day + 1}` : day > 0 ? `from day ${day + 1} on` : "of its mark"}`,
+  );
+  const sentences = [
+    due ? `It is due on ${due.toFormat("d MMMM yyyy 'at' HH:mm")} (${timezone}).` : [],
+    hasPenalty(deadline) ? `Late work keeps ${listed(byDay)}.` : [],
+  ].flat();
+  return sentences.length > 0 ? [sentences.join(" ")] : [];
 }
 
 /** The task, the table of levels, and how to write a log. */

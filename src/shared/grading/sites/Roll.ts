@@ -1,6 +1,6 @@
 import { byText } from "../../text/words.js";
 import { ARCHIVE } from "../submissions/fileKinds.js";
-import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
+import { type Hold, hold } from "../submissions/Hold.js";
 import { type Item, isNested, topOf } from "../submissions/Item.js";
 import type { Skipped, Student, Upload } from "../submissions/Student.js";
 
@@ -60,7 +60,7 @@ export class Roll {
       return;
     }
     const id = isNested(item) ? top : top.replace(ARCHIVE, "");
-    const help = `if it is one student's work, ${ACCEPT}`;
+    const help = `if it is one student's work, accept the mark`;
     this.give(this.enrol(id, id, hold("unclear-student", `${top} ${why}`, help, [top])), item);
   }
 
@@ -80,7 +80,7 @@ export class Roll {
       if (names.get(id)?.size === 1) return this.enrol(id, name);
       this.sharedIds.add(id);
       const reason = `files with another name also have the id ${id}, so this may be one student or several`;
-      const help = `if the download was misread, give --layout; if this is one student's work, ${ACCEPT}`;
+      const help = `if the download was misread, give --layout; if this is one student's work, accept the mark`;
       return this.enrol(`${name}_${id}`, name, hold("unclear-student", reason, help));
     };
   }

@@ -1,6 +1,6 @@
 import { UsageError } from "../../core/UsageError.js";
 import { listed, plural } from "../../text/words.js";
-import { ACCEPT, hold } from "../submissions/Hold.js";
+import { hold } from "../submissions/Hold.js";
 import type { GradebookCell } from "../submissions/Student.js";
 import { textAt } from "../Table.js";
 import { isExcusal } from "./columns.js";
@@ -16,7 +16,7 @@ export interface Roster {
 const SHARED_ID = hold(
   "unclear-student",
   "the download has their id under more than one name, so their work may be in another row",
-  `find their work in this list, and give them its scores; or, for a mark of 0, ${ACCEPT}`,
+  `find their work in this list, and give them its scores; or, for a mark of 0, accept the mark`,
 );
 
 /** Adds those in the gradebook who handed in nothing, and holds those who are not in it. Throws a UsageError. */
@@ -32,7 +32,7 @@ export function applyRoster({ roll, site }: Reading, gradebook: Gradebook): Rost
       ? `no work was found for ${listed(absent)}; if it is theirs, rename it to their id, or they will get 0`
       : [],
     "export the gradebook again if they have joined since",
-    `for a mark outside it, ${ACCEPT}`,
+    `for a mark outside it, accept the mark`,
   ]
     .flat()
     .join("; ");

@@ -3,7 +3,7 @@ import { occurrences } from "../../core/lists.js";
 import { keyOf } from "../../names/names.js";
 import { quoted } from "../../text/words.js";
 import { daysLateAt, readTime } from "../assignment/Deadline.js";
-import { ACCEPT, hold } from "../submissions/Hold.js";
+import { hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import { readContent } from "../submissions/readContent.js";
 import { textsUnder } from "../Table.js";
@@ -77,7 +77,7 @@ async function read(items: readonly Item[], course: Course): Promise<Roll> {
   const fileCounts = occurrences(named.flatMap(({ stem, stamp, file }) => (file ? stem + stamp : [])));
   for (const { item, stem, stamp, file } of named) {
     const isShort = (receipts.get(item)?.fileCount ?? 0) > (fileCounts.get(stem + stamp) ?? 0);
-    const help = `download the submissions again; or, to mark what is here, ${ACCEPT}`;
+    const help = `download the submissions again; or, to mark what is here, accept the mark`;
     const lacking = isShort
       ? hold("not-in-download", `${item.path} lists a file that the download lacks`, help, [item.path])
       : undefined;

@@ -6,7 +6,7 @@ import { decode } from "../../files/decode.js";
 import { readSource } from "../../files/readFile.js";
 import { type DaysLate, type Deadline, daysLateAt, readTime } from "../assignment/Deadline.js";
 import { ARCHIVE } from "../submissions/fileKinds.js";
-import { ACCEPT, hold } from "../submissions/Hold.js";
+import { hold } from "../submissions/Hold.js";
 import { type Item, topOf } from "../submissions/Item.js";
 import type { Student } from "../submissions/Student.js";
 import { noDue, Roll } from "./Roll.js";
@@ -63,7 +63,11 @@ async function read(items: readonly Item[], { assignment }: Course): Promise<Rol
   for (const [folder, { students }] of owners) {
     if (folders.has(folder)) continue;
     const reason = `${METADATA} says that they handed in ${folder}, which the download lacks`;
-    const absent = hold("not-in-download", reason, `export the submissions again; or, for a mark of 0, ${ACCEPT}`);
+    const absent = hold(
+      "not-in-download",
+      reason,
+      `export the submissions again; or, for a mark of 0, accept the mark`,
+    );
     for (const { id, name } of students) roll.enrol(id, name, absent);
   }
   if (!due) roll.noLateness = noDue("Gradescope");
@@ -83,7 +87,7 @@ function enroller(roll: Roll, submissions: readonly Submission[]) {
     return roll.enrol(
       email || name,
       name,
-      hold("unclear-student", reason, `correct Gradescope's roster, or ${ACCEPT}`),
+      hold("unclear-student", reason, `correct Gradescope's roster, or accept the mark`),
     );
   };
 }

@@ -1,9 +1,10 @@
 import { groupedBy } from "../../core/lists.js";
-import { stemOf } from "../../names/names.js";
+import { isWithin } from "../../files/paths.js";
 import { listed } from "../../text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import { ignorer, isHarmless, isHidden, isPaperwork, isWork } from "../submissions/fileKinds.js";
-import { ACCEPT, type Hold, hold } from "../submissions/Hold.js";
+import { ignorer, isHidden, isMachineMade } from "../submissions/fileKinds.js";
+import { type Hold, hold } from "../submissions/Hold.js";
+import type { Item } from "../submissions/Item.js";
 import { fileNameOf } from "../submissions/Item.js";
 import type { Student } from "../submissions/Student.js";
 import type { Roll } from "./Roll.js";
@@ -13,13 +14,18 @@ const NOBODY_KNOWN = ["not-on-roster", "unclear-student"];
 const HELP = `give it a name or a folder like the rest of its owner's work, or put it in the assignment's "ignore"`;
 
 /**
- * Gives the hold for work that belongs to nobody. Whoever's id is in the path of such work is held too, as is an absent
- * student whose id is in that of any loose file, or of work that is under another name.
+ * Rule 6. Gives the hold for the files of the download that belong to nobody. Whoever's id is in the path of one is held
+ * too, as is an absent student whose id is in that of work under another name, or whose deadline is still to come. The
+ * instructor's `given` files, such as the gradebook, may lie in the download.
  */
-export function holdStrays({ strays, students }: Roll, assignment: Assignment): Hold[] {
+export function holdStrays({ strays, students }: Roll, assignment: Assignment, given: readonly string[]): Hold[] {
   const isIgnored = ignorer(assignment);
-  const loose = strays.map(({ path }) => path).filter((path) => !isIgnored(path) && !isPaperwork(fileNameOf(path)));
-  const work = new Set(loose.filter((path) => isWork(assignment, path) || mayBeWork(assignment, path)));
+  const isLeftover = ({ path, realPath }: Item) =>
+    isIgnored(path) ||
+    isHidden(path.split("/")) ||
+    isMachineMade(fileNameOf(path)) ||
+    (realPath !== undefined && given.some((file) => isWithin(file, realPath)));
+  const loose = new Set(strays.filter((item) => !isLeftover(item)).map(({ path }) => path));
   const strangers = [...students.values()].filter(({ holds }) => holds.some(({ code }) => NOBODY_KNOWN.includes(code)));
   const misfiled = strangers.flatMap(({ uploads }) => uploads.flatMap(({ item, serial }) => (serial ? [] : item.path)));
 
@@ -27,19 +33,29 @@ export function holdStrays({ strays, students }: Roll, assignment: Assignment): 
   for (const path of [...loose, ...misfiled]) {
     for (const { holds, uploads } of namedIn(path)) {
       const reason = `${path} may be theirs, but is not laid out as the rest of the download is`;
-      if (holds.length === 0 && (work.has(path) || uploads.length === 0))
-        holds.push(hold("no-owner", reason, `${HELP}; or ${ACCEPT}`, [path]));
+      if (holds.length === 0 && (loose.has(path) || uploads.length === 0))
+        holds.push(hold("no-owner", reason, `${HELP}; or accept the mark`, [path]));
     }
   }
-  if (work.size === 0) return [];
-  const reason = `${listed([...work], 3)} ${work.size === 1 ? "looks" : "look"} like somebody's work, but nothing says whose`;
-  return [hold("no-owner", reason, `${HELP}; if it is nobody's, ${ACCEPT}`, [...work])];
-}
-
-/** A loose `jo.txt` or `jo.docx` names no level, and may still be all that Jo handed in. */
-function mayBeWork({ puzzle, program }: Assignment, path: string): boolean {
-  const isLog = stemOf(path, puzzle.extensions) !== undefined || /\.(docx?|rtf|pdf|odt|pages)$/i.test(path);
-  return !program && isLog && !isHidden(path.split("/")) && !isHarmless(fileNameOf(path));
+  const { due } = assignment.deadline;
+  for (const { holds, uploads } of due && due.toMillis() > Date.now() ? students.values() : []) {
+    if (uploads.length + holds.length === 0)
+      holds.push(
+        hold(
+          "not-in-download",
+          "has no file, but the assignment is not due yet",
+          "grade again after the deadline; or, for a mark of 0, accept the mark",
+        ),
+      );
+  }
+  if (loose.size === 0) return [];
+  const reason = `nothing says whose ${listed([...loose], 3)} ${loose.size === 1 ? "is" : "are"}`;
+  return [
+    {
+      ...hold("no-owner", reason, `${HELP}; if it is nobody's, accept that`, [...loose]),
+      topic: "files that belong to nobody",
+    },
+  ];
 }
 
 /** Makes the function that finds whose ids stand in a path as whole words: `jo.lee` in `late/Jo_Lee-level1.txt`. */

@@ -1,11 +1,15 @@
+import type { Source } from "../../core/Source.js";
+
 /** Why a mark is held for a person. Codes are stable: one may be added, never renamed. */
 export const HOLD_CODES = [
-  // Would something else that they handed in earn more?
+  // Did we understand all that they handed in?
+  "not-understood",
+  "unreadable",
+  "unmatched-file",
   "other-reading",
   "rival-files",
-  "unmatched-file",
   "unclear-level",
-  "unreadable",
+  "earned-nothing",
   // Whose work is it?
   "possible-copy",
   "unclear-student",
@@ -17,10 +21,10 @@ export const HOLD_CODES = [
   // Was it handed in, and when?
   "draft",
   "unclear-lateness",
-  // Does the gradebook have a higher mark already?
+  // Was it marked before?
+  "changed-work",
   "lower-mark",
   // Is the fault ours?
-  "nobody-solved",
   "missing-tool",
   "busy-machine",
   "internal",
@@ -29,46 +33,47 @@ export const HOLD_CODES = [
 /** One of `HOLD_CODES`. */
 export type HoldCode = (typeof HOLD_CODES)[number];
 
-/** What a held level gets as it was marked, and what it would get at best. Either is null if it is not known. */
-export interface HeldScore {
-  readonly level: string;
-  readonly mark: number | null;
-  readonly best: number | null;
-  /** The file and the line that make the difference. */
-  readonly file: string | null;
-  readonly line: number | null;
-}
-
-/** A file that might count for a level, and what it would get. */
-export interface Rival {
-  readonly level: string;
-  readonly file: string;
-  readonly status: string;
-  readonly score: number | null;
-}
-
-/** One cause for which a person must look at a student before they get a total. */
+/** One cause for which a person must look at some work before it gets a mark. */
 export interface Hold {
   readonly code: HoldCode;
   readonly reason: string;
-  /** What the instructor should do next. */
+  /** What the instructor can do. */
   readonly help: string;
-  /** None if it concerns the student as a whole. */
-  readonly levels: readonly string[];
+  /** The paths of the files that it names. */
   readonly files: readonly string[];
-  readonly rivals: readonly Rival[];
-  /** One for each of its levels that has a score at stake. */
-  readonly scores: readonly HeldScore[];
-  /** Whether the student only waits for a question about the whole class, which is asked once. */
-  readonly isForClass?: true;
+  /** In a few words, what it has in common with others' holds. Without one, that is its code. */
+  readonly topic?: string;
+  /** What the student can change. */
+  readonly advice?: string;
+  readonly excerpt?: Excerpt | undefined;
+  /** What else a decision about it rests on, such as the mark that is in the gradebook. */
+  readonly facts?: readonly string[];
+  /** The names of files that `ignore` could name, to settle it. */
+  readonly ignorable?: readonly string[];
+  /** For a hold on a whole student, the levels that it leaves without a score. */
+  readonly levels?: readonly string[];
 }
 
-/** A hold on a student as a whole. */
-export function hold(code: Hold["code"], reason: string, help: string, files: readonly string[] = []): Hold {
-  return { code, reason, help, levels: [], files, rivals: [], scores: [] };
+/** The text in question: a few lines of a file, among which is the `line` that makes the difference. */
+export interface Excerpt {
+  readonly file: string;
+  readonly line: number | null;
+  readonly lines: readonly (readonly [number: number, text: string])[];
 }
 
-/** How an instructor releases a mark. */
-export const ACCEPT = 'write "accept" as the score in its row of review.csv';
-/** How an instructor gives the best case instead. It follows `ACCEPT`, which says where. */
-export const BEST = 'write "best" there';
+/** A hold that has no more to it than this. */
+export function hold(code: HoldCode, reason: string, help: string, files: readonly string[] = []): Hold {
+  return { code, reason, help, files };
+}
+
+const SHOWN = { around: 3, width: 200 };
+
+/** The lines around one, or else the first few. They are copied, so that the whole text need not stay in memory. */
+export function excerptOf({ name, text }: Pick<Source, "name" | "text">, line: number | null = null): Excerpt {
+  const middle = Math.max(line ?? 0, SHOWN.around + 1);
+  const numbered = text
+    .trimEnd()
+    .split(/\r\n?|\n/, middle + SHOWN.around)
+    .map((text, at) => [at + 1, text.slice(0, SHOWN.width)] as const);
+  return structuredClone({ file: name, line, lines: numbered.slice(middle - SHOWN.around - 1) });
+}

@@ -35,9 +35,9 @@ export function isNested({ path, isFolder }: Item): boolean {
   return isFolder || path.includes("/");
 }
 
-/** Whether the name is that of a zip. */
+/** Whether the name is that of a zip. A jar is one. */
 export function isZip(name: string): boolean {
-  return /\.zip$/i.test(name);
+  return /\.(zip|jar)$/i.test(name);
 }
 
 /** The error for something among the submissions that cannot be read. */

@@ -19,6 +19,13 @@ export interface Upload {
   readonly isTyped?: boolean;
 }
 
+/** A file of a student's, perhaps from inside their zip, whose name is then among its `folders`. */
+export interface StudentFile extends Upload {
+  readonly attempt: number;
+  /** Whether a `-2` after its name may be the site's. */
+  readonly isNumbered: boolean;
+}
+
 /** One row of the marks, and what is theirs. */
 export interface Student {
   readonly id: string;

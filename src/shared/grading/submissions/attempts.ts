@@ -1,12 +1,41 @@
 import { occurrences } from "../../core/lists.js";
-import type { Upload } from "./Student.js";
+import { keyOf } from "../../names/names.js";
+import type { Assignment } from "../assignment/Assignment.js";
+import { isZip } from "./Item.js";
+import type { StudentFile, Upload } from "./Student.js";
 
 // Which of a student's files is the later. Blackboard stamps the time. Canvas numbers every file, and adds `-2` to a name
 // that it has seen before.
 
-/** A number that is higher for a later file. */
-export function timeOf({ serial, attempt }: Upload & { readonly attempt: number }): number {
-  return serial || attempt;
+/**
+ * The name that the student gave to an upload, if Canvas has numbered it. A number is not Canvas's if it belongs to a
+ * level's name, as in `maze-2.txt`, or to the assignment's title, as in `lab-3.zip`.
+ */
+export function nameBeforeNumbering(
+  { serial, folders, name }: StudentFile,
+  { matcher, title }: Assignment,
+): string | undefined {
+  const written = folders[0] ?? name;
+  const [original, number] = unnumbered(written);
+  const stem = written.replace(/\.\w+$/, "");
+  const isOwnNumber = matcher.matchStem(stem)?.isExact || keyOf(title).includes(keyOf(stem));
+  return serial && number > 0 && !isOwnNumber ? original : undefined;
+}
+
+/** Makes the test of whether the site says that one of these files was replaced by a later one of the same name. */
+export function replacedTest(files: readonly StudentFile[], assignment: Assignment): (file: StudentFile) => boolean {
+  const timeOf = ({ serial, attempt }: StudentFile) => serial || attempt;
+  // Canvas does not say that one zip replaces another of another name.
+  const nameOf = (file: StudentFile) => {
+    const parts = [...file.folders.filter((folder) => file.serial || !isZip(folder)), file.name];
+    return parts
+      .with(0, nameBeforeNumbering(file, assignment) ?? (parts[0] as string))
+      .join("/")
+      .toLowerCase();
+  };
+  const latest = new Map<string, number>();
+  for (const file of files) latest.set(nameOf(file), Math.max(timeOf(file), latest.get(nameOf(file)) ?? 0));
+  return (file) => timeOf(file) < (latest.get(nameOf(file)) ?? 0);
 }
 
 /** The attempt that each upload belongs to. `lab-3.zip` may be a first, so a number counts only beside a namesake. */

@@ -3,14 +3,7 @@ import { byText } from "../../text/words.js";
 import { attemptsOf } from "./attempts.js";
 import { type Item, isZip } from "./Item.js";
 import { listInnerZip } from "./listZip.js";
-import type { Upload } from "./Student.js";
-
-/** A file of a student's, perhaps from inside their zip, whose name is then among its `folders`. */
-export interface StudentFile extends Upload {
-  readonly attempt: number;
-  /** Whether a `-2` after its name may be the site's. */
-  readonly isNumbered: boolean;
-}
+import type { StudentFile, Upload } from "./Student.js";
 
 /** A zip or a folder of a student's that could not be looked into. */
 export interface UnopenedFile extends StudentFile {
@@ -18,22 +11,23 @@ export interface UnopenedFile extends StudentFile {
 }
 
 /** All of a student's files, in order of path. */
-interface OpenedUploads {
+export interface OpenedUploads {
   readonly files: readonly StudentFile[];
   readonly unopened: readonly UnopenedFile[];
 }
 
-/** Looks into a student's zips. `amend` may add to what each is found to hold. */
+/** Looks into a student's zips. `amend` may add to what each is found to hold, and `isOpened` may leave some shut. */
 export async function openUploads(
   uploads: readonly Upload[],
   amend = (items: Item[]) => items,
+  isOpened = isZip,
 ): Promise<OpenedUploads> {
   const files: StudentFile[] = [];
   const unopened: UnopenedFile[] = [];
   const open = async (file: StudentFile): Promise<void> => {
     const { item } = file;
     if (item.error) return void unopened.push({ ...file, error: item.error });
-    if (!isZip(file.name)) return void files.push(file);
+    if (!isOpened(file.name)) return void files.push(file);
     try {
       for (const inner of amend(await listInnerZip(item))) {
         const folders = [...file.folders, file.name, ...inner.path.slice(item.path.length + 1).split("/")];

@@ -1,3 +1,5 @@
+import type { ReviewList } from "./Form.js";
+
 /** A class's dashboard. A student is referred to by their index in `students`. */
 export interface ClassPage {
   readonly kind: "class";
@@ -7,9 +9,7 @@ export interface ClassPage {
   readonly maxScore: number;
   readonly levels: readonly LevelSummary[];
   readonly students: readonly ClassRow[];
-  readonly review: readonly ReviewItem[];
-  /** The decisions that were made before, which a saved file must repeat. */
-  readonly decided: readonly DecisionRow[];
+  readonly review: ReviewList;
   readonly identical: readonly IdenticalLogs[];
   /** The cases of a suite that anybody failed, commonest first. */
   readonly failedCases: readonly { readonly part: string; readonly name: string; readonly count: number }[];
@@ -50,8 +50,7 @@ export interface ClassRow {
   readonly late?: string;
   readonly isHeld: boolean;
   readonly isExcused: boolean;
-  /** What the instructor has decided, a sentence for each decision. */
-  readonly overrides: readonly string[];
+  readonly hasOverride: boolean;
   /** The folder in which their program's commands ran. */
   readonly folder?: string;
   readonly score: number | null;
@@ -69,54 +68,6 @@ export interface ClassCell {
   /** For a hidden level, the end of what the program printed, which their feedback does not have. */
   readonly output?: string;
 }
-
-/** One cause for which a person must look. */
-export interface ReviewItem {
-  /** Absent if it is about no one student. */
-  readonly student?: number;
-  readonly reason: string;
-  /** The next step. */
-  readonly help: string;
-  readonly questions: readonly Question[];
-}
-
-/** What the instructor is asked about one level of a hold, or about all of it at once. */
-export interface Question {
-  /** With `level`, these are the cells by which a decision is known to be about this hold and this work. */
-  readonly id: string;
-  readonly code: string;
-  readonly work: string;
-  readonly level?: number;
-  /** Questions with the same cause may be given the same answer at once. */
-  readonly cause: string;
-  readonly choices: readonly Choice[];
-  /** The levels for which scores may be typed instead. */
-  readonly scored: readonly number[];
-  /** Whether the answer is how many days late the work was. */
-  readonly asksDays?: boolean;
-}
-
-/** One way to settle a hold: with the mark, with the best case, or with a file that is to count. */
-export interface Choice {
-  readonly kind: "accept" | "best" | "file";
-  /** Such as "5/20". */
-  readonly score?: string;
-  readonly status?: string;
-  readonly outcome?: string;
-  readonly file?: string | null;
-  /** The line that makes the difference. */
-  readonly line?: { readonly number: number; readonly text: string };
-  /** Which log of the student's feedback replays it. */
-  readonly log?: number;
-}
-
-/** The columns of the file that the page saves. */
-export const DECISION_COLUMNS = ["id", "level", "file", "score", "reason", "late", "code", "work"] as const;
-
-/** One row of that file. */
-export type DecisionRow = {
-  readonly [Column in (typeof DECISION_COLUMNS)[number]]?: string | number | null | undefined;
-};
 
 /** Solutions longer than par that have the same moves. */
 interface IdenticalLogs {

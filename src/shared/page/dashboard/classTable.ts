@@ -133,7 +133,7 @@ function generalFilters({ levels }: ClassPage, twins: ReadonlySet<unknown>): Map
     ["Everyone", () => true],
     ["Needs review", ({ isHeld }) => isHeld],
     ["Late", ({ late }) => late !== undefined],
-    ["Has an override", ({ overrides }) => overrides.length > 0],
+    ["Has an override", ({ hasOverride }) => hasOverride],
     ["Has an identical log", (row) => twins.has(row)],
     ["Something unsolved", hasStatus((status) => status !== "solved")],
     ["Something missing", hasStatus((status) => status === "missing")],
@@ -141,7 +141,7 @@ function generalFilters({ levels }: ClassPage, twins: ReadonlySet<unknown>): Map
 }
 
 function rowOf({ levels }: ClassPage, row: ClassRow, hasTwin: boolean): HTMLElement {
-  const { id, late, isHeld, isExcused, overrides, score } = row;
+  const { id, late, isHeld, isExcused, hasOverride, score } = row;
   const cells = row.levels.map(({ outcome, score, seconds, isOverridden }, index) => {
     const { status, words } = (levels[index] as LevelSummary).outcomes[outcome] as Outcome;
     const link = feedbackLink(row, index, [
@@ -159,7 +159,7 @@ function rowOf({ levels }: ClassPage, row: ClassRow, hasTwin: boolean): HTMLElem
   const badges = [
     isHeld && badge("review"),
     late && badge("late", late),
-    overrides.length > 0 && badge("override"),
+    hasOverride && badge("override"),
     hasTwin && badge("identical"),
     isExcused && badge("excused"),
   ];

@@ -1,3 +1,4 @@
+import { h, render } from "preact";
 import { rounded } from "../../core/rounded.js";
 import { figure, plural } from "../../text/words.js";
 import { type Child, fill, html } from "../dom.js";
@@ -6,7 +7,7 @@ import { type Bar, columnChart, median } from "./charts.js";
 import { classTable } from "./classTable.js";
 import { feedbackLink } from "./feedbackLink.js";
 import { levelCards } from "./levelCards.js";
-import { settleReview } from "./settleReview.js";
+import { Review } from "./Review.js";
 import { remember, state } from "./viewState.js";
 
 /** A longer list scrolls within its card. */
@@ -15,10 +16,10 @@ const SHORT_LIST = 10;
 /** Fills `main` with the dashboard: first what needs doing, then the students, then the levels. */
 export function showClass(main: HTMLElement, page: ClassPage): void {
   const { students, levels, identical, unit } = page;
-  const review = main.querySelector(".review");
+  const review = html("div");
+  render(h(Review, page.review), review);
   const table = classTable(page);
   const student = (index: number) => students[index] as ClassRow;
-  const decided = students.filter(({ overrides }) => overrides.length > 0);
   const programs = students.filter(({ folder }) => folder !== undefined);
 
   fill(main, [
@@ -34,12 +35,6 @@ export function showClass(main: HTMLElement, page: ClassPage): void {
         name,
         html("span", { class: "muted" }, ` (${part})`),
       ]),
-    ),
-    listCard(
-      "overrides",
-      `Overrides (${plural(decided.length, "student")})`,
-      undefined,
-      decided.map((row) => [who(row), ...row.overrides.map((sentence) => html("p", {}, sentence))]),
     ),
     listCard(
       "programs",
@@ -60,9 +55,8 @@ export function showClass(main: HTMLElement, page: ClassPage): void {
   ]);
   document.body.classList.add("scripted");
   table.start();
-  if (!review) return;
-  settleReview(review, page);
-  const list = review.querySelector("ul") as HTMLElement;
+  const list = review.querySelector(".questions");
+  if (!list) return;
   list.scrollTop = Number(state.review);
   list.addEventListener("click", () => remember({ review: String(list.scrollTop) }));
 }

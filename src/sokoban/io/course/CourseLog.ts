@@ -43,7 +43,6 @@ export class CourseLog implements Log {
     });
     const [first] = this.#lines;
     const [header, ...numbers] = (first && first.start === first.end && HEADER.exec(first.text)) || [];
-    // A further attempt may go without a header of its own.
     if (!header) return { steps, warnings: [] };
     const [count = 0, width = 0, height = 0] = numbers.map(Number);
     const place = this.#source.place(this.start, header.length);

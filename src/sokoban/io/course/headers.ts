@@ -1,7 +1,8 @@
 // A header such as `4 8,8` starts a course log, and says how far it goes.
+
 import { GameError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
-import { isMoves, type LogLine } from "../../../shared/reading/Grammar.js";
+import { isMoves, isNote, type LogLine } from "../../../shared/reading/Grammar.js";
 import type { LineReader } from "../../../shared/reading/LineReader.js";
 import { announcesMoves, isItem, labelsOf } from "../../../shared/reading/labels.js";
 import { indented, lineAt, lineStart, type Span } from "../../../shared/text/lines.js";
@@ -59,7 +60,10 @@ export function readGameFile(reader: LineReader, spans: readonly Span[]): LogLin
   }
   const lines = pieces.flat();
   const first = lines.find(isMoves);
-  if (first && !isHeader(first)) {
+  if (!lines.some(isHeader)) {
+    const start = lines.findIndex((line) => !isNote(line));
+    for (const line of [lines[start - 1], lines[start]]) requireNoBrokenHeader(source, line);
+  } else if (first && !isHeader(first)) {
     throw new GameError("syntax", "this move stands above the header", {
       place: source.place(first.offset, first.text.length),
       help: "put the header first and every move below it; if this line is a title, start it with #",
@@ -100,17 +104,18 @@ function withPromisedMoves(text: string, lines: readonly LogLine[]): LogLine[] {
   });
 }
 
-/** Throws `syntax` if a file with no header has a course move. The line above that may be a broken header. */
-export function requireNoCourseMove(source: Source, lines: readonly LogLine[]): void {
-  const index = lines.findIndex((line) => isMoves(line) && COURSE_MOVE.test(line.text));
-  const [above, move] = [lines[index - 1], lines[index]];
-  if (!move) return;
-  const { text, offset } = above && /^\d[\d\s,.;:x×]*$/.test(above.text) ? above : move;
-  // `2 8 3`, `2,8,3`, `2 8x3`
-  const [, count, width, height] = /^(\d+)[\s,.;:]+(\d+)[\s,.;:x×]+(\d+)(?!\d)/.exec(text) ?? [];
-  const form = "a log starts with its number of moves, a space, the board's width, a comma and its height";
+/** Whether a line that was sorted as steps shows that its file is a course log with no header. */
+export function hasCourseMove(line: LogLine): boolean {
+  return isMoves(line) && COURSE_MOVE.test(line.text);
+}
+
+/** A log needs no header. Throws `syntax` if a line starts with a mistyped one, as `2 8 3` and `2 8x3` are. */
+function requireNoBrokenHeader(source: Source, line: LogLine | undefined): void {
+  const [, count, width, height] =
+    /^(\d+)[\s,;:]+(\d{1,3})[\s,.;:x×]+(\d{1,3})(?:\W?$| [WPL] ?\()/.exec(line?.text ?? "") ?? [];
+  if (!line || !count) return;
   throw new GameError("syntax", 'expected a header such as "4 8,8" before the first move', {
-    place: source.place(offset, text.length),
-    help: count ? `write ${count} ${width},${height}: ${form}` : form,
+    place: source.place(line.offset, line.text.length),
+    help: `write ${count} ${width},${height}: a log starts with its number of moves, a space, the board's width, a comma and its height`,
   });
 }

@@ -1,82 +1,87 @@
+import { GameError, orError } from "../../../core/GameError.js";
+import type { LostBudget } from "../../../core/LostBudget.js";
+import { sumOf } from "../../../core/lists.js";
+import type { PartFinder } from "../../../core/Part.js";
+import { partBudget } from "../../../core/Part.js";
+import type { StartingBoard } from "../../../core/Referee.js";
+import type { Source } from "../../../core/Source.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
+import { nameBeforeNumbering, replacedTest } from "../../submissions/attempts.js";
 import { openUploads } from "../../submissions/openUploads.js";
-import { type AnswerJudge, blankAnswer, errorAnswer, type Judgement, readingDoubt } from "../answerJudge.js";
+import { judgeText, optionsFor } from "../answers.js";
 import { downloadInside } from "../downloadInside.js";
-import { digestOf, type Examiner } from "../examine.js";
-import type { Answer, Doubt, LevelWork } from "../Marks.js";
-import { otherFileDoubts, unreadDoubts } from "./bestCases.js";
-import { chooseFile } from "./chooseFile.js";
-import { fileTabulator, type WorkFile } from "./fileTable.js";
+import type { Examiner } from "../examine.js";
+import type { Candidate } from "./levelFiles.js";
+import { filesByLevel } from "./levelFiles.js";
+import type { WorkFile } from "./readWork.js";
+import { workReader } from "./readWork.js";
+import type { AllWork } from "./rules.js";
+import { factsOf, levelWork } from "./rules.js";
 
-/** Makes the examiner for an assignment whose answers are files of moves. */
-export function fileExaminer(assignment: Assignment, judge: AnswerJudge): Examiner {
-  const tabulate = fileTabulator(assignment, judge);
+/** Makes the examiner for an assignment whose answers are files of moves. `lostBudget` is for all students together. */
+export function fileExaminer(assignment: Assignment, lostBudget: LostBudget): Examiner {
+  const readWork = workReader(assignment);
+  const { referee } = assignment.puzzle;
+  const judge = (file: WorkFile, level: AssignedLevel, budget?: LostBudget): Candidate => {
+    const { answer, results } = judgeText(assignment, level, file.source, budget);
+    const isRead = file.mayCount && answer.status !== "malformed" && answer.status !== "error";
+    return { file, answer: { ...answer, ...factsOf(file) }, results, isRead };
+  };
 
-  return async ({ uploads }, overrides) => {
+  return async ({ uploads }) => {
     const opened = await openUploads(uploads);
-    const chosen = new Set(overrides.filter(({ file }) => file).map(({ level }) => level));
-    const { files, machineMade, skipped } = await tabulate(opened, chosen);
-    const [damaged] = opened.unopened;
-    // Work may be in a zip that cannot be opened, so a level with no other file has no score.
-    const inZip = damaged && { ...errorAnswer("error", damaged.error), file: damaged.item.path };
-    const work = (level: AssignedLevel, path: string | undefined) => levelWork(assignment, level, files, path, inZip);
-    return {
-      levelWork: work,
-      digestOf(level) {
-        const { answer, doubts = [], passedOver = [] } = level ? work(level, undefined) : {};
-        const paths = new Set([answer?.file, ...doubts.flatMap(({ files }) => files.map(([path]) => path))]);
-        for (const { file } of passedOver) paths.add(file);
-        return digestOf(
-          level?.name,
-          files.filter(({ item }) => !level || paths.has(item.path)),
-        );
+    const { allFiles, files, leftovers, skipped } = await readWork(opened);
+    const isReplaced = replacedTest(files, assignment);
+    const current = files.filter((file) => !isReplaced(file));
+    const byLevel = filesByLevel(assignment, current, (file, level) => judge(file, level, lostBudget));
+
+    const logs = byLevel.flatMap(({ candidates, counted }) =>
+      candidates.filter((one) => one.isRead || (one === counted && one.results.length > 0)),
+    );
+    const isPlainLog = new Set(
+      logs.flatMap(({ file, results }) =>
+        results.some(({ unreadNote }) => unreadNote) && results.every(({ verdict }) => verdict === "solved")
+          ? []
+          : file,
+      ),
+    );
+    const finders = new Map<WorkFile, PartFinder<StartingBoard> | GameError>();
+    const all: AllWork = {
+      assignment,
+      otherWork: current.filter((file) => !isPlainLog.has(file)),
+      failing: logs.filter(({ results }) =>
+        results.some(
+          ({ verdict, played }) =>
+            verdict !== "solved" || (assignment.rules.stopAtWin && /\n\s*\S/.test(played?.text ?? "")),
+        ),
+      ),
+      resubmitted: current.find((file) => nameBeforeNumbering(file, assignment)),
+      budget: partBudget(sumOf(current, ({ source }) => (source instanceof GameError ? 0 : source.text.length))),
+      partsOf(file) {
+        const finder = finders.get(file) ?? orError(() => referee.parts(file.source as Source, optionsFor(assignment)));
+        finders.set(file, finder);
+        return finder instanceof GameError ? undefined : finder;
       },
-      choices: files.filter(({ item }) => !opened.unopened.some((file) => file.item === item)),
-      folder: null,
+      judge,
+    };
+
+    const named = new Set(byLevel.flatMap(({ candidates }) => candidates.map(({ file }) => file)));
+    const passedOver = byLevel.flatMap(({ level, candidates }) =>
+      candidates.map(({ file }) => ({ file: file.item.path, reason: `it is one of several files for ${level.name}` })),
+    );
+    return {
+      levels: byLevel.map((level) => levelWork(all, level)),
       holds: downloadInside(opened.files),
-      unmatched: [...files.filter(({ match }) => !match), ...machineMade].map(({ item }) => item.path),
-      skipped,
+      allFiles,
+      files,
+      answerIn: (file, level) => judge(file as WorkFile, level).answer,
+      folder: null,
+      unmatched: [...current.filter((file) => !named.has(file)).map(({ item }) => item.path), ...leftovers],
+      skipped: [
+        ...skipped,
+        ...passedOver,
+        ...files.filter(isReplaced).map(({ item }) => ({ file: item.path, reason: "a later file counts" })),
+      ],
     };
   };
-}
-
-/**
- * The answer that counts for a level, with every best case. Of a file that the instructor has chosen, only its
- * readings.
- */
-function levelWork(
-  assignment: Assignment,
-  level: AssignedLevel,
-  files: readonly WorkFile[],
-  path: string | undefined,
-  inZip: Answer | undefined,
-): LevelWork {
-  const choice = chooseFile(assignment, level, files);
-  const counted = path === undefined ? choice.file : files.find(({ item }) => item.path === path);
-  const judgement = counted?.judged.get(level) as Judgement | undefined;
-  const isAmbiguous = !counted && choice.candidates.length > 0;
-  const example = level.name + assignment.puzzle.extensions[0];
-  const answer =
-    judgement?.answer ??
-    (isAmbiguous
-      ? blankAnswer("ambiguous", "several files differ, and nothing says which counts")
-      : (inZip ?? blankAnswer("missing", `no file such as ${example} was found`)));
-
-  const marked = { assignment, level, answer, counted, files: path === undefined ? files : [counted as WorkFile] };
-  const rivals = new Set(choice.doubts.flatMap(({ files }) => files.map(([path]) => path)));
-  const doubts = [
-    ...(path === undefined ? choice.doubts : []),
-    ...(judgement ? readingDoubt(judgement, answer.file ?? "") : []),
-    ...otherFileDoubts({ ...marked, files: marked.files.filter(({ item }) => !rivals.has(item.path)) }),
-    ...unreadDoubts(marked),
-    ...ourFault(answer),
-  ];
-  const reason = isAmbiguous ? `it is one of several files for ${level.name}` : `another file counts for ${level.name}`;
-  return { answer, doubts, passedOver: choice.candidates.map(({ item }) => ({ file: item.path, reason })) };
-}
-
-function ourFault({ error, file, outcome }: Answer): Doubt[] {
-  return error?.code === "internal"
-    ? [{ code: "internal", files: [[file ?? "", outcome]], advice: "tell your instructor" }]
-    : [];
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
+import type { LostBudget } from "../../../core/LostBudget.js";
 import { UsageError } from "../../../core/UsageError.js";
 import { commandOf, type Job, Runner, type Sandbox } from "../../../process/Runner.js";
 import { runtimeVariables } from "../../../process/runtimes.js";
@@ -12,7 +13,6 @@ import { sha256 } from "../../assignment/sha256.js";
 import { withPlaceholders } from "../../submissions/Item.js";
 import { listFolder } from "../../submissions/listFolder.js";
 import { type Upload, uploadsOf } from "../../submissions/Student.js";
-import { type AnswerJudge, amended, type Judgement, unplayedJudgement } from "../answerJudge.js";
 import type { Answer, Override } from "../Marks.js";
 import { answerOfRun, isConclusive, missingTool } from "./answerOfRun.js";
 import { answersOfParts } from "./answersOfParts.js";
@@ -48,7 +48,8 @@ export interface SubmittedProgram extends Omit<CollectedProgram, "program"> {
 }
 
 /** What a program gave for one level. */
-export interface JudgedRun extends Judgement {
+export interface JudgedRun {
+  readonly answer: Answer;
   /** The command that it needed and this machine lacks, if that is why it failed. */
   readonly missingTool: string | undefined;
   /** Whether it has no mark because the machine starved a run. */
@@ -78,7 +79,6 @@ export class ProgramRunner {
     readonly assignment: Assignment,
     private readonly program: Program,
     instructors: Files,
-    private readonly judge: AnswerJudge,
     private readonly runner: Runner,
     private readonly options: RunOptions,
   ) {
@@ -89,7 +89,6 @@ export class ProgramRunner {
   /** Lends a runner to `work`. Throws a UsageError, before anything has run, if the sandbox cannot start. */
   static async using<T>(
     assignment: Assignment,
-    judge: AnswerJudge,
     options: RunOptions,
     work: (programs: ProgramRunner) => Promise<T>,
   ): Promise<T> {
@@ -102,7 +101,7 @@ export class ProgramRunner {
       .map(([, bytes]) => String(Buffer.from(bytes)));
     const runner = await Runner.open({ ...options, hidden, commands: [program.build ?? "", program.run, ...scripts] });
     try {
-      return await work(new ProgramRunner(assignment, program, instructors, judge, runner, options));
+      return await work(new ProgramRunner(assignment, program, instructors, runner, options));
     } finally {
       runner.close();
     }
@@ -155,21 +154,20 @@ export class ProgramRunner {
     if (pending.length > 0) await makeRuns(pending, { program, runner, jobs, readsErrors: this.assignment.hasSuite });
   }
 
-  /** What a program that has been run gave for each level. */
-  answersOf(submitted: SubmittedProgram): JudgedRun[] {
-    const facts = { sha256: submitted.digest, daysLate: submitted.daysLate };
-    const { assignment, program, judge } = this;
+  /** What a program that has been run gave for each level. A `budget` pays for finding the moves that lost. */
+  answersOf(submitted: SubmittedProgram, budget?: LostBudget): JudgedRun[] {
+    const { assignment } = this;
     const runs = this.#runsOf(submitted).map((own) => own.map(({ key }) => this.#store.get(key) as KeptRun));
     if (runs.length === 0) return [];
     const judged = (index: number, run: KeptRun) =>
-      answerOfRun(program, assignment.levels[index] as AssignedLevel, run, judge);
-    const judgements = assignment.hasSuite
-      ? answersOfParts(assignment, runs, (part, run) => judged(part, run).answer).map(unplayedJudgement)
+      answerOfRun(assignment, assignment.levels[index] as AssignedLevel, run, budget);
+    const answers = assignment.hasSuite
+      ? answersOfParts(assignment, runs, judged)
       : runs.map(([run], index) => judged(index, run as KeptRun));
-    return judgements.map((judgement, index) => ({
-      ...amended(judgement, facts),
+    return answers.map((answer, index) => ({
+      answer: { ...answer, sha256: submitted.digest, daysLate: submitted.daysLate },
       missingTool: runs[index]?.map(missingTool).find(Boolean),
-      isStarved: judgement.answer.earned === null && runs.flat().some(({ ending }) => ending.kind === "starved"),
+      isStarved: answer.earned === null && runs.flat().some(({ ending }) => ending.kind === "starved"),
     }));
   }
 
@@ -181,7 +179,7 @@ export class ProgramRunner {
     if (submitted.digest === null)
       throw new UsageError(
         `the reference in ${reference} is not one program`,
-        submitted.doubts[0]?.files[0]?.[1] ?? "put its files there",
+        submitted.holds[0]?.reason ?? "put its files there",
       );
     await this.run([submitted]);
     const answers = this.answersOf(submitted).map(({ answer }) => answer);
@@ -205,7 +203,7 @@ export class ProgramRunner {
   }
 
   #isConclusive({ level, test }: PlannedRun, run: KeptRun): boolean {
-    return isConclusive(this.program, level, test, run, this.judge);
+    return isConclusive(this.assignment, level, test, run);
   }
 
   /** For each level its runs. */

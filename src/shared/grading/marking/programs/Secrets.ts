@@ -4,8 +4,8 @@ import type { Levels } from "../../../core/Referee.js";
 import type { Source } from "../../../core/Source.js";
 import { isWithin } from "../../../files/paths.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
-import { holdsSolution } from "../../assignment/judgeLogs.js";
-import { isCode } from "../../submissions/fileKinds.js";
+import { holdsSolution } from "../../assignment/solutions.js";
+import { isSource } from "../../submissions/fileKinds.js";
 import type { Item } from "../../submissions/Item.js";
 import { listFolder } from "../../submissions/listFolder.js";
 import { openUploads } from "../../submissions/openUploads.js";
@@ -55,7 +55,7 @@ export class Secrets {
     const { reference, files = [] } = assignment.program ?? {};
     const referenceCode = new Map<string | null, string>();
     for (const item of reference && files.length > 0 ? listFolder(reference) : []) {
-      const { sha256, start } = isCode(item.path) ? await readContent(item) : { sha256: null, start: "" };
+      const { sha256, start } = isSource(item.path) ? await readContent(item) : { sha256: null, start: "" };
       if (start) referenceCode.set(sha256, item.path);
     }
     return new Secrets(assignment, closed, referenceCode);
@@ -73,7 +73,7 @@ export class Secrets {
       // The reference needs the instructor's files too, and may keep its own copies of them at the same paths.
       const original = this.referenceCode.get(sha256);
       if (original && !`/${original}`.endsWith(`/${path}`)) return `holds ${original} of the reference program`;
-      const secret = source instanceof GameError ? undefined : this.#inText(source, isCode(file.name));
+      const secret = source instanceof GameError ? undefined : this.#inText(source, isSource(file.name));
       if (secret) return secret;
     }
     return undefined;

@@ -1,5 +1,6 @@
 import type { Code } from "../../../core/codes.js";
 import { GameError, orError } from "../../../core/GameError.js";
+import type { LostBudget } from "../../../core/LostBudget.js";
 import { Source } from "../../../core/Source.js";
 import { decode } from "../../../files/decode.js";
 import { describeEnding } from "../../../process/describeEnding.js";
@@ -7,28 +8,21 @@ import { endedWell } from "../../../process/Run.js";
 import type { TestCase } from "../../../suite/checkCase.js";
 import { hasAnswered } from "../../../suite/checkRun.js";
 import { quoted } from "../../../text/words.js";
-import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
-import {
-  type AnswerJudge,
-  amended,
-  blankAnswer,
-  errorAnswer,
-  type Judgement,
-  unplayedJudgement,
-} from "../answerJudge.js";
+import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
+import { blankAnswer, errorAnswer, judgeText } from "../answers.js";
+import type { Answer } from "../Marks.js";
 import { writesFile } from "./jobsOf.js";
 import type { KeptRun } from "./RunStore.js";
 
 const SHOWN = { lines: 20, width: 200 };
 
 /** What a run comes to: a log, which is judged like a file; a claim that there is none; or a failure. */
-export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Judgement {
+export function answerOfRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, budget?: LostBudget): Answer {
   const { isBuild, seconds, wallSeconds } = run;
-  const judgement = amended(judgeRun(program, level, run, judge), isBuild ? {} : { seconds, wallSeconds });
-  const { answer } = judgement;
+  const answer = judgeRun(assignment, level, run, budget);
   // A solution needs no explaining.
   const output = answer.status === "solved" ? undefined : endOfOutput(run);
-  return { ...judgement, answer: { ...answer, evidence: { ...answer.evidence, output } } };
+  return { ...answer, ...(!isBuild && { seconds, wallSeconds }), evidence: { ...answer.evidence, output } };
 }
 
 /**
@@ -36,17 +30,16 @@ export function answerOfRun(program: Program, level: AssignedLevel, run: KeptRun
  * library, which the instructor can install. `test` is its case, if the level is a part of a suite.
  */
 export function isConclusive(
-  program: Program,
+  assignment: Assignment,
   level: AssignedLevel,
   test: TestCase | undefined,
   run: KeptRun,
-  judge: AnswerJudge,
 ): boolean {
   const { kind } = run.ending;
   if (run.isBuild || kind === "starved" || kind === "signal") return false;
   if (kind !== "exit") return true;
   if (test) return hasAnswered(test, run);
-  const { status } = judgeRun(program, level, run, (level, source) => judge(level, source, false)).answer;
+  const { status } = judgeRun(assignment, level, run);
   return status === "solved" || status === "unfinished" || status === "illegal";
 }
 
@@ -59,12 +52,14 @@ export function missingTool({ ending, stderr }: KeptRun): string | undefined {
   return isNotFound ? said?.[1] : undefined;
 }
 
-function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: AnswerJudge): Judgement {
+function judgeRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, budget?: LostBudget): Answer {
+  const program = assignment.program as Program;
+  const judge = (source: Source | GameError) => judgeText(assignment, level, source, budget).answer;
   const failed = (code: Code, message: string, help?: string) =>
-    unplayedJudgement(errorAnswer("failed", new GameError(code, message, { help })));
+    errorAnswer("failed", new GameError(code, message, { help }));
   const { kind } = run.ending;
   const ending = describeEnding(run.ending, run.limits);
-  if (kind === "starved") return unplayedJudgement(blankAnswer("error", `the program ${ending}`));
+  if (kind === "starved") return blankAnswer("error", `the program ${ending}`);
   if (run.isBuild) return failed("build-failed", `the build ${ending}`, `the build is: ${program.build}`);
   if (kind === "cpu" || kind === "clock") return failed("timeout", `the program ${ending}`);
   if (kind === "memory") return failed("out-of-memory", `the program ${ending}`);
@@ -80,7 +75,7 @@ function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: A
   const source = orError(() =>
     decode(name, hasFile ? Buffer.from(run.output ?? "", "base64") : Buffer.from(run.stdout)),
   );
-  if (source instanceof GameError) return judge(level, source);
+  if (source instanceof GameError) return judge(source);
   const lines = `${source.text}\n${hasFile ? run.stdout : ""}`.split(/[\r\n]/);
   if (lines.some((line) => line.trim() === program.unsolvable)) {
     if (!level.isUnsolvable)
@@ -88,12 +83,11 @@ function judgeRun(program: Program, level: AssignedLevel, run: KeptRun, judge: A
         "wrong-claim",
         `the program says ${quoted(program.unsolvable ?? "")}, but this level has a solution`,
       );
-    const answer = blankAnswer("solved", "it rightly says that there is no solution");
-    return unplayedJudgement({ ...answer, earned: level.points });
+    return { ...blankAnswer("solved", "it rightly says that there is no solution"), earned: level.points };
   }
 
   const log = program.answer ? [...source.text.matchAll(program.answer)].at(-1)?.[1] : source.text;
-  if (log?.trim()) return judge(level, new Source(program.answer ? "the answer" : name, log));
+  if (log?.trim()) return judge(new Source(program.answer ? "the answer" : name, log));
   const help = program.unsolvable && `where there is no solution, write the line ${quoted(program.unsolvable)}`;
   if (program.answer && source.text.trim())
     return failed("no-answer", `${name} has no log that fits ${program.answer.source}`, help);

@@ -3,7 +3,7 @@ import { rounded } from "../../../core/rounded.js";
 import { checkRun, hasAnswered } from "../../../suite/checkRun.js";
 import { failureText, partMarks, REFUSES_ALL } from "../../../suite/suiteReport.js";
 import type { Assignment } from "../../assignment/Assignment.js";
-import { blankAnswer } from "../answerJudge.js";
+import { blankAnswer } from "../answers.js";
 import type { Answer } from "../Marks.js";
 import type { KeptRun } from "./RunStore.js";
 

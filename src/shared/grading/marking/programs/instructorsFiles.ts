@@ -3,7 +3,7 @@ import { LIMITS } from "../../../core/limits.js";
 import { UsageError } from "../../../core/UsageError.js";
 import { isWithin, statOf } from "../../../files/paths.js";
 import type { Assignment } from "../../assignment/Assignment.js";
-import { isCode } from "../../submissions/fileKinds.js";
+import { isSource } from "../../submissions/fileKinds.js";
 import { listFolder, namedFile } from "../../submissions/listFolder.js";
 import { Secrets } from "./Secrets.js";
 
@@ -39,7 +39,7 @@ export async function instructorsFiles(assignment: Assignment, closed: readonly 
       const path = isFolder ? posix.join(to, item.path) : to;
       const byPlace = secrets.at(item.realPath ?? join(from, item.path));
       const byContent = byPlace ? undefined : await secrets.within(item, path);
-      if (byContent && (!isFolder || isCode(path))) throw refuse(path, byContent, apart);
+      if (byContent && (!isFolder || isSource(path))) throw refuse(path, byContent, apart);
       if (byPlace ?? byContent)
         leftOut.push(`${path} ${byPlace ?? byContent}, so students and their programs do not get it`);
       else files.set(path, await item.read(LIMITS.fileBytes, item.path));

@@ -2,24 +2,25 @@ import { GameError } from "../../../core/GameError.js";
 import { LIMITS, MIB } from "../../../core/limits.js";
 import { preferring } from "../../../core/lists.js";
 import { CAPS } from "../../../process/Run.js";
-import { commonFolder, foldersOf } from "../../../text/paths.js";
-import { listed, quoted } from "../../../text/words.js";
+import { commonFolder } from "../../../text/paths.js";
+import { listed } from "../../../text/words.js";
 import type { Assignment, Program } from "../../assignment/Assignment.js";
 import type { DaysLate } from "../../assignment/Deadline.js";
-import { ARCHIVE, isCode, isHidden, isPaperwork, isSource, kindOf } from "../../submissions/fileKinds.js";
+import { isHidden, isSource } from "../../submissions/fileKinds.js";
 import { fileSkipper } from "../../submissions/fileSkipper.js";
-import { ACCEPT, type Hold } from "../../submissions/Hold.js";
-import { withPlaceholders } from "../../submissions/Item.js";
-import { openUploads, type StudentFile } from "../../submissions/openUploads.js";
+import type { Hold } from "../../submissions/Hold.js";
+import { hold } from "../../submissions/Hold.js";
+import { isZip, withPlaceholders } from "../../submissions/Item.js";
+import type { OpenedUploads } from "../../submissions/openUploads.js";
+import { openUploads } from "../../submissions/openUploads.js";
 import { readContent } from "../../submissions/readContent.js";
-import type { Skipped, Upload } from "../../submissions/Student.js";
-import { chosenFile } from "../chosenFile.js";
+import type { Skipped, StudentFile, Upload } from "../../submissions/Student.js";
+import { chosenFile } from "../decisions/chosenFile.js";
+import { isCurrent } from "../decisions/Ledger.js";
 import { downloadInside } from "../downloadInside.js";
-import { digestOf } from "../examine.js";
-import type { Doubt, Override } from "../Marks.js";
+import type { KnownFile, Override } from "../Marks.js";
 import type { Files } from "./instructorsFiles.js";
 import { layOut, type PlacedFile, type ProgramLayout } from "./layOut.js";
-import { ProgramCommands } from "./ProgramCommands.js";
 
 /** A program's files, the instructor's among them. */
 export interface ProgramFiles {
@@ -33,95 +34,122 @@ export interface CollectedProgram {
   /** Undefined if there is nothing to run, or no saying what to run. */
   readonly program: ProgramFiles | undefined;
   readonly daysLate: DaysLate | undefined;
-  /** Why a level that it does not solve may yet deserve a mark. */
-  readonly doubts: readonly Doubt[];
-  /** The student's folder in which the commands run, and whether that or the program might have been another. */
+  /** The student's folder in which the commands run. */
   readonly folder: string | null;
-  readonly wasGuessed: boolean;
-  /** The digest of all that they handed in. */
-  readonly work: string;
+  /** They cannot be read again, so that no zip need stay in memory. */
+  readonly known: readonly KnownFile[];
   readonly holds: readonly Hold[];
   readonly skipped: readonly Skipped[];
 }
 
-type FileProblem = Doubt["files"][number];
-
 /** Makes the function that collects a student's program. `isReference` lets the instructor's own folder be one. */
 export function programCollector(assignment: Assignment, settings: Program, instructors: Files) {
-  const commands = new ProgramCommands(settings, instructors);
-  const skipFiles = fileSkipper(assignment);
+  const whySkipped = fileSkipper(assignment);
 
   return async (
     uploads: readonly Upload[],
-    overrides: readonly Override[],
+    rows: readonly Override[],
     isReference = false,
   ): Promise<CollectedProgram> => {
-    const opened = await openUploads(uploads, withPlaceholders);
-    const { kept, skipped } = isReference ? { kept: opened.files, skipped: [] } : skipFiles(opened.files);
-    const contents = [];
-    for (const file of kept) contents.push({ ...file, sha256: (await readContent(file.item)).sha256 });
-    const digest = digestOf(undefined, contents);
-    const choice = overrides.find(({ file, work = digest }) => file && work === digest);
-    const { requires } = settings;
-    const layout = layOut(kept, commands, requires, choice && chosenFile(choice, kept));
-    if (choice && !layout.fitsCommands) {
-      const help = "rename it in the download, or give scores";
-      throw choice.fault(`the assignment's commands would not run ${quoted(choice.file ?? "")}`, help);
+    const opened = await openProgram(uploads);
+    const skipped: Skipped[] = [];
+    const known: (StudentFile & KnownFile)[] = [];
+    for (const file of opened.files) {
+      const reason = isReference ? undefined : whySkipped(file);
+      if (reason) skipped.push({ file: file.item.path, reason });
+      else known.push({ ...file, sha256: (await readContent(file.item, 0)).sha256 });
     }
 
-    const { files, counted, clashes, unreadable } = await readFiles(layout);
-    const rivals = [...rivalRoots(layout), ...clashes];
-    const work = kept.filter(({ name, folders }) => !isPaperwork(name) && !isHidden([...folders, name]));
-    const hasFiles = work.some(({ name, isTyped }) => !isTyped && !ARCHIVE.test(name));
-    const hasProgram = hasFiles && rivals.length === 0 && (layout.fitsCommands || !requires);
-    const unopened = opened.unopened.map(({ item, error }): FileProblem => [item.path, error.message]);
-    const lacking = requires && hasFiles && !layout.fitsCommands ? lacksRequired(requires, work) : undefined;
-    const doubts: Doubt[] = [
-      {
-        code: "rival-files",
-        files: [...rivals, ...differingSpares(layout, files)],
-        advice: "keep one of these programs",
-      },
-      { code: "unreadable", files: [...unopened, ...unreadable], advice: "hand it in again" },
-      lacking ?? {
-        code: "unmatched-file",
-        files: choice ? [] : work.flatMap((file) => notRun(file, layout.fitsCommands)),
-        advice: "hand in a zip or plain files, named as the assignment says",
-      },
-    ];
-    const left = kept.filter((file) => !counted.has(file));
-    const [root] = layout.roots;
-    const sources = [...files.keys()].filter((path) => isCode(path) && !instructors.has(path.slice(root.length)));
+    // What was unclear before the instructor chose a program stays listed, so that they can choose again.
+    const found = layOut(known, settings);
+    const asFound = await readFiles(found);
+    const unclear = whyUnclear(found, asFound.clashes, known, settings);
+    const choice = choiceIn(rows.filter((row) => row.file && isCurrent(row, known, known)));
+    const layout = choice ? layOut(known, settings, chosenFile(choice, known)) : found;
+    const { files, counted, unreadable } = choice ? await readFiles(layout) : asFound;
+    const [root = ""] = layout.roots;
+    const hasProgram = files.size > 0 && (choice !== undefined || unclear.length === 0);
+
+    const damaged = [...opened.unopened.map(({ item, error }) => ({ path: item.path, error })), ...unreadable];
+    const help = "get it again, and put it in the download";
+    const holds = damaged
+      .slice(0, 3)
+      .map(({ path, error }) => ({ ...hold("unreadable", error.message, help, [path]), advice: "hand it in again" }));
+    const left = known
+      .filter((file) => !counted.has(file))
+      .map(({ item }) => ({ file: item.path, reason: "a later file counts" }));
     return {
       program: hasProgram ? unwrapped(files, root, instructors) : undefined,
       daysLate: latenessOf([...counted]),
-      doubts: doubts.filter(({ files }) => files.length > 0),
       folder: hasProgram ? root || "./" : null,
-      wasGuessed: !layout.isDeclared && sources.length !== 1,
-      work: digest,
-      holds: downloadInside(opened.files),
-      skipped: [...skipped, ...left.map(({ item }) => ({ file: item.path, reason: "a later file counts" }))],
+      known: known.map((file) => ({ ...file, item: { path: file.item.path } })),
+      holds: [...unclear, ...holds, ...downloadInside(opened.files)],
+      skipped: [...skipped, ...left],
     };
   };
 }
 
-function lacksRequired(requires: readonly string[], work: readonly StudentFile[]): Doubt {
-  const shown = preferring(work, ({ name }) => isSource(name)).map(({ item }) => item.path);
-  const problem = `no folder has ${listed(requires)}; there ${shown.length === 1 ? "is" : "are"} ${listed(shown, 4)}`;
-  return {
-    code: "unmatched-file",
-    files: shown.slice(0, 20).map((path) => [path, problem]),
-    advice: `hand in ${listed(requires)}, under just those names and in just those folders`,
-    help: `in the column file of review.csv, name the file that stands for ${requires[0]}, or give scores; for a mark of 0, ${ACCEPT}`,
-  };
+/** A jar stays a file, as a library must. Where the student has no other source, what it holds is the program too. */
+async function openProgram(uploads: readonly Upload[]): Promise<OpenedUploads> {
+  const shut = await openUploads(uploads, withPlaceholders, (name) => /\.zip$/i.test(name));
+  const jars = shut.files.some(({ name }) => isSource(name)) ? [] : shut.files.filter(({ name }) => isZip(name));
+  const opened = await openUploads(jars, withPlaceholders);
+  return { files: [...shut.files, ...opened.files], unopened: [...shut.unopened, ...opened.unopened] };
+}
+
+/** One program is chosen for all levels. Throws `bad-config`. */
+function choiceIn([choice, ...others]: readonly Override[]): Override | undefined {
+  const rival = others.find(({ file }) => file !== choice?.file);
+  if (rival)
+    throw rival.fault(`an earlier row also chooses the program of ${rival.id}`, `keep this or ${choice?.where}`);
+  return choice;
+}
+
+/** The hold for several programs, or for none that has the required files. */
+function whyUnclear(
+  { roots, placed }: ProgramLayout,
+  clashes: readonly string[],
+  files: readonly StudentFile[],
+  { requires = [] }: Program,
+): Hold[] {
+  const programs =
+    roots.length > 1
+      ? roots.flatMap((root) => placed.find(({ path }) => path === root + requires[0])?.file.item.path ?? [])
+      : clashes;
+  if (programs.length > 0) {
+    const reason = `each of ${listed(programs, 4)} may be the program`;
+    return [
+      {
+        ...hold("rival-files", reason, "choose the file that counts", programs),
+        topic: "several programs",
+        advice: "keep one of these programs",
+      },
+    ];
+  }
+  if (roots.length > 0 || files.length === 0) return [];
+  const shown = preferring(files, ({ name }) => isSource(name)).map(({ item }) => item.path);
+  const reason = `no folder has ${listed(requires)}; there ${shown.length === 1 ? "is" : "are"} ${listed(shown, 4)}`;
+  const found = hold(
+    "unmatched-file",
+    reason,
+    `choose the file that stands for ${requires[0]}, or give scores`,
+    shown.slice(0, 20),
+  );
+  return [
+    {
+      ...found,
+      topic: "no folder with the required files",
+      advice: `hand in ${listed(requires)}, under just those names and in just those folders`,
+    },
+  ];
 }
 
 /** Reads the latest version of each file. */
 async function readFiles({ placed }: ProgramLayout) {
   const files = new Map<string, Uint8Array>();
   const winners = new Map<string, PlacedFile>();
-  const clashes: FileProblem[] = [];
-  const unreadable: FileProblem[] = [];
+  const clashes: string[] = [];
+  const unreadable: { path: string; error: GameError }[] = [];
   let room = CAPS.diskMib * MIB;
   for (const next of placed.toSorted((a, b) => b.version - a.version)) {
     const { path, file, version } = next;
@@ -134,41 +162,13 @@ async function readFiles({ placed }: ProgramLayout) {
         winners.set(path, next);
         room -= bytes.length;
       } else if (isSource(path) && Buffer.compare(bytes, files.get(path) as Uint8Array) !== 0)
-        clashes.push(...differ(winner, next));
+        clashes.push(winner.file.item.path, file.item.path);
     } catch (error) {
       if (!(error instanceof GameError)) throw error;
-      if (!isHidden(path.split("/"))) unreadable.push([file.item.path, error.message]);
+      if (!isHidden(path.split("/"))) unreadable.push({ path: file.item.path, error });
     }
   }
   return { files, counted: new Set([...winners.values()].map(({ file }) => file)), clashes, unreadable };
-}
-
-function differ(...pair: readonly PlacedFile[]): FileProblem[] {
-  const paths = pair.map(({ file }) => file.item.path);
-  return paths.map((path) => [path, `${listed(paths)} differ, and either may be the program`]);
-}
-
-function rivalRoots({ roots, placed }: ProgramLayout): FileProblem[] {
-  // One program's folder may lie inside another's. A file belongs to the innermost.
-  const rootOf = (path: string) => foldersOf(path).findLast((folder) => roots.includes(folder));
-  const sourceIn = (root: string) =>
-    placed.find(({ path }) => isSource(path) && rootOf(path) === root)?.file.item.path ?? root;
-  const paths = roots.length > 1 ? roots.map(sourceIn) : [];
-  const problem = `${listed(paths, 4)} each belong to a program of their own`;
-  return paths.map((path) => [path, problem]);
-}
-
-function differingSpares({ spares }: ProgramLayout, files: Files): FileProblem[] {
-  const bytesOf = ({ path }: PlacedFile) => files.get(path) ?? new Uint8Array();
-  return spares.flatMap(([spare, used]) =>
-    Buffer.compare(bytesOf(spare), bytesOf(used)) === 0 ? [] : differ(used, spare),
-  );
-}
-
-/** Says why a file that was not run may yet be the program: it is an archive, or the commands name no file at all. */
-function notRun({ item: { path }, name }: StudentFile, fitsCommands: boolean): FileProblem[] {
-  if (ARCHIVE.test(name)) return [[path, `${path} is ${kindOf(name)}`]];
-  return fitsCommands ? [] : [[path, `the assignment's commands do not name ${path}`]];
 }
 
 /** A program is as late as its latest source. A report that came after it is no part of it. */

@@ -2,9 +2,9 @@ import { UsageError } from "../../../core/UsageError.js";
 import { listed } from "../../../text/words.js";
 import { exactly, hasPenalty } from "../../assignment/Deadline.js";
 import { unnumbered } from "../../submissions/attempts.js";
-import { ARCHIVE, isDocument, isMachineMade, isWork } from "../../submissions/fileKinds.js";
-import { ACCEPT, hold } from "../../submissions/Hold.js";
-import { type Item, isZip, topOf } from "../../submissions/Item.js";
+import { ARCHIVE, isMachineMade, isWork } from "../../submissions/fileKinds.js";
+import { hold } from "../../submissions/Hold.js";
+import { type Item, topOf } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
 import { Roll } from "../Roll.js";
 import type { Course, RosterRow, Site } from "../Site.js";
@@ -20,6 +20,9 @@ export const canvas: Site = {
   gradebook: canvasGradebook,
   returns: { how: "on the assignment's page in Canvas, with Re-Upload Submissions" },
 };
+
+/** The kinds of file that Canvas shows in a viewer of their own. */
+const DOCUMENT = /\.(docx?|rtf|pdf|odt|pages|xlsx?|ods|numbers|png|jpe?g|gif|webp|heic|bmp)$/i;
 
 /** The flag says that work is late, and not by how much. */
 const LATE = { least: 1, most: Number.POSITIVE_INFINITY };
@@ -48,7 +51,7 @@ function read(items: readonly Item[], { assignment, gradebook }: Course): Roll {
       const ids = splits.map(({ id }) => id);
       const reason = `${item.path} may be from user ${listed(ids, 8, "or")}`;
       const next = gradebook ? "look it up in SpeedGrader" : "add --gradebook, whose roster may settle it";
-      const unclear = hold("unclear-student", reason, `${next}; then give scores, or ${ACCEPT}`, [item.path]);
+      const unclear = hold("unclear-student", reason, `${next}; then give scores, or accept the mark`, [item.path]);
       const enrolled = splits.filter(({ id }) => roster.has(id));
       // If we cannot tell who it is, the id is made of the name and the number, so that no two students merge.
       const owners =
@@ -75,7 +78,11 @@ function give(roll: Roll, student: Student, item: Item, split: CanvasName): void
   // Canvas takes the first two numbers in a returned name for USER and ATTACHMENT, so `team_3` goes back as `team3`.
   const label = isAnonymous ? "anon" : name.replace(/_(?=\d+(_|$))/g, "").replace(/^(?=\d+(_|$))/, "group");
   // Canvas shows feedback under the name of the attachment that it answers, so it must open as that kind of file.
-  const extension = isZip(file) ? "zip" : isDocument(file) || isMachineMade(file, "") ? undefined : "txt";
+  const extension = /\.zip$/i.test(file)
+    ? "zip"
+    : ARCHIVE.test(file) || DOCUMENT.test(file) || isMachineMade(file)
+      ? undefined
+      : "txt";
   if (!attachment || !extension || (extension === "zip" && student.returnAs?.endsWith(".txt"))) return;
   student.returnAs = `${label}_${id}_${attachment}_feedback.${extension}`;
 }
@@ -85,7 +92,7 @@ function holdGroupMembers(roll: Roll, names: readonly CanvasName[], roster: Read
   const group = names.find(({ id, name }) => roll.students.has(id) && !isNameOf(name, roster.get(id)?.name ?? name));
   if (!group) return;
   const reason = `has no file, but may be in a group: the download says ${group.name} where the roster has a student's name, and Canvas exports a group's work under one member only`;
-  const help = `give them their group's scores, here or in Canvas; if they did hand in nothing, ${ACCEPT}`;
+  const help = `give them their group's scores, here or in Canvas; if they did hand in nothing, accept the mark`;
   for (const [id, { name }] of roster)
     if (!roll.students.has(id)) roll.enrol(id, name, hold("maybe-group", reason, help));
 }

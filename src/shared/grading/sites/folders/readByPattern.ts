@@ -5,7 +5,7 @@ import { quoted } from "../../../text/words.js";
 import type { Assignment } from "../../assignment/Assignment.js";
 import { ARCHIVE, isWork } from "../../submissions/fileKinds.js";
 import { comparableName } from "../../submissions/folderNames.js";
-import { ACCEPT, hold } from "../../submissions/Hold.js";
+import { hold } from "../../submissions/Hold.js";
 import type { Item } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
 import { Roll } from "../Roll.js";
@@ -15,7 +15,7 @@ export const PLAIN_LAYOUT = "{id}";
 
 /** What an instructor calls a folder of work that came some other way. */
 const PILE = /^(late|lates|extensions?|resubmissions?|regrades?|emailed|misc|extra|other|(un)?graded)$/i;
-const PILE_HELP = `move each student's folder up beside the others; or, if it is one student's, ${ACCEPT}`;
+const PILE_HELP = `move each student's folder up beside the others; or, if it is one student's, accept the mark`;
 
 /**
  * Reads a download that came from no site. The pattern is for the start of a path, and has `{id}` and `*`, neither of
@@ -92,7 +92,7 @@ function ownerFinder(pattern: string, assignment: Assignment, takesFiles: boolea
 
 /** `Ada`, `ada` and `ada (1)` may be one student who handed in twice, or several. */
 function holdNamesakes(students: readonly Student[]): void {
-  const help = `if so, remove the one that does not count from the download; if not, ${ACCEPT}`;
+  const help = `if so, remove the one that does not count from the download; if not, accept the mark`;
   for (const namesakes of groupedBy(students, ({ id }) => comparableName(id)).values()) {
     for (const student of namesakes) {
       const other = namesakes.find((namesake) => namesake !== student);

@@ -1,15 +1,15 @@
-import { groupedBy } from "../../../core/lists.js";
+import { groupedBy, occurrences } from "../../../core/lists.js";
 import { keyOf } from "../../../names/names.js";
 import { quoted } from "../../../text/words.js";
 import { hasPenalty } from "../../assignment/Deadline.js";
 import { isGroupName } from "../../submissions/folderNames.js";
-import { ACCEPT, hold } from "../../submissions/Hold.js";
+import { hold } from "../../submissions/Hold.js";
 import { type Item, topOf } from "../../submissions/Item.js";
 import type { Student } from "../../submissions/Student.js";
-import { textAt } from "../../Table.js";
+import { textAt, textsOf, textsUnder } from "../../Table.js";
 import { Roll } from "../Roll.js";
 import type { Course, Gradebook, RosterRow, Site } from "../Site.js";
-import { readStatus, usualState } from "./status.js";
+import { hasPassedAlready, readStatus, usualState } from "./status.js";
 import { groupColumn, statusColumn, worksheet } from "./worksheet.js";
 
 /** Moodle: a folder for each student or group, or flat files that start with the same name. */
@@ -89,15 +89,23 @@ function nameFinder(roll: Roll, owners: readonly Owner[]): (owner: Owner) => Stu
 function rosterFinder(roll: Roll, { roster, table }: Gradebook, owners: readonly Owner[]): (owner: Owner) => Student[] {
   const column = groupColumn(table, new Set(owners.map(({ name }) => name)));
   const rows = new Map(roster.map((row) => [row.ids[0], row]));
-  // A file's name cannot hold every character that a group's can, so only letters and digits are compared.
-  const groupOf = ({ row }: RosterRow) => keyOf(textAt(row, column));
+  const groupOf = ({ row }: RosterRow) => asInFolder(textAt(row, column));
+  const folders = groupedBy(new Map(owners.map((owner) => [owner.id, owner])).values(), ({ name }) => asInFolder(name));
   const groups = groupedBy(roster.filter(groupOf), groupOf);
   const enrol = ({ ids, name }: RosterRow) => returnTo(roll.enrol(ids[0], name));
 
   return ({ name, id }) => {
     const row = rows.get(id);
-    const members = groups.get(keyOf(name));
-    const inTeam = (member: RosterRow) => Object.assign(roll.enrol(member.ids[0], member.name), { team: name });
+    const members = groups.get(asInFolder(name));
+    const isShared =
+      folders.get(asInFolder(name))?.length !== 1 || new Set(members?.map(({ row }) => textAt(row, column))).size > 1;
+    const shared = hold(
+      "unclear-student",
+      `more than one group has a name like ${quoted(name)}`,
+      "rename one, and download again; or give scores",
+    );
+    const inTeam = (member: RosterRow) =>
+      Object.assign(roll.enrol(member.ids[0], member.name, isShared ? shared : undefined), { team: name });
     if (members) return members.map((member) => returnTo(inTeam(member), { name, id }));
     if (!id) return [defaultGroup(roll, name)];
     if (!row) return [roll.enrol(id, name)];
@@ -108,6 +116,18 @@ function rosterFinder(roll: Roll, { roster, table }: Gradebook, owners: readonly
     roll.enrol(id, row.name, unclear);
     return [roll.enrol(`${name}_${id}`, name, unclear)];
   };
+}
+
+/**
+ * A group's name as its folder has it. Moodle escapes the name for HTML, and then drops what a file's name cannot hold. So
+ * the folder of `Ann & Bob` is `Ann amp; Bob`.
+ */
+function asInFolder(name: string): string {
+  return name
+    .replace(/&?(amp|lt|gt|quot|#0?39);|[&<>"`|':\\/?*]/g, "")
+    .replace(/[_\s]+/g, " ")
+    .trim()
+    .toLowerCase();
 }
 
 /** Whether two spellings may be one person's, as `Zoe Doe`, `Doe, Zoë` and `Team 1-Zoë Doe` may. */
@@ -122,7 +142,11 @@ function shareAName(a: string, b: string): boolean {
 }
 
 /** Takes lateness from the worksheet's `Status`, and holds whoever it and the download disagree on. */
-function readStatuses(roll: Roll, { roster, table }: Gradebook, { assignment: { deadline } }: Course): void {
+function readStatuses(
+  roll: Roll,
+  { roster, table, column: marks }: Gradebook,
+  { assignment: { deadline } }: Course,
+): void {
   const column = statusColumn(table);
   if (column < 0) {
     roll.noLateness = { why: "the worksheet has no Status column", cure: "export it again" };
@@ -133,34 +157,52 @@ function readStatuses(roll: Roll, { roster, table }: Gradebook, { assignment: { 
   // An override of one student's deadline adds no text to their status. It only keeps "overdue" out of it.
   const hasDeadline =
     deadline.due !== undefined || roster.some(({ row }) => /overdue|\blate\b/i.test(textAt(row, column)));
+  // Where anybody has an override, each student's dates follow the status.
+  const datesOf = ({ row }: RosterRow) =>
+    textsOf(row)
+      .slice(column + 1, marks)
+      .filter((text) => /\b20\d\d\b.*\d\d/.test(text))
+      .join();
+  const usualDates = [...occurrences(roster.map(datesOf))].sort((a, b) => b[1] - a[1])[0]?.[0];
   let isTranslated = false;
   for (const person of roster) {
     const text = textAt(person.row, column);
     if (!text) continue;
-    const { state, daysLate, isOverdue, isEnglish } = readStatus(text, usual, deadline);
+    const { state, daysLate, isOverdue, extension, isEnglish } = readStatus(text, usual, deadline);
     const uploads = uploadsOf(person);
     isTranslated ||= !isEnglish;
     uploads.forEach((upload, index) => {
       uploads[index] = { ...upload, daysLate };
     });
 
+    const due = extension ?? (textsUnder(table, person.row, "due date")[0] || undefined);
+    const mayComeYet =
+      isOverdue === undefined
+        ? due
+          ? !hasPassedAlready(due, deadline)
+          : datesOf(person) !== usualDates
+        : !isOverdue && (hasDeadline || due !== undefined);
     const says = `the worksheet says ${quoted(text)}`;
     const holdFor = (...cause: Parameters<typeof hold>) => roll.enrol(person.ids[0], person.name, hold(...cause));
-    if (uploads.length > 0 && state !== "submitted") {
-      const help = `to mark the files as they are, ${ACCEPT}; or give each level a score`;
-      holdFor("draft", `the files may not have been handed in: ${says}`, help);
-    } else if (uploads.length === 0 && (state === "submitted" || state === "extended")) {
-      const help = `download the submissions again once they are in; or, for a mark of 0, ${ACCEPT}`;
-      holdFor("not-in-download", `the download has no file of theirs, but ${says}`, help);
-    } else if (uploads.length === 0 && hasDeadline && isEnglish && !isOverdue) {
-      const help = `download the submissions again after their deadline; or, for a mark of 0, ${ACCEPT}`;
+    const again = "download the submissions again later; or, for a mark of 0, accept the mark";
+    if (uploads.length > 0) {
+      if (state !== "submitted")
+        holdFor(
+          "draft",
+          `the files may not have been handed in: ${says}`,
+          "to mark the files as they are, accept the mark",
+        );
+    } else if (state !== "nothing")
+      holdFor("not-in-download", `the download has no file of theirs, but ${says}`, again);
+    else if (mayComeYet)
       holdFor(
         "not-in-download",
-        `has no file, but may have a later deadline: ${says}, and not that it is overdue`,
-        help,
+        `has no file, but their deadline${due ? `, ${due},` : ""} may be still to come: ${says}`,
+        again,
       );
-    }
   }
+  if (hasPenalty(deadline) && roster.some((person) => uploadsOf(person)[0]?.daysLate?.least))
+    roll.notices.push("late work loses marks here, so a late penalty in Moodle's own settings would deduct again");
   if (isTranslated && hasPenalty(deadline)) {
     roll.notices.push(
       "the worksheet's Status is not in English, so lateness cannot be read from it, and whoever may be late is held; switch Moodle to English and export it again",

@@ -1,16 +1,23 @@
+import { DateTime } from "luxon";
 import { type DaysLate, type Deadline, daysLateBy, exactly } from "../../assignment/Deadline.js";
 
 /** What the worksheet's `Status` says of one student. */
 interface WorksheetStatus {
-  readonly state: "submitted" | "draft" | "extended" | "nothing";
+  readonly state: "submitted" | "draft" | "nothing";
   readonly daysLate: DaysLate;
-  /** Whether it says that the deadline has passed without their work. */
-  readonly isOverdue: boolean;
+  /**
+   * Whether it says that their deadline has passed without their work. Moodle cannot say so, and this is undefined, once
+   * they have a grade or where marking workflow is on.
+   */
+  readonly isOverdue: boolean | undefined;
+  /** The end of their extension, as it is written, if they have one. */
+  readonly extension: string | undefined;
   /** False if it is in a language that we cannot read, and is known only by its shape. */
   readonly isEnglish: boolean;
 }
 
 const ENGLISH = /^(submitted|no submission|no attempt|draft|reopened|new)\b/i;
+const HIDES_OVERDUE = /^(graded|not marked|in marking|marking completed|in review|ready for release|released)/i;
 /** From the largest down. */
 const UNITS = { year: 365 * 86_400, day: 86_400, hour: 3600, min: 60, sec: 1 };
 
@@ -23,17 +30,31 @@ export function readStatus(text: string, usual: string | undefined, deadline: De
   if (!ENGLISH.test(first)) {
     // A number may be a lateness, and one that is a year is the date of an extension.
     const daysLate = /\d/.test(text) ? { least: 0, most: Number.POSITIVE_INFINITY } : exactly(0);
-    const other = /\b20\d\d\b/.test(text) ? "extended" : "draft";
-    return { state: first === usual ? "submitted" : other, daysLate, isOverdue: false, isEnglish: false };
+    const extension = /\b20\d\d\b/.test(text) ? text : undefined;
+    return {
+      state: first === usual ? "submitted" : "nothing",
+      daysLate,
+      isOverdue: undefined,
+      extension,
+      isEnglish: false,
+    };
   }
-  const isExtended = rest.some((part) => /^extension/i.test(part));
+  const extension = rest.find((part) => /^extension/i.test(part))?.replace(/^[^:]*: */, "");
   const late = rest.find((part) => /\blate$/i.test(part));
   // Moodle counts from the student's own deadline, so after an extension we cannot place a change of the clocks.
-  const daysLate = late ? lateness(late, isExtended ? undefined : deadline.due) : exactly(0);
-  const isOverdue = /overdue/i.test(text);
-  const isPending = isExtended && !isOverdue;
+  const daysLate = late ? lateness(late, extension ? undefined : deadline.due) : exactly(0);
+  const isOverdue = rest.some((part) => HIDES_OVERDUE.test(part)) ? undefined : /overdue/i.test(text);
   const state = /^submitted/i.test(first) ? "submitted" : /^(draft|reopened)/i.test(first) ? "draft" : "nothing";
-  return { state: state === "nothing" && isPending ? "extended" : state, daysLate, isOverdue, isEnglish: true };
+  return { state, daysLate, isOverdue, extension, isEnglish: true };
+}
+
+/** Whether a time as Moodle writes it, such as `Friday, 10 April 2026, 11:59 PM`, has surely passed. */
+export function hasPassedAlready(written: string, { timezone = "UTC-12" }: Deadline): boolean {
+  const time = DateTime.fromFormat(written.replace(/^\w+, /, ""), "d MMMM yyyy, h:mm a", {
+    zone: timezone,
+    locale: "en",
+  });
+  return time.toMillis() < Date.now();
 }
 
 /**
