@@ -53,15 +53,6 @@ describe("Sokoban", () => {
     expect([game.legalMoves(), game.canPlay(new FinishingMove()), game.key() === before]).toEqual([[], false, false]);
   });
 
-  test("canPlay tries a program's own move on a copy", () => {
-    const east = new WalkingMove(Direction.East, 1);
-    const own = { kind: "walk", steps: 1, apply: (board) => east.apply(board) };
-    const game = new Game(boardOf(course("O_")));
-    expect([game.canPlay(own), String(game)]).toEqual([true, "@ "]);
-    game.play(own);
-    expect(game.canPlay(own)).toBe(false);
-  });
-
   test("History takes a move back", () => {
     const history = new History(new Game(boardOf(course("OX+"))));
     history.play(new SteppingMove(Direction.East));

@@ -1,9 +1,12 @@
 import type { Diagnostic, Square } from "../shared/core/Diagnostic.js";
 import { GameError } from "../shared/core/GameError.js";
 import { found } from "../shared/text/words.js";
-import { CRATE } from "./pieces/CratePiece.js";
+import type { CratePiece } from "./pieces/CratePiece.js";
+import { CRATE, STORED_CRATE } from "./pieces/CratePiece.js";
 import type { Piece } from "./pieces/Piece.js";
-import { Holds, PIECES, SIGNS } from "./pieces/Signs.js";
+import type { PlayerPiece } from "./pieces/PlayerPiece.js";
+import { PLAYER, STORED_PLAYER } from "./pieces/PlayerPiece.js";
+import { SIGNS } from "./pieces/Signs.js";
 import { StorablePiece } from "./pieces/StorablePiece.js";
 import { STORAGE } from "./pieces/StoragePiece.js";
 import { WALL } from "./pieces/WallPiece.js";
@@ -17,40 +20,32 @@ import { Position } from "./util/Position.js";
  * edge blocks like a wall, and a step allocates nothing.
  */
 export class Board {
-  /** Row after row from the top. */
-  private readonly cells: Holds[];
-  private loose: number;
-  /** @internal */
-  playerCell: number;
-
   private constructor(
     readonly width: number,
     readonly height: number,
-    cells: Holds[],
-    playerCell: number,
-    loose: number,
-  ) {
-    this.cells = cells;
-    this.playerCell = playerCell;
-    this.loose = loose;
-  }
+    /** Row after row from the top; null is floor. */
+    private readonly cells: (Piece | null)[],
+    /** @internal */
+    public playerCell: number,
+    private loose: number,
+  ) {}
 
   /**
    * The board with these rows, from the top; short ones end in floor. Throws `bad-board` for a character that is no
    * sign, and without exactly one player.
    * @internal
    */
-  static of(rows: readonly string[], width: number, { holds: meanings } = SIGNS): Board {
-    const cells: Holds[] = new Array((width + 2) * (rows.length + 2)).fill(Holds.Wall);
+  static of(rows: readonly string[], width: number, { pieces } = SIGNS): Board {
+    const cells = new Array<Piece | null>((width + 2) * (rows.length + 2)).fill(WALL);
     const board = new Board(width, rows.length, cells, 0, 0);
     for (let row = 0, cell = width + 3; row < rows.length; row++, cell += 2) {
       const signs = rows[row] as string;
       for (let column = 0, written = signs.length; column < width; column++, cell++) {
-        const holds = column < written ? meanings[signs.charCodeAt(column)] : Holds.Floor;
-        if (holds === undefined) throw notASquare(found(signs, column), { squares: [{ row, column }] });
-        cells[cell] = holds;
-        if (holds === Holds.Crate) board.loose++;
-        if ((holds & ~Holds.Storage) !== Holds.Player) continue;
+        const piece = column < written ? pieces[signs.charCodeAt(column)] : null;
+        if (piece === undefined) throw notASquare(found(signs, column), { squares: [{ row, column }] });
+        cells[cell] = piece;
+        if (piece === CRATE) board.loose++;
+        if (piece !== PLAYER && piece !== STORED_PLAYER) continue;
         if (board.playerCell > 0) {
           const message = `the board has two players, at ${board.player} and ${board.positionOf(cell)}`;
           throw new GameError("bad-board", message, { squares: [{ row, column }] });
@@ -100,7 +95,7 @@ export class Board {
   /** Whether both boards have the same pieces on the same squares. */
   equals(other: Board): boolean {
     const sameSize = this.width === other.width && this.height === other.height;
-    return sameSize && this.cells.every((holds, cell) => holds === other.cells[cell]);
+    return sameSize && this.cells.every((piece, cell) => piece === other.cells[cell]);
   }
 
   /** Every square, in the signs of XSB, to look at. `writeBoard` writes a board for a file. */
@@ -112,13 +107,13 @@ export class Board {
    * The rows that `of` would read back.
    * @internal
    */
-  rows({ codes } = SIGNS): string[] {
-    const { width, height, cells } = this;
-    const signs = new Array<number>(width).fill(0);
+  rows(signs = SIGNS): string[] {
+    const { width, height } = this;
+    const codes = new Array<number>(width).fill(0);
     const rows: string[] = [];
     for (let cell = width + 3; rows.length < height; cell += 2) {
-      for (let column = 0; column < width; column++) signs[column] = codes[cells[cell++] as Holds] as number;
-      rows.push(String.fromCharCode.apply(null, signs));
+      for (let column = 0; column < width; column++) codes[column] = signs.codeOf(this.pieceIn(cell++));
+      rows.push(String.fromCharCode.apply(null, codes));
     }
     return rows;
   }
@@ -140,8 +135,7 @@ export class Board {
   count(...pieces: Piece[]): number {
     let count = 0;
     for (const piece of pieces) {
-      const holds = PIECES.indexOf(piece);
-      for (let cell = this.cells.indexOf(holds); cell >= 0; cell = this.cells.indexOf(holds, cell + 1)) count++;
+      for (let cell = this.cells.indexOf(piece); cell >= 0; cell = this.cells.indexOf(piece, cell + 1)) count++;
     }
     return count;
   }
@@ -156,20 +150,13 @@ export class Board {
 
   /** @internal */
   pieceIn(cell: number): Piece | null {
-    return PIECES[this.cells[cell] as Holds] as Piece | null;
+    return this.cells[cell] as Piece | null;
   }
 
   /** @internal */
   hasCrate(cell: number): boolean {
-    return ((this.cells[cell] as Holds) & ~Holds.Storage) === Holds.Crate;
-  }
-
-  /**
-   * Whether the cell is floor or empty storage.
-   * @internal
-   */
-  isFree(cell: number): boolean {
-    return (this.cells[cell] as Holds) <= Holds.Storage;
+    const piece = this.cells[cell];
+    return piece === CRATE || piece === STORED_CRATE;
   }
 
   /**
@@ -178,38 +165,45 @@ export class Board {
    */
   room(from: number, step: number, most: number): number {
     let steps = 0;
-    for (let cell = from + step; steps < most && this.isFree(cell); cell += step) steps++;
+    for (let cell = from + step; steps < most && !this.cells[cell]?.blocks; cell += step) steps++;
     return steps;
   }
 
   /**
-   * Takes the player off the board, until `placePlayer`.
+   * Moves the player to a cell that does not block.
    * @internal
    */
-  liftPlayer(): void {
-    (this.cells[this.playerCell] as Holds) -= Holds.Player;
+  movePlayer(to: number): void {
+    const { cells, playerCell } = this;
+    const player = cells[playerCell] as PlayerPiece;
+    cells[playerCell] = player.leavesBehind;
+    cells[to] = player.on(this.pieceIn(to));
+    this.playerCell = to;
   }
 
   /**
-   * Sets the player down on a free cell. Storage stays where it is.
-   * @internal
-   */
-  placePlayer(cell: number): void {
-    (this.cells[cell] as Holds) += Holds.Player;
-    this.playerCell = cell;
-  }
-
-  /**
-   * Moves a crate to a free cell. Storage stays where it is.
+   * Moves a crate to a cell that does not block.
    * @internal
    */
   moveCrate(from: number, to: number): void {
     const { cells } = this;
-    const left = (cells[from] as Holds) - Holds.Crate;
-    const reached = cells[to] as Holds;
-    cells[from] = left;
-    cells[to] = reached + Holds.Crate;
-    this.loose += left - reached;
+    const crate = cells[from] as CratePiece;
+    const moved = crate.on(this.pieceIn(to));
+    cells[from] = crate.leavesBehind;
+    cells[to] = moved;
+    if (moved !== crate) this.loose += moved.isStored ? -1 : 1;
+  }
+
+  /**
+   * A copy with the player and the crates in these cells.
+   * @internal
+   */
+  rearranged(playerCell: number, crateCells: readonly number[]): Board {
+    const cells = this.cells.map((piece) => (piece instanceof StorablePiece ? piece.leavesBehind : piece));
+    for (const cell of crateCells) cells[cell] = CRATE.on(cells[cell] ?? null);
+    cells[playerCell] = PLAYER.on(cells[playerCell] ?? null);
+    const loose = crateCells.filter((cell) => cells[cell] === CRATE).length;
+    return new Board(this.width, this.height, cells, playerCell, loose);
   }
 
   /** @internal */

@@ -1,4 +1,4 @@
-import { GameError, orError } from "../shared/core/GameError.js";
+import { GameError } from "../shared/core/GameError.js";
 import type { Leniency } from "../shared/core/Referee.js";
 import type { Board } from "./Board.js";
 import type { AbstractMove } from "./moves/AbstractMove.js";
@@ -94,34 +94,20 @@ export class Game {
   play(move: Move): Move {
     if (this.hasStopped) return NO_STEP;
     if (!this.allows(move)) throw this.#finished ? afterFinish() : pullForbidden();
-    const possible = this.#possible(move);
-    const made = possible.apply(this.board);
-    this.#skipped += move.steps - possible.steps;
-    if (made === NO_STEP) return made;
+    const made = this.possible(move).apply(this.board);
     const { kind, steps } = made;
-    if (kind === "finish") this.#finished = true;
-    else this.#moves++;
     this.#steps += steps;
+    if (this.#rules.skipBlocked) this.#skipped += move.steps - steps;
     if (kind === "push") this.#pushes += steps;
     else if (kind === "pull") this.#pulls += steps;
+    if (steps > 0) this.#moves++;
+    else if (kind === "finish") this.#finished = true;
     return made;
-  }
-
-  /**
-   * Counts single steps that a log has taken on the board in bulk.
-   * @internal
-   */
-  countSteps(steps: number, pushes: number): void {
-    this.#moves += steps;
-    this.#steps += steps;
-    this.#pushes += pushes;
   }
 
   /** Whether `play` would accept the move. */
   canPlay(move: Move): boolean {
-    if (this.hasStopped || !this.allows(move)) return this.hasStopped;
-    const possible = this.#possible(move);
-    return possible.canApply?.(this.board) ?? !(orError(() => possible.apply(this.board.clone())) instanceof GameError);
+    return this.hasStopped || (this.allows(move) && this.possible(move).canApply(this.board));
   }
 
   /** Every walk, push and pull of one step that would move the player now. `F` is not among them. */
@@ -147,12 +133,12 @@ export class Game {
     return copy;
   }
 
-  #possible(move: Move): Move {
-    return (this.#rules.skipBlocked && move.upToObstacle?.(this.board)) || move;
+  private possible(move: Move): Move {
+    return this.#rules.skipBlocked ? move.upToObstacle(this.board) : move;
   }
 
   private allows(move: Move): boolean {
-    return !this.#finished && (this.mayPull || move.kind !== "pull");
+    return !this.#finished && (move.kind !== "pull" || this.mayPull);
   }
 }
 

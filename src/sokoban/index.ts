@@ -19,7 +19,6 @@ export type { Move, MoveKind } from "./moves/Move.js";
 export { PullingMove } from "./moves/PullingMove.js";
 export { PushingMove } from "./moves/PushingMove.js";
 export { SteppingMove } from "./moves/SteppingMove.js";
-export { StraightMove } from "./moves/StraightMove.js";
 export { WalkingMove } from "./moves/WalkingMove.js";
 export { CratePiece } from "./pieces/CratePiece.js";
 export type { Piece } from "./pieces/Piece.js";

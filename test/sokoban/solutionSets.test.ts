@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Source } from "../../src/shared/core/Source.js";
 import { check, Parser, writeBoard, writeLog } from "../../src/sokoban/index.js";
 import { givenBoard } from "../../src/sokoban/referee/chooseBoard.js";
-import { judgeFile } from "../../src/sokoban/referee/judgeFile.js";
+import { referee } from "../../src/sokoban/referee/referee.js";
 import { workspace } from "../support/cli.js";
 import { anyBoard, corridor } from "../support/sokoban.js";
 
@@ -11,10 +11,12 @@ const SET = `Alpha\n${corridor(1)}\n\nThe Maze\n${corridor(2)}\n\nGamma\n${corri
 
 /** Each log as the number of the level that it was paired with, and its verdict or its error. */
 const paired = (text, name = "out.txt", set = SET) =>
-  judgeFile(
-    new Source(name, text),
-    givenBoard(() => new Source("sets/microban.sok", set), undefined),
-  ).map(({ level, verdict, error }) => `${level?.number ?? "-"} ${error?.code ?? verdict}`);
+  referee
+    .judge(
+      new Source(name, text),
+      givenBoard(() => new Source("sets/microban.sok", set), undefined),
+    )
+    .map(({ level, verdict, error }) => `${level?.number ?? "-"} ${error?.code ?? verdict}`);
 
 describe("a set of solutions against a collection", () => {
   test.each([

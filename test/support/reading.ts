@@ -52,10 +52,10 @@ export const NOTATIONS = [
 /** The results for a text, as JSON has them, with any note that grading would hold. */
 export function judged({ referee, board }, text) {
   const start = referee.readBoard(new Source("board", lines(board)));
-  const options = { board: start, rules: { pulls: true }, keepsLogs: true };
-  return referee
-    .judge(new Source("game", lines(text)), options)
-    .map((result) => ({ ...logResult(result), unreadNote: result.unreadNote }));
+  const options = { board: start, rules: { pulls: true } };
+  const judge = (isHandedIn) => referee.judge(new Source("game", lines(text)), { ...options, isHandedIn });
+  const handedIn = judge(true);
+  return judge(false).map((result, at) => ({ ...logResult(result), unreadNote: handedIn[at].unreadNote }));
 }
 
 /** A result's verdict, or its error's code, and then its warnings. */

@@ -48,9 +48,14 @@ export class MoveLog {
     readonly spans: readonly Span[],
   ) {}
 
-  /** Checks the syntax of the whole log. Throws `syntax`. */
-  survey(): void {
-    this.read(() => {});
+  /** Checks the syntax of the whole log. Gives how many entries come before any `quit`, and where it ends. Throws `syntax`. */
+  survey(): { entries: number; end: number } {
+    const survey = { entries: 0, end: 0 };
+    this.read(({ kind }, offset, length) => {
+      survey.entries += Number(kind !== "quit");
+      survey.end = offset + length;
+    });
+    return survey;
   }
 
   /** Visits each entry, up to and including `quit`. Throws `syntax`. */

@@ -12,7 +12,7 @@ import { LogPlayer, playLog } from "./playLog.js";
 export function partsIn(
   grammar: MoveGrammar,
   lines: readonly LogLine[],
-  { rules, keepsLogs }: JudgeOptions<BoardFile, Game, Move>,
+  { rules, recordsWith }: JudgeOptions<BoardFile, Game, Move>,
 ): PartFinder<BoardFile> {
   const { source, text } = grammar;
   return partFinder(grammar, lines, {
@@ -33,12 +33,13 @@ export function partsIn(
         cost: board.robots.length,
         play: (entry: LogCommand) => session.canPlay(entry) && session.play(entry) !== undefined,
         isSolved: () => session.history.game.isSolved,
+        isAtStart: () => session.history.moves.length === 0,
         standing: () => session.standing,
       };
     },
     judge(entries, board) {
       const spans = entries.map(({ offset, length }) => ({ start: offset, end: offset + length }));
-      return playLog(new MoveLog(source, text, spans), board, { rules, keepsLogs });
+      return playLog(new MoveLog(source, text, spans), board, { rules, recordsWith });
     },
   });
 }

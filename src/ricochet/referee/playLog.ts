@@ -1,5 +1,5 @@
 import { GameError, orError } from "../../shared/core/GameError.js";
-import type { PlayedLog } from "../../shared/core/PlayedLog.js";
+import { Recorder } from "../../shared/core/Recorder.js";
 import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Rules } from "../../shared/core/Referee.js";
 import type { Result } from "../../shared/core/Result.js";
 import { History } from "../../shared/play/History.js";
@@ -69,7 +69,7 @@ export class LogPlayer {
 export function playLog(
   log: MoveLog,
   boardFile: BoardFile,
-  { rules, keepsLogs, onProgress }: JudgeOptions<BoardFile, Game, Move>,
+  { rules, recordsWith, onProgress }: JudgeOptions<BoardFile, Game, Move>,
   watcher?: (moment: Moment<Game, Move>) => void,
 ): Result<Counts> {
   const { source } = log;
@@ -78,7 +78,12 @@ export function playLog(
   const { history } = player;
   const print = () => drawGame(history.game);
   const last = { number: 0, offset: log.spans[0]?.start ?? 0, length: 0, isQuit: false };
-  watcher?.({ game: history.game, move: undefined, text, offset: last.offset, length: 0, print });
+  const recorder = recordsWith && new Recorder(recordsWith, text, { start: last.offset, end: log.survey().end });
+  const show = (moment: Moment<Game, Move>) => {
+    watcher?.(moment);
+    recorder?.see(moment);
+  };
+  show({ game: history.game, move: undefined, text, offset: last.offset, length: 0, print });
   const illegal = orError(() =>
     log.read((entry, offset, length) => {
       if (player.hasStopped) return;
@@ -87,7 +92,7 @@ export function playLog(
       const isBlocked = player.play(entry) === "skipped";
       if (last.number % PROGRESS_EVERY === 0) onProgress?.(last.number);
       const move = entry.kind === "move" && !isBlocked ? entry.move : undefined;
-      watcher?.({ game: history.game, move, isBlocked, text, offset, length, print });
+      show({ game: history.game, move, isBlocked, text, offset, length, print });
     }),
   );
 
@@ -104,7 +109,7 @@ export function playLog(
         }
       : null;
   const verdict = error ? "illegal" : game.isSolved ? "solved" : "unfinished";
-  return {
+  const result: Result<Counts> = {
     file: source.name,
     boardFile: boardFile.file,
     level: null,
@@ -122,29 +127,6 @@ export function playLog(
       verdict === "unfinished"
         ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(boardFile.board)}`
         : null,
-    played: keepsLogs ? playedLog(log, boardFile, rules) : undefined,
   };
-}
-
-function playedLog(log: MoveLog, boardFile: BoardFile, rules: Rules | undefined): PlayedLog<Game, Move> {
-  return {
-    text: log.source.text,
-    get end() {
-      let end = 0;
-      log.read((_, offset, length) => {
-        end = offset + length;
-      });
-      return end;
-    },
-    replay(onPlayed, onUnplayed) {
-      const { error } = playLog(log, boardFile, { rules }, ({ offset, length, game, move, isBlocked }) =>
-        onPlayed(offset, length, game, move, isBlocked),
-      );
-      const from = error?.place?.offset;
-      if (from === undefined) return;
-      log.read(({ kind }, offset, length) => {
-        if (offset >= from && kind !== "quit") onUnplayed(offset, length);
-      });
-    },
-  };
+  return { ...result, recording: recorder?.finish(result, () => log.survey().entries) };
 }

@@ -6,7 +6,7 @@ import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { withClaimChecked } from "../../shared/reading/claims.js";
 import { findLogs } from "../../shared/reading/findLogs.js";
-import { isMoves, type LogLine } from "../../shared/reading/Grammar.js";
+import { isMoves, type LogLine, movesLine } from "../../shared/reading/Grammar.js";
 import { LineReader } from "../../shared/reading/LineReader.js";
 import { asJson, noMovesFound } from "../../shared/reading/notAGame.js";
 import { withPartHelp } from "../../shared/reading/parts.js";
@@ -15,7 +15,7 @@ import { tidiedLog, unquoted } from "../../shared/text/lines.js";
 import type { Game, Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
 import { MoveGrammar } from "../io/MoveGrammar.js";
-import { MoveLog } from "../io/moveLog.js";
+import type { MoveLog } from "../io/moveLog.js";
 import { readPicture } from "../io/picture.js";
 import { consoleRules } from "./consoleRules.js";
 import { partsIn } from "./parts.js";
@@ -37,8 +37,6 @@ export const referee: Referee<BoardFile, Game, Move, Counts> = {
     const results = orError(() => judge(source.visible(), options));
     return results instanceof GameError ? [refused(source, results)] : results;
   },
-  judgeBare: (source, board, options) =>
-    source.text ? undefined : playLog(new MoveLog(source, "", []), board, options),
   parts(source, options) {
     const { grammar, lines } = linesIn(source.visible());
     return partsIn(grammar, lines, options);
@@ -66,15 +64,15 @@ function refused(source: Source, error: GameError): Result<Counts> {
 
 /** Sorts a file's lines, finds its logs and plays each. Throws a GameError for a file that has none. */
 function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Result<Counts>[] {
-  source.requireContent();
+  const { maxLogs = LIMITS.entries, rules, isBare, isHandedIn } = options;
+  if (!isBare) source.requireContent();
   const { board = new GameError("no-board", `there is no board to play ${source.name} on`) } = options;
-  const { maxLogs = LIMITS.entries, rules, keepsLogs } = options;
-  const { grammar, lines: all } = linesIn(source);
+  const { grammar, lines: all } = linesIn(source, isBare);
   const lines = untilQuit(grammar.text, all);
   const solves =
     board instanceof GameError
       ? undefined
-      : (log: MoveLog) => !orError(() => log.survey()) && playLog(log, board, { rules }).verdict === "solved";
+      : (log: MoveLog) => !syntaxFault(log) && playLog(log, board, { rules }).verdict === "solved";
 
   const logs = findLogs(grammar, lines, solves);
   if (logs.length > maxLogs) throw tooMany("logs", maxLogs);
@@ -89,7 +87,7 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
   const results = (logs.length > 0 ? logs : [empty]).map((found, index): Result<Counts> => {
     const { log, title, warnings, notPlayed } = found;
     // Without a board we cannot play the log, so unclear lines around it are not reported.
-    const syntax = orError(() => log.survey()) ?? (found.isBroken || solves ? found.fault : undefined);
+    const syntax = syntaxFault(log) ?? (found.isBroken || solves ? found.fault : undefined);
     const result = syntax
       ? refused(source, syntax)
       : board instanceof GameError
@@ -98,19 +96,24 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
     const own = {
       title: logs.length > 1 ? (title?.text ?? null) : null,
       notPlayed,
-      unreadNote: keepsLogs ? unreadNote(grammar, found) : undefined,
+      unreadNote: isHandedIn ? unreadNote(grammar, found) : undefined,
     };
     return { ...result, ...own, warnings: [...result.warnings, ...warnings] };
   });
-  if (board instanceof GameError) return results;
+  if (board instanceof GameError || isHandedIn) return results;
   return withPartHelp(results, (best) =>
     partsIn(grammar, all, options).bestOn(board, best, partBudget(source.text.length)),
   );
 }
 
-function linesIn(source: Source) {
+function syntaxFault(log: MoveLog): GameError | undefined {
+  return orError(() => void log.survey());
+}
+
+function linesIn(source: Source, isBare = false) {
   const grammar = new MoveGrammar(source, unquoted(tidiedLog(source.text), " "));
-  return { grammar, lines: new LineReader(grammar).read({ start: 0, end: grammar.text.length }) };
+  const all = { start: 0, end: grammar.text.length };
+  return { grammar, lines: isBare ? [movesLine(all)] : new LineReader(grammar).read(all) };
 }
 
 /** Nothing after `quit` is read. */

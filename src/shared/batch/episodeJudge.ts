@@ -73,11 +73,11 @@ export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: E
   };
 
   const play = ({ moves, isList }: Episode, board: StartingBoard): Result => {
-    const source = new Source("moves", moves.trim() && moves);
-    const judging = { board, rules, notation, lostBudget: lost ? LostBudget.forGames() : undefined };
     const pattern = isList ? undefined : answer;
-    const bare = pattern ? undefined : referee.judgeBare(source, board, judging);
-    const [result, another] = bare ? [bare] : judgeAnswer(referee, source, judging, pattern);
+    const isBare = isList || (!pattern && moves.trim() === "");
+    const lostBudget = lost ? LostBudget.forGames() : undefined;
+    const judging = { board, rules, notation, isBare, lostBudget, isForJson: true };
+    const [result, another] = judgeAnswer(referee, new Source("moves", moves), judging, pattern);
     if (result && !another) return strict ? strictly(result) : result;
     const help = "give one log for each game, or pick it out of the text with --answer";
     return refused("malformed", new GameError("unsupported", "the moves hold several logs", { help }));

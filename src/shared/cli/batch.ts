@@ -8,6 +8,7 @@ import { answerPattern } from "../reading/answer.js";
 import { logResult, safeJson } from "../reports/json.js";
 import { figure } from "../text/words.js";
 import { CHECK_EXITS, VERDICT_OPTIONS } from "./checkFiles.js";
+import { expectLongRun } from "./expectLongRun.js";
 import { isStudentsCopy } from "./installed.js";
 import type { Command } from "./main.js";
 import { parseArguments, switched } from "./parseArguments.js";
@@ -45,8 +46,7 @@ A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of 
   const notation = await notationFrom(puzzle, flags);
   const judge = episodeJudge(puzzle, { rules: rulesFrom(puzzle, flags), notation, answer, strict, shortest, lost });
 
-  // Every illegal game makes an error, and no result shows a stack.
-  Error.stackTraceLimit = 0;
+  expectLongRun();
 
   const totals = new Totals();
   let status = 0;

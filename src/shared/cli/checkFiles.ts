@@ -79,7 +79,7 @@ export async function checkFiles(
           ...options,
           rules: { ...options.rules, ...rulesFrom(puzzle, flags) },
           lostBudget,
-          keepsLogs: flags.format === "html",
+          recordsWith: flags.format === "html" ? puzzle.codec : undefined,
           watch,
           onProgress: stderr.isTerminal ? onProgress : undefined,
         };

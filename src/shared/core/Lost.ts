@@ -12,7 +12,7 @@ export interface Lost {
   /** What is to blame, where it stands just after the move. */
   readonly squares: readonly Square[];
   /** The board just after the move, with `squares` marked. */
-  readonly picture: Picture;
+  readonly picture: Picture | undefined;
   /** The number of a later move that is illegal, if there is one. */
   readonly illegalAt?: number;
   /** Where the move is written. */

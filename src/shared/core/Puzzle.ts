@@ -1,6 +1,5 @@
 import type { DeclaredNotation } from "./DeclaredNotation.js";
-import type { Referee, Rules } from "./Referee.js";
-import type { ReplayCodec } from "./ReplayCodec.js";
+import type { Referee, ReplayCodec, Rules } from "./Referee.js";
 import type { Solver } from "./Solver.js";
 
 /** What a game hands to the shared commands. */

@@ -45,6 +45,17 @@ export interface Moment<G = unknown, M = unknown> {
   print(): string;
 }
 
+/** How a game is handed to a page. It has one form, so a page needs none of the readers of people's files. */
+export interface ReplayCodec<G = unknown, M = unknown> {
+  /** The board and the position, without the counts. */
+  writeGame(game: G): string;
+  readGame(text: string, rules?: Rules): G;
+  /** What led to `game`: a move as it was made, or without one a jump such as an undo. */
+  writeEntry(move: M | undefined, game: G): string;
+  /** Plays an entry in the game, and gives the move, or undefined for a jump. An illegal move throws a GameError. */
+  playEntry(game: G, text: string): M | undefined;
+}
+
 /** How a file is to be judged. */
 export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unknown, M = unknown> {
   /** The board to play on, or why it could not be read. A file that brings a different one is `other-board`. */
@@ -54,8 +65,14 @@ export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unkno
   readonly notation?: DeclaredNotation | undefined;
   /** Pays for searches for the move that lost. Without it only cheap proofs are used. */
   readonly lostBudget?: LostBudget;
-  /** Whether each result is to keep its `played` log, and so the text of its file, and to have its `unreadNote`. */
-  readonly keepsLogs?: boolean;
+  /** With this, each result gets a `recording`. */
+  readonly recordsWith?: ReplayCodec | undefined;
+  /** Whether the text is moves and nothing else, so that a note or a board in it is an error. It may be empty. */
+  readonly isBare?: boolean;
+  /** Whether a student has handed the file in. Its results then get an `unreadNote`, and grading searches its parts. */
+  readonly isHandedIn?: boolean;
+  /** Whether the result is only for JSON, and so needs no pictures and no `remaining`, which take time. */
+  readonly isForJson?: boolean;
   /** Lower limits on the steps and the logs in the file. */
   readonly maxSteps?: number;
   readonly maxLogs?: number;
@@ -86,11 +103,6 @@ export interface Referee<
   writeBoard(board: L): string;
   /** Gives a result for each log in the file, and at least one. Never alters a board. */
   judge(source: Source, options: JudgeOptions<L, G, M>): Result<Counts>[];
-  /**
-   * Plays a text that needs no reading, as it is empty or is plainly one log and nothing else. For any other it gives
-   * undefined. Here an empty text is a game of no moves.
-   */
-  judgeBare(source: Source, board: L, options: JudgeOptions<L, G, M>): Result<Counts> | undefined;
   /** Reads a file once, to search it for a part that does well on any board. Throws a GameError. */
   parts(source: Source, options: JudgeOptions<L, G, M>): PartFinder<L>;
   /** Whether the file has boards, and nothing that is or may be a log. */

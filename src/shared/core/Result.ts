@@ -1,7 +1,6 @@
 import type { Diagnostic } from "./Diagnostic.js";
 import type { GameError } from "./GameError.js";
 import type { Lost } from "./Lost.js";
-import type { PlayedLog } from "./PlayedLog.js";
 
 /** The verdicts, from best to worst. */
 export const VERDICTS = ["solved", "unfinished", "illegal", "malformed", "error"] as const;
@@ -32,6 +31,29 @@ export interface UnreadNote {
   /** Whether it stands between the moves. If not, it has moves among its words. */
   readonly isInside: boolean;
 }
+
+/** A log as it was judged. Frame 0 is the start, and each entry that was played has a frame, as has an illegal one. */
+export interface Recording {
+  /** The log as it was written, and nothing else of its file. */
+  readonly text: string;
+  /** The game at frame 0, as its `ReplayCodec` writes it. */
+  readonly start: string;
+  /** Where frame 0 stands in the text. */
+  readonly offset: number;
+  /** How many entries come before frame 0. Of a very long log, only the end is kept. */
+  readonly skipped: number;
+  /** How many entries the log has, played or not. */
+  readonly total: number;
+  /** The frames after the start, as indices into `kinds`, since a log repeats a few. */
+  readonly frames: readonly number[];
+  readonly kinds: readonly FrameKind[];
+}
+
+/**
+ * An entry as its `ReplayCodec` writes it, or null if it is illegal; how far its text is from that of the last one; how
+ * long that is; and whether the rules skipped any of it.
+ */
+export type FrameKind = readonly [entry: string | null, distance: number, length: number, isBlocked: boolean];
 
 /** The judgement of one log. */
 export interface Result<Counts extends Tally = Tally> {
@@ -68,9 +90,9 @@ export interface Result<Counts extends Tally = Tally> {
   readonly lost?: Lost;
   /** Whether the search for `lost` was cut short, because earlier logs had used up the budget. */
   readonly isSearchCutShort?: boolean;
-  /** For a replay, if `keepsLogs` asked for it. */
-  readonly played?: PlayedLog;
-  /** For grading, if `keepsLogs` asked for it. */
+  /** For a replay, if the options asked for one. */
+  readonly recording?: Recording | undefined;
+  /** For a file that `isHandedIn`. */
   readonly unreadNote?: UnreadNote | undefined;
 }
 

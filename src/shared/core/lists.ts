@@ -19,7 +19,8 @@ export function occurrences<T>(values: Iterable<T>): Map<T, number> {
 
 /** The items that pass a test, or all of them if none does. */
 export function preferring<T>(items: readonly T[], test: (item: T) => boolean): T[] {
-  return items.some(test) ? items.filter(test) : [...items];
+  const passed = items.length > 1 ? items.filter(test) : [];
+  return passed.length > 0 ? passed : [...items];
 }
 
 /** The sum of an amount for each item. */

@@ -1,5 +1,5 @@
 import type { Square } from "../core/Diagnostic.js";
-import type { ReplayCodec } from "../core/ReplayCodec.js";
+import type { ReplayCodec } from "../core/Referee.js";
 
 /** A position to draw. */
 export interface Scene<G> {

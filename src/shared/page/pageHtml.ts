@@ -1,12 +1,12 @@
 import { h } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { Puzzle } from "../core/Puzzle.js";
-import type { ReplayCodec } from "../core/ReplayCodec.js";
+import type { ReplayCodec } from "../core/Referee.js";
 import { writeJson } from "../reports/json.js";
 import { Review } from "./dashboard/Review.js";
 import { type Content, type Markup, tag } from "./markup.js";
 import type { PageData } from "./PageData.js";
-import { record } from "./replay/record.js";
+import { replaysOf } from "./replay/Replay.js";
 import { replayMarkup } from "./replay/replayMarkup.js";
 
 /** What the build made for one kind of page. */
@@ -44,7 +44,7 @@ function partsOf(page: PageData, codec: ReplayCodec): { caption: string; main: M
       return {
         caption: page.total === undefined ? "replay" : "feedback",
         main: replayMarkup(page),
-        data: record(
+        data: replaysOf(
           codec,
           page.logs.map(({ result }) => result),
         ),

@@ -81,6 +81,11 @@ export interface Grammar<Log extends Surveyed = Surveyed> {
   logOf(lines: readonly LogLine[]): Log;
 }
 
+/** A span that is known to be moves, as a line. */
+export function movesLine({ start, end }: Span): LogLine {
+  return { kind: "moves", text: "", offset: start, blanks: 0, start, end };
+}
+
 /** Whether a line is played. */
 export function isMoves({ kind }: Pick<LogLine, "kind">): boolean {
   return kind === "moves";

@@ -1,5 +1,6 @@
 // Would a part of a file do better than its log? Checking says so in its help, and grading holds the mark.
 
+import { cached } from "../core/cached.js";
 import { GameError, orError } from "../core/GameError.js";
 import { LIMITS } from "../core/limits.js";
 import { sumOf } from "../core/lists.js";
@@ -31,6 +32,8 @@ export interface Trial<M> {
   /** Plays a move if it is legal, and says whether it was. */
   play(move: M): boolean;
   isSolved(): boolean;
+  /** Whether it is plain to see that everything stands where it started. */
+  isAtStart(): boolean;
   standing(): Standing;
 }
 
@@ -48,7 +51,7 @@ interface Row<M> {
   /** Where the line starts. */
   readonly start: number;
   readonly followsBlank: boolean;
-  readonly mayBeName: boolean;
+  readonly text: string;
 }
 
 /** The rows from `from` up to `to`. */
@@ -57,6 +60,7 @@ interface Stretch {
   readonly to: number;
 }
 
+const BLANK_LINE = /(?:^|\r\n?(?!\n)|\n)[^\S\r\n]*[\r\n]/;
 /** A name and an id may stand at each end of a log. */
 const MOST_NAMES = 2;
 /** Of a log with a typo, only so many lines are read one by one. Such a log is always held, so no mark hangs on that. */
@@ -68,7 +72,9 @@ export function partFinder<Log extends Surveyed, L, M>(
   lines: readonly LogLine[],
   puzzle: Searched<Log, L, M>,
 ): PartFinder<L> {
-  const rows = rowsOf(grammar, lines, puzzle);
+  const ownRows = cached<Row<M>[] | undefined, void>(() => rowsOf(grammar, lines, puzzle));
+  const [first, second] = lines;
+  const isOneLine = first?.kind === "moves" && !second && lineAt(grammar.text, first.start).end >= first.end;
   const judge = (some: readonly Row<M>[], board: L) =>
     puzzle.judge(
       some.flatMap(({ entries }) => entries),
@@ -97,8 +103,10 @@ export function partFinder<Log extends Surveyed, L, M>(
 
   return {
     bestOn(board, own, budget) {
+      // The only stretch of one line is the log itself.
+      const rows = own && isOneLine ? [] : ownRows();
       if (!rows) budget.left = -1;
-      const stretch = rows && bestStretch(rows, () => puzzle.trial(board), own, grammar.source, budget);
+      const stretch = rows && bestStretch(grammar, rows, () => puzzle.trial(board), own, budget);
       const part = stretch && {
         result: judge(rows.slice(stretch.from, stretch.to), board),
         ...described(grammar, rows, stretch),
@@ -114,22 +122,27 @@ export function partFinder<Log extends Surveyed, L, M>(
  * A stretch that is merely better counts only if it leaves out names, or what stands above a blank line.
  */
 function bestStretch<M>(
+  { source, words }: Grammar,
   rows: readonly Row<M>[],
   newTrial: () => Trial<M>,
   own: Result | undefined,
-  source: Source,
   budget: PartBudget,
 ): Stretch | undefined {
-  const [above, below] = [namesAtStart(rows), namesAtStart(rows.slice(-MOST_NAMES).reverse())];
+  const [above, below] = [namesAtStart(rows, words), namesAtStart(rows.slice(-MOST_NAMES).reverse(), words)];
   const isSolved = own?.verdict === "solved";
   let best: { standing: Standing | undefined; stretch?: Stretch } = { standing: own };
+  // Where a trial came back to the start and never solved, a new one would only repeat it.
+  const tried = new Set<number>();
   for (let from = 0; from < rows.length && budget.left >= 0; from++) {
     const startsWell = own !== undefined && (from <= above || rows[from]?.followsBlank);
-    if (isSolved && !startsWell) continue;
+    const isWhole = from === 0 && below === 0;
+    if (isSolved ? !startsWell || isWhole : !startsWell && tried.has(from)) continue;
     const trial = newTrial();
     budget.left -= trial.cost;
     const plays = ({ move }: Entry<M>) => budget.left-- >= 0 && trial.play(move);
     for (let to = from + 1; rows[to - 1]?.entries.every(plays); to++) {
+      if (trial.isSolved()) tried.clear();
+      else if (trial.isAtStart()) tried.add(to);
       const isLikely = startsWell && to >= rows.length - below;
       if (!isLikely && (isSolved || !trial.isSolved() || isOneSlip(rows, { from, to }, own, source))) continue;
       const standing = trial.standing();
@@ -161,14 +174,14 @@ function isOneSlip<M>(
   return slip === own.error?.place?.excerpt[1].toLowerCase() && !third && (next ?? "f") === "f";
 }
 
-function namesAtStart<M>(rows: readonly Row<M>[]): number {
+function namesAtStart<M>(rows: readonly Row<M>[], words: readonly string[]): number {
   let names = 0;
-  while (names < MOST_NAMES && rows[names]?.mayBeName) names++;
+  while (names < MOST_NAMES && mayBeName(rows[names]?.text ?? "", words)) names++;
   return names;
 }
 
 function described<M>(
-  { source, commentMark }: Grammar,
+  { source, commentMark, words }: Grammar,
   rows: readonly Row<M>[],
   { from, to }: Stretch,
 ): Omit<Part, "result"> {
@@ -182,7 +195,7 @@ function described<M>(
       how: "with only its lines of moves",
       advice: `start every other line with ${commentMark}`,
     };
-  if (left.length <= 2 * MOST_NAMES && left.every(({ mayBeName }) => mayBeName)) {
+  if (left.length <= 2 * MOST_NAMES && left.every(({ text }) => mayBeName(text, words))) {
     const advice = `a name that is spelled like moves is played, so start it with ${commentMark}`;
     return {
       kind: "name",
@@ -204,7 +217,7 @@ function rowsOf<Log extends Surveyed, M>(
   lines: readonly LogLine[],
   { entriesOf }: Pick<Searched<Log, never, M>, "entriesOf">,
 ): Row<M>[] | undefined {
-  const { text, words } = grammar;
+  const { text } = grammar;
   const moves = lines.filter((line) => (isMoves(line) || line.kind === "maybe") && line.start < line.end);
   if (sumOf(moves, ({ start, end }) => end - start) > 10 * LIMITS.searchedMoves) return undefined;
   const read = (some: readonly LogLine[]) => orError(() => entriesOf(grammar.logOf(some)));
@@ -214,11 +227,11 @@ function rowsOf<Log extends Surveyed, M>(
 
   const rows: Row<M>[] = [];
   let end = 0;
-  for (const entry of pieces.flatMap((piece) => (piece instanceof GameError ? [] : piece))) {
+  for (const entry of ([] as Entry<M>[]).concat(...pieces.map((piece) => (piece instanceof GameError ? [] : piece)))) {
     if (entry.offset >= end) {
       const line = lineAt(text, lineStart(text, entry.offset));
-      const followsBlank = /(?:^|\r\n?(?!\n)|\n)[^\S\r\n]*[\r\n]/.test(text.slice(end, line.start));
-      rows.push({ entries: [], start: line.start, followsBlank, mayBeName: mayBeName(line.text.trim(), words) });
+      const followsBlank = line.start > end && BLANK_LINE.test(text.slice(end, line.start));
+      rows.push({ entries: [], start: line.start, followsBlank, text: line.text.trim() });
       end = line.end;
     }
     rows.at(-1)?.entries.push(entry);

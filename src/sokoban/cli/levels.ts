@@ -16,7 +16,7 @@ import { type Counts, NO_COUNTS } from "../Game.js";
 import { pickBoard } from "../io/Level.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { givenBoard } from "../referee/chooseBoard.js";
-import { judgeFile, judgeParsed } from "../referee/judgeFile.js";
+import { judgeFile } from "../referee/judgeFile.js";
 import { type LevelRow, listLevels } from "../referee/listLevels.js";
 import { referee } from "../referee/referee.js";
 
@@ -53,7 +53,7 @@ Solutions are the logs in the collection itself, and in any further files and fo
   const parser = new Parser(source, notation);
   const file = parser.parse();
   if (file.boards.length === 0) pickBoard(file, undefined);
-  const own = file.sections.some(hasLog) ? judgeParsed(parser, path, { rules }).map(({ result }) => result) : [];
+  const own = file.sections.some(hasLog) ? judgeFile(parser, path, { rules }).map(({ result }) => result) : [];
   const given = logFiles.length > 0 ? givenBoard(() => source, undefined, notation) : {};
   const others = logFiles.flatMap(({ path, isNamed }): Result<Counts>[] => {
     const log = orError(() => readSource(path));
@@ -61,7 +61,7 @@ Solutions are the logs in the collection itself, and in any further files and fo
     // A folder of solutions may hold the collection too.
     return log.text === source.text || (!isNamed && referee.holdsOnlyBoards(log, notation))
       ? []
-      : judgeFile(log, { ...given, rules });
+      : referee.judge(log, { ...given, rules });
   });
   const results = [...own, ...others];
   const rows = listLevels(file, results, rules);

@@ -28,7 +28,7 @@ export class Legend {
 
   /** Whether there is a glyph for every piece of the board. */
   canWrite(board: Board): boolean {
-    return PIECES.every((piece, holds) => !piece || this.#signs.codes[holds] || board.count(piece) === 0);
+    return PIECES.every((piece) => !piece || this.#signs.codeOf(piece) || board.count(piece) === 0);
   }
 
   /** The board as rows of glyphs, from the top. */

@@ -62,7 +62,7 @@ export function openLevel(file: Boards, found: FoundBoard, pick?: string): Level
  * other, as published levels are meant to be solved by pushing alone.
  */
 export function rulesOn({ notation }: Pick<Level, "notation">, given?: GameRules) {
-  return { ...given, pulls: given?.pulls ?? notation === "course" };
+  return { skipBlocked: given?.skipBlocked, stopAtWin: given?.stopAtWin, pulls: given?.pulls ?? notation === "course" };
 }
 
 /** A board's place in its collection. A file with one bare board is no collection. */

@@ -1,7 +1,9 @@
 import type { Diagnostic, Place } from "../../shared/core/Diagnostic.js";
 import { GameError } from "../../shared/core/GameError.js";
+import { tooMany } from "../../shared/core/limits.js";
+import type { Source } from "../../shared/core/Source.js";
+import type { Span } from "../../shared/text/lines.js";
 import type { Board } from "../Board.js";
-import type { Game } from "../Game.js";
 import type { Move } from "../moves/Move.js";
 
 /** How a log is written. */
@@ -12,6 +14,8 @@ export type Visitor = (move: Move, offset: number) => void;
 
 /** What can be said of a log without a board. */
 export interface Survey {
+  /** How many moves it has, with run lengths written out. */
+  readonly entries: number;
   /** How far the player would travel. */
   readonly steps: number;
   readonly warnings: readonly Diagnostic[];
@@ -19,15 +23,36 @@ export interface Survey {
   readonly size?: { readonly width: number; readonly height: number; readonly place: Place };
 }
 
-/** The error for a log that says that it is for a board of another size than this one, which is from `file`. */
-export function sizeFault({ size }: Survey, board: Board, file?: string): GameError | undefined {
-  if (!size || (size.width === board.width && size.height === board.height)) return undefined;
-  const actual = `${board.width},${board.height}`;
-  const message = `the header says the board is ${size.width},${size.height}, but ${file ? `the one in ${file}` : "it"} is ${actual}`;
-  return new GameError("board-size", message, {
+/**
+ * Checks a log before it is played, and measures it. With a `level`, an unclear line beside the log is an error too, and
+ * so is a header for another size of board. Throws a GameError.
+ */
+export function checkLog(
+  source: Source,
+  { log, fault, isBroken }: { readonly log: Log; readonly fault?: GameError | undefined; readonly isBroken?: boolean },
+  level: { readonly board: Board; readonly file?: string } | undefined,
+  maxSteps: number,
+): Survey {
+  if (fault && isBroken) throw fault;
+  const survey = log.survey();
+  if (fault && level) throw fault;
+  if (survey.steps > maxSteps) {
+    const help = "look for a mistyped count; if this line is a title, start it with ;";
+    throw new GameError("too-large", tooManySteps(maxSteps).message, { place: source.place(log.start), help });
+  }
+  const { size } = survey;
+  if (!level || !size || (size.width === level.board.width && size.height === level.board.height)) return survey;
+  const actual = `${level.board.width},${level.board.height}`;
+  const message = `the header says the board is ${size.width},${size.height}, but ${level.file ? `the one in ${level.file}` : "it"} is ${actual}`;
+  throw new GameError("board-size", message, {
     place: size.place,
     help: `if that is the right board, end the header with ${actual}: its width, then its height`,
   });
+}
+
+/** The error for a file past the limit on its steps. */
+export function tooManySteps(limit: number): GameError {
+  return tooMany("steps, with run lengths written out", limit);
 }
 
 /** The words with which a player takes moves back, as a piece of a pattern. No Sokoban log can hold them. */
@@ -42,18 +67,14 @@ export function takenBack(place: Place): GameError {
 }
 
 /**
- * A log in any notation. It streams its moves and keeps no list of them. Call `survey` before reading or playing it.
+ * A log in any notation. It streams its moves and keeps no list of them. Call `survey` before reading it.
  */
-export interface Log {
+export interface Log extends Span {
   readonly notation: LogNotation;
-  /** Its offset in the text. */
-  readonly start: number;
   /** Checks the syntax of the whole log, and measures it. Throws a GameError. */
   survey(): Survey;
   /** Visits each move. */
   read(visit: Visitor): void;
-  /** Plays every move in a new game, in the quickest way. An illegal one throws a GameError that has no place. */
-  playOn(game: Game): void;
   /** How many characters the move at `offset` takes up. */
   lengthAt(offset: number): number;
 }

@@ -3,6 +3,7 @@ import { LIMITS, tooMany } from "../../shared/core/limits.js";
 import type { Board } from "../Board.js";
 import { Game, type GameRules } from "../Game.js";
 import type { Log } from "./Log.js";
+import { tooManySteps } from "./Log.js";
 
 /** `findLogs` tries a step at most so often: alone, in a few joinings of runs, and for the unclear lines around it. */
 const PASSES = 16;
@@ -23,20 +24,15 @@ export class LogTester {
       this.#squares += board.width * board.height;
       if (this.#steps > PASSES * this.maxSteps) throw tooManySteps(this.maxSteps);
       if (this.#squares > PASSES * LIMITS.sokobanSquares) throw tooManySquares();
-      return solved(log, board, rules) !== undefined;
+      const game = new Game(board, rules);
+      return playsThrough(log, game) && game.isSolved;
     };
   }
 }
 
-/** Plays a log that has been surveyed, and gives the game if it ends solved. */
-export function solved(log: Log, board: Board, rules?: GameRules): Game | undefined {
-  const game = new Game(board, rules);
-  return orError(() => log.playOn(game)) instanceof GameError || !game.isSolved ? undefined : game;
-}
-
-/** The error for a file past the limit on its steps. */
-export function tooManySteps(limit: number): GameError {
-  return tooMany("steps, with run lengths written out", limit);
+/** Plays a log that has been surveyed as far as it is legal, and says whether that is to its end. */
+export function playsThrough(log: Log, game: Game): boolean {
+  return !orError(() => log.read((move) => game.play(move)));
 }
 
 /** The error for a file past the limit on its squares. */

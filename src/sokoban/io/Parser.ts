@@ -3,23 +3,24 @@ import { GameError, orError } from "../../shared/core/GameError.js";
 import { LIMITS } from "../../shared/core/limits.js";
 import { Source } from "../../shared/core/Source.js";
 import { findLogs } from "../../shared/reading/findLogs.js";
-import { type Grammar, isMoves, isNote, type LogLine } from "../../shared/reading/Grammar.js";
+import { type Grammar, isMoves, isNote, type LogLine, movesLine } from "../../shared/reading/Grammar.js";
 import { LineReader } from "../../shared/reading/LineReader.js";
 import { EMPTY_COMMENT } from "../../shared/reading/titles.js";
 import { lineAt, lineBefore, type Span, tidiedLog, unquoted } from "../../shared/text/lines.js";
-import { figure } from "../../shared/text/words.js";
 import { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
 import { isSlc, slcBoards } from "./collection/slc.js";
 import { type Between, doubtingLastLine, linesOfTitles, placeTitles } from "./collection/titles.js";
 import { uncommented } from "./collection/uncommented.js";
 import { CourseGrammar } from "./course/CourseGrammar.js";
-import { hasCourseMove, hasHeader, readGameFile } from "./course/headers.js";
+import { COURSE_MOVE } from "./course/courseMoves.js";
+import { hasCourseMove, hasHeader, headersIn, readGameFile } from "./course/headers.js";
 import { DeclaredBoards } from "./declared/DeclaredBoards.js";
 import type { FoundBoard } from "./FoundBoard.js";
 import { findBoards, foundBoard } from "./findBoards.js";
 import { type Boards, haveSameLayout, type Level, openLevel, pickBoard } from "./Level.js";
-import { type Log, sizeFault } from "./Log.js";
+import type { Log } from "./Log.js";
+import { checkLog } from "./Log.js";
 import { LogTester } from "./LogTester.js";
 import { LurdGrammar } from "./lurd/LurdGrammar.js";
 import { LURD, Spelling } from "./lurd/Spelling.js";
@@ -46,20 +47,30 @@ export interface Section {
 export interface Contents extends Boards {
   readonly grammar: Grammar<Log>;
   readonly sections: readonly Section[];
+  /** The log, if the text is one log and nothing else. */
+  readonly onlyLog?: Log;
 }
 
 const UNDECLARED: DeclaredNotation = {};
+/** One line of steps, as agents write them, has no board to find and no lines to sort. But `ddd` may be meant as WASD. */
+const ONLY_STEPS = /^(?!d+$)(?:[lurd]{1,1000}|(?:(?:left|right|up|down)(?:, ?| |$)){1,1000})$/i;
 
 /** Reads boards and moves from text in any notation. */
 export class Parser {
   readonly #source: Source;
   readonly #notation: DeclaredNotation;
+  readonly #isBare: boolean;
   #contents: Contents | undefined;
 
+  /** Takes the text of a file. Nothing is read until a method asks for it. */
   constructor(text: string);
-  /** @internal */
-  constructor(source: Source, notation?: DeclaredNotation);
-  constructor(text: string | Source, notation = UNDECLARED) {
+  /**
+   * A source that `isBare` is moves and nothing else.
+   * @internal
+   */
+  constructor(source: Source, notation?: DeclaredNotation, isBare?: boolean);
+  constructor(text: string | Source, notation = UNDECLARED, isBare = false) {
+    this.#isBare = isBare;
     this.#source = (text instanceof Source ? text : new Source("the text", text)).visible();
     this.#notation = notation;
   }
@@ -69,7 +80,8 @@ export class Parser {
    * @internal
    */
   parse(): Contents {
-    this.#contents ??= parse(this.#source, this.#notation);
+    const isBare = () => this.#isBare || (!this.#notation.moves && ONLY_STEPS.test(this.#source.text));
+    this.#contents ??= (isBare() ? parseMoves : parse)(this.#source, this.#notation);
     return this.#contents;
   }
 
@@ -96,7 +108,7 @@ export class Parser {
    * does. Throws a GameError. For a collection or a huge log, `check` is the better tool.
    */
   moves(board?: Board): Move[] {
-    const { grammar, sections } = this.parse();
+    const { source, grammar, sections } = this.parse();
     const tester = new LogTester(LIMITS.steps);
     const [found, another] = sections.filter(hasLog).flatMap((section) => {
       const start = board ?? orError(() => section.board?.read());
@@ -104,12 +116,8 @@ export class Parser {
     });
     if (!found) throw new GameError("no-moves", "the text holds no moves");
     if (another) throw new GameError("unsupported", "the text holds several logs", { help: "check() judges them all" });
-    const survey = found.log.survey();
-    if (survey.steps > LIMITS.steps) {
-      throw new GameError("too-large", `the log is longer than the limit of ${figure(LIMITS.steps)} steps`);
-    }
-    const fault = found.fault ?? (board && sizeFault(survey, board));
-    if (fault) throw fault;
+    checkLog(source, found, board && { board }, LIMITS.steps);
+    if (found.fault) throw found.fault;
     const moves: Move[] = [];
     found.log.read((move) => moves.push(move));
     return moves;
@@ -121,22 +129,51 @@ export function hasLog({ lines }: Section): boolean {
   return !lines.every(isNote);
 }
 
-/** What reading takes from a notation. It is made once for all the texts in that notation. */
-const readers = new WeakMap<DeclaredNotation, ReturnType<typeof readersOf>>();
+/** What reading takes from a notation. */
+interface Readers {
+  readonly spelling: Spelling;
+  readonly declared: DeclaredBoards | undefined;
+  /** A `>` at the start of a line is mail's, unless it has been declared as a square or a step. */
+  readonly hasMail: boolean;
+}
 
-function readersOf({ board: glyphs, moves: steps }: DeclaredNotation) {
+/** They are made once for all the texts in a notation. */
+const readers = new WeakMap<DeclaredNotation, Readers>();
+
+function readersOf(notation: DeclaredNotation): Readers {
+  const known = readers.get(notation);
+  if (known) return known;
+  const { board: glyphs, moves: steps } = notation;
   const spelling = steps ? new Spelling(steps) : LURD;
-  // A `>` at the start of a line is mail's, unless it has been declared as a square or a step.
   const hasMail = !Object.values({ ...glyphs, ...steps }).includes(">");
-  return { spelling, declared: glyphs && new DeclaredBoards(glyphs, spelling), hasMail };
+  readers.set(notation, { spelling, declared: glyphs && new DeclaredBoards(glyphs, spelling), hasMail });
+  return readersOf(notation);
+}
+
+/** A text that is one log: steps, or the course's moves with or without a header. */
+function parseMoves(source: Source, notation: DeclaredNotation): Contents {
+  const text = tidiedLog(source.text);
+  const isCourseLog = /[(\d]/.test(text) && (COURSE_MOVE.test(text) || hasHeader(text));
+  const [header] = isCourseLog ? headersIn(text, { start: 0, end: text.length }) : [];
+  const top = header && header.offset === text.search(/\S/) ? [header] : [];
+  const { length } = text.trimEnd();
+  const moves = movesLine({
+    start: top[0]?.end ?? 0,
+    end: length > 1 && text[length - 1] === "." ? length - 1 : length,
+  });
+  const grammar = isCourseLog
+    ? new CourseGrammar(source, text)
+    : new LurdGrammar(source, text, readersOf(notation).spelling);
+  const lines = [...top, moves];
+  const sections = [{ board: undefined, lines }];
+  const onlyLog = grammar.logOf(lines);
+  return { source, legend: undefined, grammar, boards: [], hasUnclearTitles: false, sections, onlyLog };
 }
 
 function parse(source: Source, notation: DeclaredNotation): Contents {
   source.requireContent();
   const tidy = tidiedLog(source.text);
-  const known = readers.get(notation) ?? readersOf(notation);
-  readers.set(notation, known);
-  const { spelling, declared, hasMail } = known;
+  const { spelling, declared, hasMail } = readersOf(notation);
   const legend = declared?.legend;
   if (isSlc(tidy)) {
     const grammar = new LurdGrammar(source, tidy, spelling);

@@ -64,7 +64,8 @@ export function requireWhole(source: Source, text: string, block: BoardBlock, bo
       const help = "remove or correct it; a row starts and ends with a wall, and an empty one is written as -";
       throw fault(touching, "this line is not a row, and cuts the board in two", help);
     }
-    const crateAt = text.slice(span.start, span.end).search(CRATE_IN_ROW[notation]);
+    const beyond = text.slice(span.start, span.end);
+    const crateAt = beyond.includes(notation === "xsb" ? "$" : "X") ? beyond.search(CRATE_IN_ROW[notation]) : -1;
     if (crateAt >= 0 && isOpen()) {
       const message = "this line has a crate and is no part of the board, whose wall is open on this side";
       const help = "write all the rows alike, with nothing between them; if this line is a note, start it with ;";

@@ -8,11 +8,17 @@ export class FinishingMove implements Move {
   readonly kind = "finish";
   readonly steps = 0;
 
+  /** Whether every crate is on storage. */
   canApply(board: Board): boolean {
     return board.looseCrates === 0;
   }
 
-  /** Throws `not-finished`. */
+  /** This move, as it takes no step. */
+  upToObstacle(): this {
+    return this;
+  }
+
+  /** Changes nothing, and returns this move. Throws `not-finished`. */
   apply(board: Board): this {
     if (this.canApply(board)) return this;
     const spare = board.find((piece) => isStorage(piece) && piece.kind !== "crate");
@@ -26,6 +32,7 @@ export class FinishingMove implements Move {
     });
   }
 
+  /** `F` */
   toString(): string {
     return "F";
   }

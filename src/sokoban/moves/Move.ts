@@ -13,17 +13,23 @@ export interface Move {
    * If the move is illegal it throws a GameError and changes nothing.
    */
   apply(board: Board): Move;
-  /** Whether `apply` would succeed. For a move of your own that leaves this out, `Game.canPlay` tries it on a copy. */
-  canApply?(board: Board): boolean;
-  /**
-   * As much of the move as there is room for, which may be `NO_STEP`.
-   * @internal
-   */
-  upToObstacle?(board: Board): Move;
+  /** Whether `apply` would succeed. It changes nothing. */
+  canApply(board: Board): boolean;
+  /** As much of the move as there is room for, which is played where the rules skip blocked steps. It changes nothing. */
+  upToObstacle(board: Board): Move;
+  /** The move as a log has it. */
+  toString(): string;
 }
 
 /**
  * What a blocked step comes to where that is no error.
  * @internal
  */
-export const NO_STEP: Move = { kind: "step", steps: 0, apply: () => NO_STEP, toString: () => "-" } as Move;
+export const NO_STEP: Move = {
+  kind: "step",
+  steps: 0,
+  apply: () => NO_STEP,
+  canApply: () => true,
+  upToObstacle: () => NO_STEP,
+  toString: () => "-",
+};

@@ -1,10 +1,7 @@
-import { StraightMove } from "./StraightMove.js";
+import { AbstractMove } from "./AbstractMove.js";
 
 /** `L(d;n)`: the player walks, and the crate just behind follows. */
-export class PullingMove extends StraightMove {
+export class PullingMove extends AbstractMove {
   readonly kind = "pull";
-
-  protected get crateSide(): -1 {
-    return -1;
-  }
+  protected readonly crateSide = -1;
 }

@@ -1,10 +1,7 @@
-import { StraightMove } from "./StraightMove.js";
+import { AbstractMove } from "./AbstractMove.js";
 
 /** `P(d;n)`: the player pushes the one crate just ahead. */
-export class PushingMove extends StraightMove {
+export class PushingMove extends AbstractMove {
   readonly kind = "push";
-
-  protected get crateSide(): 1 {
-    return 1;
-  }
+  protected readonly crateSide = 1;
 }

@@ -16,24 +16,27 @@ export class SteppingMove implements Move {
     this.#push = new PushingMove(direction, 1);
   }
 
+  /** Whether the walk or the push is legal. */
   canApply(board: Board): boolean {
-    return this.#walk.canApply(board) || this.#push.canApply(board);
+    return this.on(board).canApply(board);
   }
 
-  /** @internal */
+  /** This step, or a move of no steps if it is blocked. */
   upToObstacle(board: Board): Move {
     return this.canApply(board) ? this : NO_STEP;
   }
 
-  /** Throws `player-blocked` or `crate-blocked`. */
+  /** Returns the walk or the push that it made. Throws `player-blocked` or `crate-blocked`. */
   apply(board: Board): Move {
-    return board.hasCrate(board.playerCell + board.step(this.direction))
-      ? this.#push.apply(board)
-      : this.#walk.apply(board);
+    return this.on(board).apply(board);
   }
 
   /** Its LURD letter. */
   toString(): string {
     return { north: "u", south: "d", east: "r", west: "l" }[this.direction.name];
+  }
+
+  private on(board: Board): WalkingMove | PushingMove {
+    return board.hasCrate(board.playerCell + board.step(this.direction)) ? this.#push : this.#walk;
   }
 }

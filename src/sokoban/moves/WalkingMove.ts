@@ -1,10 +1,7 @@
-import { StraightMove } from "./StraightMove.js";
+import { AbstractMove } from "./AbstractMove.js";
 
 /** `W(d;n)`: the player walks over floor and empty storage. */
-export class WalkingMove extends StraightMove {
+export class WalkingMove extends AbstractMove {
   readonly kind = "walk";
-
-  protected get crateSide(): 0 {
-    return 0;
-  }
+  protected readonly crateSide = 0;
 }

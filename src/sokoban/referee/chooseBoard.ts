@@ -9,6 +9,7 @@ import { Game } from "../Game.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { haveSameLayout, type Level, openLevel, rulesOn } from "../io/Level.js";
 import type { LogTester } from "../io/LogTester.js";
+import { playsThrough } from "../io/LogTester.js";
 import { type Contents, Parser, type Section, secondBoard } from "../io/Parser.js";
 import type { Move } from "../moves/Move.js";
 import { Collection, type LevelNamed } from "./Collection.js";
@@ -67,7 +68,7 @@ export function chooseBoard(
     const rules = rulesOn(start, options.rules);
     const { log } = findLogs(file.grammar, section.lines, tester.on(start.board, rules)).at(-1) ?? {};
     const game = new Game(start.board, rules);
-    orError(() => log && log.survey().steps <= tester.maxSteps && log.playOn(game));
+    orError(() => log && log.survey().steps <= tester.maxSteps && playsThrough(log, game));
     return game.board.equals(end);
   };
   const malformed = (error: GameError): BoardChoice => ({ level: own, fault: { verdict: "malformed", error } });

@@ -1,9 +1,9 @@
 // The road that every Sokoban file takes: the Parser sorts its lines, each log gets a board, and a Game plays it.
 
 import { GameError, orError } from "../../shared/core/GameError.js";
+import { LIMITS } from "../../shared/core/limits.js";
 import { partBudget } from "../../shared/core/Part.js";
 import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
-import type { Source } from "../../shared/core/Source.js";
 import { withClaimChecked } from "../../shared/reading/claims.js";
 import { asJson } from "../../shared/reading/notAGame.js";
 import { withPartHelp } from "../../shared/reading/parts.js";
@@ -11,7 +11,8 @@ import { unreadNote } from "../../shared/reading/unreadNote.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";
-import { type Contents, hasLog, Parser } from "../io/Parser.js";
+import { checkLog } from "../io/Log.js";
+import { type Contents, hasLog, type Parser } from "../io/Parser.js";
 import { unreadBoard } from "../io/unreadBoard.js";
 import type { SokobanOptions } from "./chooseBoard.js";
 import { noMoves, USUAL_LOGS } from "./fileErrors.js";
@@ -28,13 +29,8 @@ export interface Judged {
   readonly level?: Level | undefined;
 }
 
-/** Judges every log in a file. There is at least one result. */
-export function judgeFile(source: Source, options: SokobanOptions): Result<Counts>[] {
-  return judgeParsed(new Parser(source, options.notation), source.name, options).map(({ result }) => result);
-}
-
-/** The same for a file that has a Parser already. A file past a limit is refused as a whole. */
-export function judgeParsed(parser: Parser, name: string, options: SokobanOptions): Judged[] {
+/** Judges every log in a file. There is at least one result, and a file past a limit is refused as a whole. */
+export function judgeFile(parser: Parser, name: string, options: SokobanOptions): Judged[] {
   const judged = orError(() => judge(parser.parse(), options));
   return judged instanceof GameError ? [{ result: refused(name, judged), board: undefined }] : judged;
 }
@@ -51,7 +47,16 @@ export function pickedBoard(file: Contents, { board, collection, level }: Sokoba
 }
 
 function judge(file: Contents, options: SokobanOptions): Judged[] {
-  const { source, boards } = file;
+  const { source, boards, onlyLog } = file;
+  const { board: given, maxSteps = LIMITS.steps } = options;
+  if (onlyLog && given && !(given instanceof GameError)) {
+    // With one log and one board, there is nothing to find or to choose.
+    const { warnings } = checkLog(source, { log: onlyLog }, given, maxSteps);
+    const result = playLog(source, onlyLog, given, options, options.watch?.(0));
+    Object.assign(result, { warnings: given.warnings.concat(warnings, result.warnings) });
+    return [{ result, board: undefined, level: given }];
+  }
+
   const picked = options.level === undefined ? undefined : pickedBoard(file, options);
   const sections = file.sections.filter(({ board }) => !picked || board === picked);
   const withLogs = sections.filter(hasLog);
@@ -62,7 +67,9 @@ function judge(file: Contents, options: SokobanOptions): Judged[] {
   const budget = partBudget(source.text.length);
   const finished = (results: Result<Counts>[], { own, choice: { level, fault }, lines, logs }: LevelLogs): Judged[] => {
     const all = withPartHelp(results, (best) =>
-      level && !fault && budget.left > 0 ? partsIn(file, lines, options).bestOn(level, best, budget) : undefined,
+      level && !fault && budget.left > 0 && !options.isHandedIn
+        ? partsIn(file, lines, options).bestOn(level, best, budget)
+        : undefined,
     );
     return all.map((result, at) => ({
       result: asJson(source, result, USUAL_LOGS),
@@ -116,6 +123,6 @@ function judgeLog(
     title: title?.text ?? null,
     warnings: (level?.warnings ?? []).concat(survey?.warnings ?? [], found.warnings, stated, result.warnings),
     notPlayed: found.notPlayed,
-    unreadNote: options.keepsLogs ? unreadNote(file.grammar, found) : undefined,
+    unreadNote: options.isHandedIn ? unreadNote(file.grammar, found) : undefined,
   });
 }

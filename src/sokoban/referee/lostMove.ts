@@ -1,4 +1,3 @@
-import type { LostBudget } from "../../shared/core/LostBudget.js";
 import type { Result } from "../../shared/core/Result.js";
 import type { Source } from "../../shared/core/Source.js";
 import { Game } from "../Game.js";
@@ -10,6 +9,7 @@ import { findLoss } from "../solver/lost/findLoss.js";
 import type { Push } from "../solver/lost/Pushes.js";
 import { Solvability } from "../solver/lost/Solvability.js";
 import type { Maze } from "../solver/model/Maze.js";
+import type { SokobanOptions } from "./chooseBoard.js";
 
 /** A game as its log left it: at the end, or just before the move with the number `illegalAt`. */
 interface Ending {
@@ -26,7 +26,7 @@ export function lostMove(
   log: Log,
   level: Level,
   { game, illegalAt }: Ending,
-  budget?: LostBudget,
+  { lostBudget: budget, isForJson }: SokobanOptions,
 ): Pick<Result, "lost" | "isSearchCutShort"> {
   // A pull undoes any push.
   if (game.mayPull) return {};
@@ -51,9 +51,7 @@ export function lostMove(
     reason,
     squares,
     illegalAt,
-    get picture() {
-      return picture(maze.boardWith(placement), level, squares);
-    },
+    picture: isForJson ? undefined : picture(maze.boardWith(placement), level, squares),
     place: push && source.place(push.offset, log.lengthAt(push.offset)),
   };
   return { lost, isSearchCutShort: wasShort && !exact };

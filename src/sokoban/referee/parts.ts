@@ -7,7 +7,7 @@ import { Game } from "../Game.js";
 import type { Level } from "../io/Level.js";
 import { rulesOn } from "../io/Level.js";
 import type { Log } from "../io/Log.js";
-import { tooManySteps } from "../io/LogTester.js";
+import { tooManySteps } from "../io/Log.js";
 import type { Contents } from "../io/Parser.js";
 import type { Move } from "../moves/Move.js";
 import type { SokobanOptions } from "./chooseBoard.js";
@@ -20,7 +20,7 @@ const SQUARES_A_MOVE = 32;
 export function partsIn(
   { source, grammar }: Contents,
   lines: readonly LogLine[],
-  { rules, keepsLogs }: SokobanOptions,
+  { rules, recordsWith }: SokobanOptions,
 ): PartFinder<Level> {
   return partFinder(grammar, lines, {
     entriesOf(log) {
@@ -35,10 +35,12 @@ export function partsIn(
         cost: (level.board.width * level.board.height) / SQUARES_A_MOVE,
         play: (move: Move) => game.canPlay(move) && game.play(move) !== undefined,
         isSolved: () => game.isSolved,
+        isAtStart: () =>
+          game.board.playerCell === level.board.playerCell && game.counts.pushes + game.counts.pulls === 0,
         standing: () => standingOf(game, level.board),
       };
     },
-    judge: (entries, level) => playLog(source, logOf(entries), level, { rules, keepsLogs }),
+    judge: (entries, level) => playLog(source, logOf(entries), level, { rules, recordsWith }),
   });
 }
 
@@ -47,12 +49,10 @@ function logOf(entries: readonly Entry<Move>[]): Log {
   return {
     notation: "course",
     start: entries[0]?.offset ?? 0,
-    survey: () => ({ steps: sumOf(entries, ({ move }) => move.steps), warnings: [] }),
+    end: entries.at(-1)?.offset ?? 0,
+    survey: () => ({ entries: entries.length, steps: sumOf(entries, ({ move }) => move.steps), warnings: [] }),
     read(visit) {
       for (const { move, offset } of entries) visit(move, offset);
-    },
-    playOn(game) {
-      for (const { move } of entries) game.play(move);
     },
     lengthAt: (offset) => lengths.get(offset) ?? 1,
   };

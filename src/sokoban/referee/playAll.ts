@@ -1,7 +1,7 @@
 import type { Parser } from "../io/Parser.js";
 import type { Move } from "../moves/Move.js";
 import type { SokobanOptions } from "./chooseBoard.js";
-import { type Judged, judgeParsed } from "./judgeFile.js";
+import { type Judged, judgeFile } from "./judgeFile.js";
 
 /** A judged log, with its legal moves as they were made. */
 export interface Played extends Judged {
@@ -13,7 +13,7 @@ export interface Played extends Judged {
 /** Judges every log in a file, and keeps its moves. */
 export function playAll(parser: Parser, name: string, options: SokobanOptions): Played[] {
   const seen: { moves: Move[]; pullAt?: number }[] = [];
-  const judged = judgeParsed(parser, name, {
+  const judged = judgeFile(parser, name, {
     ...options,
     watch(index) {
       const log: (typeof seen)[number] = { moves: [] };

@@ -6,8 +6,9 @@ import { type FoundLog, findLogs } from "../../shared/reading/findLogs.js";
 import type { LogLine } from "../../shared/reading/Grammar.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { rulesOn } from "../io/Level.js";
-import { type Log, type Survey, sizeFault } from "../io/Log.js";
-import { LogTester, tooManySquares, tooManySteps } from "../io/LogTester.js";
+import type { Log, Survey } from "../io/Log.js";
+import { checkLog, tooManySteps } from "../io/Log.js";
+import { LogTester, tooManySquares } from "../io/LogTester.js";
 import type { Contents, Section } from "../io/Parser.js";
 import { type BoardChoice, chooseBoard, type SokobanOptions } from "./chooseBoard.js";
 import { noBoard } from "./fileErrors.js";
@@ -60,26 +61,15 @@ function prepared(
   { level, fault }: BoardChoice,
   options: SokobanOptions,
 ): PreparedLog {
-  const { maxSteps = LIMITS.steps } = options;
-  // Where logs are paired with levels, a malformed one still says which level it is for.
-  const malformed = (error: GameError): PreparedLog => ({
-    found,
-    level: options.collection && level,
-    fault: { verdict: "malformed", error },
-  });
-  const survey = orError(() => found.log.survey());
-  if (survey instanceof GameError) return malformed(found.isBroken ? (found.fault ?? survey) : survey);
-  // Without a board we cannot play the log, so unclear lines around it are not reported.
-  if (found.fault && (found.isBroken || (level && !fault))) return malformed(found.fault);
-  if (survey.steps > maxSteps) {
-    const help = "look for a mistyped count; if this line is a title, start it with ;";
-    const { code, message } = tooManySteps(maxSteps);
-    return malformed(new GameError(code, message, { place: file.source.place(found.log.start), help }));
+  const { collection, maxSteps = LIMITS.steps } = options;
+  const survey = orError(() => checkLog(file.source, found, fault ? undefined : level, maxSteps));
+  if (survey instanceof GameError) {
+    // Where logs are paired with levels, a malformed one still says which level it is for.
+    const isNamed = collection || survey.code === "board-size";
+    return { found, level: isNamed ? level : undefined, fault: { verdict: "malformed", error: survey } };
   }
-  if (fault) return { found, survey, level, fault };
-  if (!level) return { found, survey, fault: { verdict: "error", error: noBoard(file.source, survey) } };
-  const error = sizeFault(survey, level.board, level.file);
-  return { found, survey, level, fault: error && { verdict: "malformed", error } };
+  if (level || fault) return { found, survey, level, fault };
+  return { found, survey, fault: { verdict: "error", error: noBoard(file.source, survey) } };
 }
 
 function requireWithinLimits(levels: readonly LevelLogs[], options: SokobanOptions): void {

@@ -1,19 +1,25 @@
+import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/core/GameError.js";
 import type { Referee } from "../../shared/core/Referee.js";
+import type { Source } from "../../shared/core/Source.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { notationFault } from "../io/declared/notationFault.js";
 import { type Level, pickBoard, rulesOn } from "../io/Level.js";
-import { LurdLog } from "../io/lurd/LurdLog.js";
-import { LURD } from "../io/lurd/Spelling.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard, writeLevel } from "../io/write.js";
 import type { Move } from "../moves/Move.js";
 import { judgeFile } from "./judgeFile.js";
 import { partsIn } from "./parts.js";
-import { playLog } from "./playLog.js";
 
-/** A log of nothing but `d` may be meant as WASD, and its help must say so. */
-const BARE_LURD = /^(?!d+$)[lurd]+$/i;
+const parsers = new WeakMap<Source, { readonly notation: DeclaredNotation | undefined; readonly parser: Parser }>();
+
+/** Grading asks several things about a file, and it is parsed only once for all of them. */
+function parserOf(source: Source, notation: DeclaredNotation | undefined): Parser {
+  const known = parsers.get(source);
+  const parser = known && known.notation === notation ? known.parser : new Parser(source, notation);
+  parsers.set(source, { notation, parser });
+  return parser;
+}
 
 /** Sokoban's referee: text in, results out. */
 export const referee: Referee<Level, Game, Move, Counts> = {
@@ -32,17 +38,13 @@ export const referee: Referee<Level, Game, Move, Counts> = {
   },
   notationFault,
   writeBoard: writeLevel,
-  judge: judgeFile,
-  judgeBare(source, level, options) {
-    const { text } = source;
-    if (text && (options.notation?.moves || !BARE_LURD.test(text))) return undefined;
-    const log = new LurdLog(source, text, [{ start: 0, end: text.length }], LURD);
-    log.survey();
-    const result = playLog(source, log, level, options);
-    return Object.assign(result, { warnings: level.warnings.concat(result.warnings) });
+  judge(source, options) {
+    const { notation, isBare, isHandedIn } = options;
+    const parser = isHandedIn ? parserOf(source, notation) : new Parser(source, notation, isBare);
+    return judgeFile(parser, source.name, options).map(({ result }) => result);
   },
   parts(source, options) {
-    const file = new Parser(source, options.notation).parse();
+    const file = parserOf(source, options.notation).parse();
     return partsIn(
       file,
       file.sections.flatMap(({ lines }) => lines),
@@ -50,7 +52,7 @@ export const referee: Referee<Level, Game, Move, Counts> = {
     );
   },
   holdsOnlyBoards(source, notation) {
-    const file = orError(() => new Parser(source, notation).parse());
+    const file = orError(() => parserOf(source, notation).parse());
     return !(file instanceof GameError) && file.boards.length > 0 && !file.sections.some(hasLog);
   },
   normalize: (printed, notation) => writeBoard(new Parser(printed, notation).board()),

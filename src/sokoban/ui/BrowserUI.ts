@@ -63,12 +63,18 @@ export class BrowserUI extends PageUI<Game, Move> {
     const direction = DIRECTION_OF[arrow];
     if (!isShifted && !this.#isPulling) return new SteppingMove(direction);
     // With no crate behind the player it is a plain step. Only the board that it is played on can tell.
-    const apply = (board: Board) => {
+    const on = (board: Board): Move => {
       if (!this.page.rules.pulls) throw pullForbidden();
       const hasCrate = board.hasCrate(board.playerCell - board.step(direction));
-      return (hasCrate ? new PullingMove(direction, 1) : new SteppingMove(direction)).apply(board);
+      return hasCrate ? new PullingMove(direction, 1) : new SteppingMove(direction);
     };
-    return { kind: "pull", steps: 1, apply };
+    return {
+      kind: "pull",
+      steps: 1,
+      apply: (board) => on(board).apply(board),
+      canApply: (board) => on(board).canApply(board),
+      upToObstacle: (board) => on(board).upToObstacle(board),
+    };
   }
 
   protected onSquare(square: Square, isShifted: boolean): void {

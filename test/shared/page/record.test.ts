@@ -4,7 +4,6 @@ import { referee as ricochetReferee } from "../../../src/ricochet/referee/refere
 import { codec as ricochetShorthand } from "../../../src/ricochet/ui/replayCodec.js";
 import { Source } from "../../../src/shared/core/Source.js";
 import { playback } from "../../../src/shared/page/replay/Playback.js";
-import { record } from "../../../src/shared/page/replay/record.js";
 import { SOKOBAN } from "../../../src/sokoban/cli/puzzle.js";
 import { Game } from "../../../src/sokoban/index.js";
 import { anyLayout, boardFile, gameOn, tryMove } from "../../support/ricochet.js";
@@ -17,8 +16,8 @@ function bothViews(puzzle, board, log) {
   const judged = [];
   const watcher = ({ game, offset, length }) =>
     judged.push([log.slice(offset, offset + length), `${game}`, game.isSolved]);
-  const results = puzzle.referee.judge(source, { ...options, keepsLogs: true, watch: () => watcher });
-  const recording = JSON.parse(JSON.stringify(record(puzzle.codec, results)[0]));
+  const results = puzzle.referee.judge(source, { ...options, recordsWith: puzzle.codec, watch: () => watcher });
+  const recording = JSON.parse(JSON.stringify(results[0].recording));
   const { offsets, lengths, at } = playback(puzzle.codec, recording);
   const shown = offsets.map((offset, frame) => {
     const { game } = at(frame);

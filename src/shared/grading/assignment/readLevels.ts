@@ -141,8 +141,8 @@ function withoutSolution({ referee }: Puzzle, text: string, options: JudgeOption
   return holdsSolution(referee, new Source("the level", text), options) ? referee.writeBoard(options.board) : text;
 }
 
-function shortestIn({ referee }: Puzzle, source: Source, options: JudgeOptions): Result {
-  const results = referee.judge(source, { ...options, keepsLogs: true });
+function shortestIn({ referee, codec }: Puzzle, source: Source, options: JudgeOptions): Result {
+  const results = referee.judge(source, { ...options, recordsWith: codec });
   const solved = results.filter(({ verdict }) => verdict === "solved");
   if (solved.length > 0) return solved.reduce((best, result) => (result.length < best.length ? result : best));
   const closest = results.find(({ error }) => error?.code !== "other-board") ?? results[0];

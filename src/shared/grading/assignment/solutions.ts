@@ -22,16 +22,13 @@ export function holdsSolution(
 }
 
 /** The same for legal logs that play the same moves, whatever their case, spacing, line ends and comments. */
-export function fingerprintOf({ played, error }: Result): string | null {
-  if (!played || error) return null;
+export function fingerprintOf({ recording, error }: Result): string | null {
+  if (!recording || error) return null;
   const hash = new Int32Array(2);
-  const add = (offset: number, length: number) => {
-    for (let at = offset; at < offset + length; at++) {
-      const code = played.text.charCodeAt(at);
-      if (code > 32) mix(hash, code | 32);
-    }
-  };
-  played.replay(add, add);
+  for (const frame of recording.frames) {
+    const entry = recording.kinds[frame]?.[0] ?? "";
+    for (let at = 0; at < entry.length; at++) mix(hash, entry.charCodeAt(at));
+  }
   return hash.join();
 }
 

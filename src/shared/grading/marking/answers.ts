@@ -75,8 +75,9 @@ export function judgeText(
 }
 
 /** How an assignment's logs are judged. */
-export function optionsFor({ rules, notation }: Assignment): JudgeOptions {
-  return { rules, notation, keepsLogs: true, maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
+export function optionsFor({ rules, notation, puzzle, program }: Assignment): JudgeOptions {
+  const limits = { maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
+  return { rules, notation, recordsWith: puzzle.codec, isHandedIn: !program, ...limits };
 }
 
 /** Messages name the board's file, and the instructor's paths are not the student's business. */

@@ -17,9 +17,9 @@ export function nameBeforeNumbering(
 ): string | undefined {
   const written = folders[0] ?? name;
   const [original, number] = unnumbered(written);
+  if (!serial || number === 0) return undefined;
   const stem = written.replace(/\.\w+$/, "");
-  const isOwnNumber = matcher.matchStem(stem)?.isExact || keyOf(title).includes(keyOf(stem));
-  return serial && number > 0 && !isOwnNumber ? original : undefined;
+  return matcher.matchStem(stem)?.isExact || keyOf(title).includes(keyOf(stem)) ? undefined : original;
 }
 
 /** Makes the test of whether the site says that one of these files was replaced by a later one of the same name. */

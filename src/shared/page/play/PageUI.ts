@@ -1,6 +1,5 @@
 import type { Square } from "../../core/Diagnostic.js";
-import type { Rules } from "../../core/Referee.js";
-import type { ReplayCodec } from "../../core/ReplayCodec.js";
+import type { ReplayCodec, Rules } from "../../core/Referee.js";
 import type { Coach, Coachable } from "../../play/Coach.js";
 import { CommandQueue } from "../../play/CommandQueue.js";
 import { play } from "../../play/play.js";

@@ -1,4 +1,4 @@
-import type { ReplayCodec } from "../../core/ReplayCodec.js";
+import type { ReplayCodec } from "../../core/Referee.js";
 import type { Playable } from "../../play/Timeline.js";
 import type { View } from "../../play/UI.js";
 import { stored } from "../dom.js";

@@ -1,6 +1,6 @@
-import type { ReplayCodec } from "../../core/ReplayCodec.js";
+import type { ReplayCodec } from "../../core/Referee.js";
+import type { FrameKind, Recording } from "../../core/Result.js";
 import { type Playable, Timeline } from "../../play/Timeline.js";
-import type { FrameKind, Recording } from "./Recording.js";
 
 /** How many clones a long log keeps. More would make scrubbing quicker, and a large board dearer. */
 const KEYFRAMES = 200;
@@ -17,12 +17,12 @@ export interface Playback<G> {
 /** Plays a recording. */
 export function playback<G extends Playable<G, M>, M>(
   codec: ReplayCodec<G, M>,
-  { start, frames, kinds }: Recording,
+  { start, offset: first, frames, kinds }: Recording,
 ): Playback<G> {
   const game = codec.readGame(start);
   const timeline = new Timeline<G, M>(game, Math.max(64, Math.ceil(frames.length / KEYFRAMES)));
-  const [offsets, lengths] = [[0], [0]];
-  let offset = 0;
+  const [offsets, lengths] = [[first], [0]];
+  let offset = first;
   for (const kind of frames) {
     const [entry, distance, length] = kinds[kind] as FrameKind;
     offset += distance;

@@ -1,13 +1,13 @@
 import { fill, html } from "../dom.js";
 import type { Playback } from "./Playback.js";
-import type { Recording } from "./Recording.js";
+import type { Replay } from "./Replay.js";
 
 /** How many characters either side of the current move are in the page. A long log is never there whole. */
 const WINDOW = 900;
 
 /** The log's text with the current move marked. A click on a move calls `onPick` with its frame. */
 export function logPane(
-  { text, faults }: Recording,
+  { text, faults }: Replay,
   { offsets, lengths }: Playback<unknown>,
   onPick: (frame: number) => void,
 ) {

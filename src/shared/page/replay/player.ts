@@ -4,7 +4,7 @@ import { button, fill, html, icon, isTyping, keyHelp } from "../dom.js";
 import type { PageGame } from "../PageGame.js";
 import { logPane } from "./logPane.js";
 import { playback } from "./Playback.js";
-import type { Fault, Recording } from "./Recording.js";
+import type { Fault, Replay } from "./Replay.js";
 
 /** In moves a second. A screen shows no more than the last, and Play leaves no move out. */
 const SPEEDS = [1, 2, 5, 10, 25, 60];
@@ -13,11 +13,7 @@ const SPEEDS = [1, 2, 5, 10, 25, 60];
 let speed = 5;
 
 /** The board, the controls and the log of one replay. It listens to the keys until `leaving` aborts. */
-export function player<G extends Playable<G, M>, M>(
-  pageGame: PageGame<G, M>,
-  recording: Recording,
-  leaving: AbortSignal,
-) {
+export function player<G extends Playable<G, M>, M>(pageGame: PageGame<G, M>, recording: Replay, leaving: AbortSignal) {
   const { skipped, total, faults } = recording;
   const frames = playback(pageGame.codec, recording);
   const drawing = pageGame.drawing(frames.at(0).game);
@@ -42,7 +38,7 @@ export function player<G extends Playable<G, M>, M>(
     drawing.draw({ game, before, marks: here?.squares });
     log.show(current);
     slider.value = String(current);
-    const remark = recording.blocked.includes(current) ? ": blocked, and skipped" : "";
+    const remark = recording.kinds[recording.frames[current - 1] ?? -1]?.[3] ? ": blocked, and skipped" : "";
     position.textContent = here?.caption ?? `Move ${figure(skipped + current)} of ${figure(total)}${remark}`;
     position.classList.toggle("is-fault", here !== undefined);
     slider.setAttribute("aria-valuetext", position.textContent);

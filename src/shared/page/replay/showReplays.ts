@@ -4,7 +4,7 @@ import { html, pageData, setFragment } from "../dom.js";
 import type { PageGame } from "../PageGame.js";
 import { bestMatches } from "../searchTest.js";
 import { player } from "./player.js";
-import type { Recording } from "./Recording.js";
+import type { Replay } from "./Replay.js";
 import "../shell.css";
 import "../board.css";
 import "./replay.css";
@@ -14,7 +14,7 @@ const SHORT_LIST = 8;
 
 /** Brings to life what `replayMarkup` wrote: it shows one log at a time, with its player. */
 export function showReplays<G extends Playable<G, M>, M>(game: PageGame<G, M>): void {
-  const recordings = pageData<(Recording | null)[]>();
+  const recordings = pageData<(Replay | null)[]>();
   const articles = [...document.querySelectorAll("article")];
   const links = [...document.querySelectorAll<HTMLElement>("nav a")];
   let leaving = new AbortController();

@@ -3,7 +3,6 @@ import type { Source } from "../../../shared/core/Source.js";
 import type { LogLine } from "../../../shared/reading/Grammar.js";
 import { plural } from "../../../shared/text/words.js";
 import type { Board } from "../../Board.js";
-import type { Game } from "../../Game.js";
 import type { Move } from "../../moves/Move.js";
 import { type Log, type Survey, TAKES_BACK, takenBack, type Visitor } from "../Log.js";
 import { notAMove, readCourseMoves, writeCourseMoves } from "./courseMoves.js";
@@ -17,6 +16,7 @@ export const TAKING_BACK = new RegExp(`^(?:${TAKES_BACK})(?: x?\\d+)?\\.?$`, "i"
 export class CourseLog implements Log {
   readonly notation = "course";
   readonly start: number;
+  readonly end: number;
   readonly #source: Source;
   readonly #text: string;
   readonly #lines: readonly LogLine[];
@@ -25,6 +25,7 @@ export class CourseLog implements Log {
   /** `text` is the source's, with what means nothing blanked. A header is a line whose span is empty. */
   constructor(source: Source, text: string, lines: readonly LogLine[]) {
     this.start = lines[0]?.offset ?? 0;
+    this.end = lines.at(-1)?.end ?? 0;
     this.#source = source;
     this.#text = text;
     this.#lines = lines;
@@ -43,7 +44,7 @@ export class CourseLog implements Log {
     });
     const [first] = this.#lines;
     const [header, ...numbers] = (first && first.start === first.end && HEADER.exec(first.text)) || [];
-    if (!header) return { steps, warnings: [] };
+    if (!header) return { entries, steps, warnings: [] };
     const [count = 0, width = 0, height = 0] = numbers.map(Number);
     const place = this.#source.place(this.start, header.length);
     const miscount: Diagnostic = {
@@ -52,7 +53,7 @@ export class CourseLog implements Log {
       help: `write the header as ${entries} ${width},${height}; an F counts as a move here`,
       place,
     };
-    return { steps, warnings: count === entries ? [] : [miscount], size: { width, height, place } };
+    return { entries, steps, warnings: count === entries ? [] : [miscount], size: { width, height, place } };
   }
 
   read(visit: Visitor): void {
@@ -63,10 +64,6 @@ export class CourseLog implements Log {
       const rest = text.slice(stop.start, line.end);
       throw TAKING_BACK.test(rest) ? takenBack(source.place(stop.start, rest.length)) : notAMove(source, text, stop);
     }
-  }
-
-  playOn(game: Game): void {
-    this.read((move) => game.play(move));
   }
 
   lengthAt(offset: number): number {

@@ -13,7 +13,7 @@ import { COURSE_MOVE, readCourseMoves } from "./courseMoves.js";
 const ANY_MOVE = /(?<![a-z])[wpl]\s{0,9}\(\s{0,9}[nsew](?![a-z])/i;
 
 /** The headers in a span, each as a line of no moves. */
-function* headersIn(text: string, { start, end }: Span): Generator<LogLine> {
+export function* headersIn(text: string, { start, end }: Span): Generator<LogLine> {
   // Only a line with a comma can be one, and looking for a comma is far quicker than trying each line.
   const part = text.slice(0, end);
   for (let comma = part.indexOf(",", start); comma >= 0; ) {

@@ -43,7 +43,7 @@ export class LurdGrammar implements Grammar<Log> {
     readonly text: string,
     readonly spelling: Spelling,
   ) {
-    this.words = [...spelling.words, ...TAKES_BACK.split("|"), ...VERBS];
+    this.words = spelling.vocabulary;
     this.hasDigitMoves = !spelling.hasCounts;
   }
 

@@ -2,7 +2,6 @@ import { GameError, orError } from "../../../shared/core/GameError.js";
 import type { Source } from "../../../shared/core/Source.js";
 import type { Span } from "../../../shared/text/lines.js";
 import { plural } from "../../../shared/text/words.js";
-import type { Game } from "../../Game.js";
 import { AbstractMove } from "../../moves/AbstractMove.js";
 import type { Move } from "../../moves/Move.js";
 import { PullingMove } from "../../moves/PullingMove.js";
@@ -20,8 +19,6 @@ const ALPHABET = alphabet(
   `lurdLURD${PULLS}`,
   (symbol) => MOVES[(LETTERS + PULLS).indexOf(symbol.toLowerCase())] as Move,
 );
-/** The direction of each letter, by its character code. */
-const WAY_OF = ALPHABET.values.map((move) => (move instanceof SteppingMove ? move.direction : undefined));
 const LINE_WIDTH = 70;
 /** `[]Ul`, `[rr]d`: a jump, and then steps. */
 export const REVERSE = /^\[(?:\s*\]\s*|[lurd\d ]*\] *)\d*[lurd][lurd]*(?![a-z])/i;
@@ -39,6 +36,7 @@ interface Steps {
 export class LurdLog implements Log {
   readonly notation = "lurd";
   readonly start: number;
+  readonly end: number;
   readonly #source: Source;
   readonly #text: string;
   readonly #spans: readonly Span[];
@@ -49,6 +47,7 @@ export class LurdLog implements Log {
   /** `text` is the source's, with what means nothing blanked. There is at least one span. */
   constructor(source: Source, text: string, spans: readonly Span[], spelling: Spelling) {
     this.start = spans[0]?.start ?? 0;
+    this.end = spans.at(-1)?.end ?? 0;
     this.#source = source;
     this.#text = text;
     this.#spans = spans;
@@ -57,19 +56,14 @@ export class LurdLog implements Log {
 
   survey(): Survey {
     this.#steps ??= this.#findSteps();
-    this.#survey ??= { steps: measure(this.#steps.runs), warnings: [] };
+    const steps = this.#survey?.steps ?? measure(this.#steps.runs);
+    this.#survey ??= { entries: steps, steps, warnings: [] };
     return this.#survey;
   }
 
   read(visit: Visitor): void {
     const { runs, origins } = this.#steps as Steps;
     expand(runs, origins ? (move, at) => visit(move, origins[at] as number) : visit);
-  }
-
-  playOn(game: Game): void {
-    const { runs } = this.#steps as Steps;
-    const start = game.rules.stopAtWin ? runs.start : playInBulk(game, runs);
-    if (start < runs.end) expand({ ...runs, start }, (move) => game.play(move));
   }
 
   lengthAt(offset: number): number {
@@ -110,39 +104,6 @@ export class LurdLog implements Log {
     const place = (offset: number) => source.place(origins[offset] as number);
     return { runs: { source: { place }, text, start: 0, end: text.length, alphabet: ALPHABET }, origins };
   }
-}
-
-/**
- * Takes steps as `SteppingMove` does, but faster, because it sets the player down only at the end. It stops before
- * anything that is not a letter for a legal step, and gives the offset of that.
- */
-function playInBulk(game: Game, { text, start, end }: Runs<Move>): number {
-  const { board } = game;
-  let cell = board.playerCell;
-  let steps = 0;
-  let pushes = 0;
-  let at = start;
-  board.liftPlayer();
-  for (; at < end; at++) {
-    const code = text.charCodeAt(at);
-    const direction = WAY_OF[code];
-    if (direction === undefined) {
-      if (code <= 32) continue;
-      break;
-    }
-    const step = board.step(direction);
-    const next = cell + step;
-    if (!board.isFree(next)) {
-      if (!board.hasCrate(next) || !board.isFree(next + step)) break;
-      board.moveCrate(next, next + step);
-      pushes++;
-    }
-    cell = next;
-    steps++;
-  }
-  board.placePlayer(cell);
-  game.countSteps(steps, pushes);
-  return at;
 }
 
 /** Writes walks and pushes, as they were made, in LURD, with capitals for pushes. A pull has no LURD form. */

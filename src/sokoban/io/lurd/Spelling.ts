@@ -47,6 +47,8 @@ export class Spelling {
   readonly hasCounts: boolean;
   /** The words that are steps, in lower case. */
   readonly words: readonly string[];
+  /** Those, and the other words that a log may have. */
+  readonly vocabulary: readonly string[];
   /** The `lurd` letter for each word, and for each character in either case. */
   readonly #words: Map<string, string>;
   readonly #letters = new Map<string, string>();
@@ -65,6 +67,7 @@ export class Spelling {
     });
     const letters = [...this.#letters.keys()].join("").replace(/[-\\^]/g, "\\$&");
     this.words = [...this.#words.keys()].sort((a, b) => b.length - a.length);
+    this.vocabulary = [...this.words, ...TAKES_BACK.split("|"), ...VERBS];
     const words = this.words.join("|");
     this.#run = new RegExp(`[${letters}]+(?![${LETTER}])`, "iy");
     this.#word = new RegExp(`${VERB}(${words})(?:\\.$|(?=${words}|[^${LETTER}]|$))`, "iy");
@@ -87,14 +90,18 @@ export class Spelling {
     let [count, end, at] = [0, 0, 0];
     let isClosed = false;
     while (at < line.length) {
+      GAP.lastIndex = at;
+      if (GAP.test(line)) {
+        at = GAP.lastIndex;
+        continue;
+      }
       const step = isClosed ? undefined : this.#step(line, at, emit);
       const character = line.charAt(at);
       if (step === "unclear") return { count, end, fault: at + line.slice(at).search(/\d/) };
       if (step) {
         count += step.count;
         at = end = step.end;
-      } else if (matchAt(GAP, line, at)) at = GAP.lastIndex;
-      else if (MARK.test(character) && !(character === "[" && count > 0)) {
+      } else if (MARK.test(character) && !(character === "[" && count > 0)) {
         isClosed ||= character === "]";
         if (at === end && count > 0) end++;
         emit(character, at++);
@@ -113,6 +120,15 @@ export class Spelling {
 
   /** Reads a run of letters or one word, with any count after it. In `right 3 up`, it is unclear whose the count is. */
   #step(line: string, at: number, emit: Emit): { count: number; end: number } | "unclear" | undefined {
+    // Most words stand alone between commas, and need no pattern.
+    let end = at;
+    while (end < line.length && end < at + 8 && line.charCodeAt(end) !== 44) end++;
+    const plain = end < at + 8 && this.#words.get(line.slice(at, end).toLowerCase());
+    if (plain) emit(plain, at);
+    return plain ? { count: 1, end } : this.#anyStep(line, at, emit);
+  }
+
+  #anyStep(line: string, at: number, emit: Emit): { count: number; end: number } | "unclear" | undefined {
     const run = matchAt(this.#run, line, at);
     const word = run ? null : matchAt(this.#word, line, at);
     const written = (run ?? word ?? matchAt(TAKING_BACK, line, at))?.[0];

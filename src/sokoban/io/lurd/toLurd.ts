@@ -13,6 +13,7 @@ interface Lurd {
   readonly origins: Int32Array;
 }
 
+const DECODER = new TextDecoder();
 const NOTE_HELP = noteHelp(";");
 
 /** The mark that closes each one that opens. */
@@ -36,7 +37,7 @@ export function toLurd(source: Source, text: string, spans: readonly Span[], spe
     for (const { start, text: whole } of linesOf(text, span)) {
       const line = whole.slice(0, span.end - start).trimEnd();
       const { fault } = spelling.scan(line, (symbol, index) => {
-        if (symbol === CLOSERS[text.charAt(open.at(-1) ?? -1)]) open.pop();
+        if (open.length > 0 && symbol === CLOSERS[text.charAt(open.at(-1) as number)]) open.pop();
         else if (symbol in CLOSERS) open.push(start + index);
         else if ("]’”".includes(symbol)) throw unpaired(start + index, "closes nothing");
         else if (symbol === TAKE_BACK) {
@@ -52,7 +53,7 @@ export function toLurd(source: Source, text: string, spans: readonly Span[], spe
   }
   const unclosed = open.pop();
   if (unclosed !== undefined) throw unpaired(unclosed, "is never closed");
-  return { text: new TextDecoder().decode(codes.subarray(0, length)), origins };
+  return { text: DECODER.decode(codes.subarray(0, length)), origins };
 }
 
 /** The error for the character at `fault` in a line, or for its whole word where that is not mostly steps. */

@@ -78,15 +78,11 @@ export class Maze {
   }
 
   /** The board with the player and its crates standing as in a placement. */
-  boardWith({ player, crates }: Placement): Board {
-    const board = this.board.clone();
-    const wanted = new Set(crates);
-    const left = this.placementOf(board).crates.filter((square) => !wanted.delete(square));
-    board.liftPlayer();
-    for (const [index, square] of [...wanted].entries())
-      board.moveCrate(this.cells[left[index]!]!, this.cells[square]!);
-    board.placePlayer(this.cells[player]!);
-    return board;
+  boardWith({ crates, player }: Placement): Board {
+    return this.board.rearranged(
+      this.cells[player]!,
+      Array.from(crates, (square) => this.cells[square]!),
+    );
   }
 
   /** A square and then the others, nearest first, for as long as they are asked for. Crates are not in the way. */

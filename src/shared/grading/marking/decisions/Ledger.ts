@@ -55,6 +55,8 @@ export class Ledger {
    * holds it too, unless it `isFull`. Throws `bad-config` for rows that conflict.
    */
   on(level: AssignedLevel | undefined, found: readonly Hold[], isFull: boolean): Rulings {
+    if (level && found.length + this.lapsed.length + this.#standing.length === 0)
+      return { rows: [], holds: [], open: [], work: "" };
     const lapsed = this.lapsed.findLast((row) => row.level === level && (!isFull || row.late));
     const holds = lapsed ? [...found, changedWork(lapsed)] : found;
     const asked = holds.map((hold) => ({ level, hold }));

@@ -72,7 +72,7 @@ export function decide(assignment: Assignment, student: Student, work: ExaminedW
     },
     evidence: decided.map(({ answer }) => answer.evidence),
     bestCases: work.levels.map(({ best }, at) =>
-      decided[at]?.question.isOpen && best?.evidence?.result?.played ? best : undefined,
+      decided[at]?.question.isOpen && best?.evidence?.result?.recording ? best : undefined,
     ),
   };
 }

@@ -65,7 +65,7 @@ export function decideLevel(
       outcome,
       file,
       score: scoreOf(deadline, timed(one)),
-      isPlayed: evidence?.result?.played !== undefined,
+      isPlayed: evidence?.result?.recording !== undefined,
     };
   };
   return {

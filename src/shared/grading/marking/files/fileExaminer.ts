@@ -51,8 +51,8 @@ export function fileExaminer(assignment: Assignment, lostBudget: LostBudget): Ex
       otherWork: current.filter((file) => !isPlainLog.has(file)),
       failing: logs.filter(({ results }) =>
         results.some(
-          ({ verdict, played }) =>
-            verdict !== "solved" || (assignment.rules.stopAtWin && /\n\s*\S/.test(played?.text ?? "")),
+          ({ verdict, recording }) =>
+            verdict !== "solved" || (assignment.rules.stopAtWin && /\n\s*\S/.test(recording?.text ?? "")),
         ),
       ),
       resubmitted: current.find((file) => nameBeforeNumbering(file, assignment)),
