@@ -1,9 +1,10 @@
+import { createReadStream } from "node:fs";
 import { episodeJudge } from "../batch/episodeJudge.js";
 import { readEpisode } from "../batch/readEpisode.js";
 import { Totals } from "../batch/Totals.js";
 import { exitStatus } from "../core/Result.js";
 import { UsageError } from "../core/UsageError.js";
-import { readLines } from "../files/readLines.js";
+import { readLines } from "../files/readFile.js";
 import { answerPattern } from "../reading/answer.js";
 import { logResult, safeJson } from "../reports/json.js";
 import { figure } from "../text/words.js";
@@ -57,7 +58,7 @@ A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of 
     output = "";
     showProgress(() => `judged ${figure(totals.count)}`);
   };
-  for (const lines of readLines(path)) {
+  for await (const lines of readLines(path === "-" ? process.stdin : createReadStream(path), path)) {
     for (const line of lines) {
       number++;
       if (line?.trim() === "") continue;

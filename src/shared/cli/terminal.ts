@@ -1,43 +1,41 @@
-import { fstatSync, writeSync } from "node:fs";
-import { UsageError } from "../core/UsageError.js";
-import { errorCode, pause } from "../files/system.js";
+import { writeFileSync } from "node:fs";
+import { unwritable } from "../files/writeFile.js";
 import { type Paint, PLAIN } from "../reports/Paint.js";
 import { printable } from "../reports/printable.js";
 
-/** Standard output or error. Writes are direct, so a long trace waits for its reader instead of filling memory. */
+/** Standard output or error. */
 class Stream {
   /** Whether the reader has gone, as `head` does. What is written then is dropped in silence. */
   isClosed = false;
-  #isTerminal: boolean | undefined;
+  #native: NodeJS.WriteStream | undefined;
 
   constructor(readonly fd: 1 | 2) {}
 
   get isTerminal(): boolean {
-    // Node's own stream is slow to set up, so it is asked only about a device.
-    this.#isTerminal ??= fstatSync(this.fd).isCharacterDevice() && this.#native.isTTY === true;
-    return this.#isTerminal;
+    return this.#stream.isTTY === true;
   }
 
-  get #native(): NodeJS.WriteStream {
-    return this.fd === 1 ? process.stdout : process.stderr;
+  get #stream(): NodeJS.WriteStream {
+    if (this.#native) return this.#native;
+    this.#native = (this.fd === 1 ? process.stdout : process.stderr).on("error", () => {});
+    // A long trace must wait for its reader, and not fill memory.
+    (this.#native as { _handle?: { setBlocking(is: boolean): void } })._handle?.setBlocking(true);
+    return this.#native;
   }
 
+  /** Throws a UsageError if standard output is a file that cannot take all of the text. */
   write(text: string): void {
     clearProgress();
-    // On a Windows console only Node's stream gets the encoding right.
-    if (this.isTerminal) return void this.#native.write(text);
-    const bytes = Buffer.from(text);
-    for (let written = 0; written < bytes.length && !this.isClosed; ) {
-      try {
-        written += writeSync(this.fd, bytes, written);
-      } catch (error) {
-        const code = errorCode(error);
-        if (code === "EAGAIN") pause();
-        else this.isClosed = true;
-        if (this.fd === 1 && !["EAGAIN", "EPIPE", "EOF", "ECONNRESET"].includes(code ?? "")) {
-          throw new UsageError(`cannot write to standard output (${code})`);
-        }
-      }
+    if (this.isClosed) return;
+    const stream = this.#stream;
+    try {
+      // For a file, Node's stream would not notice that a full disk took only part of the text.
+      if ("_handle" in stream) stream.write(text);
+      else writeFileSync(this.fd, text);
+      this.isClosed = stream.errored !== null;
+    } catch (error) {
+      this.isClosed = true;
+      if (this.fd === 1) throw unwritable("to standard output", error);
     }
   }
 }

@@ -2,9 +2,9 @@ import { closeSync, existsSync, fstatSync, openSync, readSync } from "node:fs";
 import { GameError } from "../core/GameError.js";
 import { LIMITS, MIB } from "../core/limits.js";
 import type { Source } from "../core/Source.js";
-import { decode } from "./decode.js";
+import { decode, encodingOf } from "./decode.js";
 import { noteInput } from "./inputs.js";
-import { errorCode, pause, reasonFor } from "./system.js";
+import { errorCode, reasonFor } from "./system.js";
 
 /** The error for a file past the limit on its size. */
 export function fileTooLarge(name: string, limit: number): GameError {
@@ -42,24 +42,34 @@ function readUpTo(fd: number, limit: number): Buffer | undefined {
   let bytes = Buffer.allocUnsafe(size + 1);
   for (let filled = 0; filled <= limit; ) {
     if (filled === bytes.length) bytes = Buffer.concat([bytes], Math.min(4 * filled + 65536, limit + 1));
-    const count = readSome(fd, bytes.subarray(filled));
+    const count = readSync(fd, bytes.subarray(filled));
     if (count === 0) return bytes.subarray(0, filled);
     filled += count;
   }
   return undefined;
 }
 
-/** Waits for bytes, and gives how many it has put into `bytes`. At the end of the file that is 0. */
-export function readSome(fd: number, bytes: Uint8Array): number {
-  for (;;) {
-    try {
-      return readSync(fd, bytes);
-    } catch (error) {
-      if (errorCode(error) === "EOF") return 0;
-      if (errorCode(error) !== "EAGAIN") throw error;
-      pause();
+/**
+ * Reads the stream of a file of any length. It gives the lines that have come, before it waits for more.
+ * A line that is past the limit for one file is null. Throws `unreadable`.
+ */
+export async function* readLines(stream: AsyncIterable<Buffer>, path: string): AsyncGenerator<(string | null)[]> {
+  let decoder: TextDecoder | undefined;
+  /** The start of the line that has not ended yet. */
+  let open: string | null = "";
+  try {
+    for await (const bytes of stream) {
+      decoder ??= new TextDecoder(encodingOf(bytes).replace(/^(?!UTF-16).*/, "utf-8"));
+      const [first = "", ...rest] = decoder.decode(bytes, { stream: true }).split("\n");
+      const isTooLong: boolean = open === null || open.length + first.length > LIMITS.fileBytes;
+      const lines: (string | null)[] = [isTooLong ? null : open + first, ...rest];
+      open = lines.pop() as string | null;
+      yield lines;
     }
+  } catch (error) {
+    throw unreadable(path, error);
   }
+  yield [open];
 }
 
 /** The error for a file that the system would not let us read. */

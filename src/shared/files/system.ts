@@ -7,6 +7,8 @@ const REASONS: Record<string, string> = {
   EPERM: "permission is denied",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
+  EDQUOT: "your share of the disk is full",
+  EFBIG: "the file would be larger than the system allows",
   ELOOP: "it is a link that leads in a circle",
   ENAMETOOLONG: "the name is too long",
 };
@@ -20,9 +22,4 @@ export function reasonFor(error: unknown): string {
 /** The `code` of an error from the system, such as ENOENT. */
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
-}
-
-/** Waits a moment, for a descriptor that is not ready and will not block. */
-export function pause(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
 }

@@ -1,7 +1,7 @@
-import { isUtf8 } from "node:buffer";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { markedEncoding } from "../files/decode.js";
+import iconv from "iconv-lite";
+import { encodingOf } from "../files/decode.js";
 import { asCellText } from "../reports/printable.js";
 
 /** A cell as it was written. */
@@ -133,17 +133,8 @@ function writeLike(original: string, { rows, delimiter }: Table): string {
 
 /** Encodes text as the original was: with its byte-order mark, or in Windows-1252 if that can hold it. */
 function encodeLike(original: Uint8Array, text: string): Uint8Array {
-  const encoding = markedEncoding(original);
-  if (encoding === "utf-8") return Buffer.from(`\ufeff${text}`);
-  if (encoding) {
-    const bytes = Buffer.from(`\ufeff${text}`, "utf16le");
-    return encoding === "utf-16be" ? bytes.swap16() : bytes;
-  }
-  if (isUtf8(original)) return Buffer.from(text);
-  const characters = new TextDecoder("windows-1252").decode(
-    Uint8Array.from({ length: 256 }, (_, byte) => byte),
-    { stream: true },
-  );
-  const codes = Array.from(text, (character) => characters.indexOf(character));
-  return codes.includes(-1) ? Buffer.from(text) : Uint8Array.from(codes);
+  const encoding = encodingOf(original);
+  const addBOM = new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4)).startsWith("\ufeff");
+  const bytes = iconv.encode(text, encoding, { addBOM });
+  return iconv.decode(bytes, encoding) === text ? bytes : Buffer.from(text);
 }

@@ -55,7 +55,7 @@ interface GradedClass {
 
 /** Grades a download, and writes every report into `out`. If any input is at fault, it throws and writes nothing. */
 export async function gradeClass(assignment: Assignment, request: ClassRequest, host: Host): Promise<GradedClass> {
-  const tidyUps = [claimFolder(request.out, request.download)];
+  const tidyUps = [await claimFolder(request.out, request.download)];
   const tidy = () => {
     for (const tidyUp of tidyUps.splice(0).reverse()) tidyUp();
   };

@@ -2,7 +2,6 @@ import { randomInt } from "node:crypto";
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
 import { sumOf } from "../core/lists.js";
-import { pause } from "../files/system.js";
 import { quietly } from "./quietly.js";
 
 /** What a run's processes use together. */
@@ -183,4 +182,9 @@ function readProc(path: string): string {
   const length = quietly(() => readSync(file, page)) ?? 0;
   closeSync(file);
   return page.toString("latin1", 0, length);
+}
+
+/** Waits a moment, and lets nothing else run meanwhile. */
+function pause(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
 }

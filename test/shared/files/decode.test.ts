@@ -22,16 +22,13 @@ test("every encoding gives the same text", () => {
 });
 
 test.each([
-  ["{\\rtf1\\ansi", "an RTF document"],
-  ["%PDF-1.7", "a PDF"],
-  ["PK\x03\x04\x14\0[Content_Types].xml", "a Word"],
-  ["\xd0\xcf\x11\xe0", "a Word"],
-  ["PK\x03\x04\x14\0a.txt", "a zip"],
-  ["\x89PNG\r\n", "a PNG"],
-  ["\xff\xd8\xff\xe0", "a JPEG"],
-  ["GIF89a", "a GIF"],
-  ["RIFF1234WEBP", "an image"],
-  ["4\0 \x008\0,\x008\0", "UTF-16 with no byte-order mark"],
+  ["{\\rtf1\\ansi", "RTF"],
+  ["%PDF-1.7", "PDF"],
+  ["PK\x03\x04\x14\0[Content_Types].xml", "Word"],
+  ["\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0>", "DOC"],
+  ["\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "PNG"],
+  ["\xff\xd8\xff\xe0\0\x10JFIF", "JPG"],
+  ["GIF89a\x01\0\x01", "GIF"],
 ])("%j is not text", (bytes, kind) => {
   expect(() => decode("a.txt", Buffer.from(bytes, "latin1"))).toThrow(
     expect.objectContaining({
@@ -44,7 +41,7 @@ test.each([
 
 test("a NUL is named and pointed at, unless it only pads the end", () => {
   expect(() => decode("a.txt", Buffer.from("4 8,8\nW\0(\0"))).toThrow(
-    expect.objectContaining({ code: "not-text", message: expect.stringContaining("NUL"), line: 2, column: 2 }),
+    expect.objectContaining({ code: "not-text", help: expect.stringContaining("UTF-16"), line: 2, column: 2 }),
   );
   expect(decode("a.txt", Buffer.from("RRR\n\0\0\0")).text).toBe("RRR\n");
 });

@@ -2,8 +2,10 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { parse } from "csv-parse/sync";
+import lockfile from "proper-lockfile";
 import { describe, expect, test } from "vitest";
 import { shareInWords } from "../../../src/shared/grading/output/inWords.js";
+import { ROOT } from "../../support/cli.js";
 import { ASSIGNMENT, BEST, BOARD, gradeOf, HALF, HALVED, ILLEGAL, LONG, lab } from "../../support/lab.js";
 
 const CLASS = {
@@ -155,18 +157,21 @@ describe("--out", () => {
     expect((await grade({ assignment: "moved.yaml" })).totals[11]).toBe(28.86);
   });
 
-  test("is refused to a second run at once, and is not left locked by a killed one", async () => {
-    const { grade, write, path } = lab(CLASS);
+  test("takes two runs in turn, and refuses a run while another goes on", async () => {
+    const { grade, path } = lab(CLASS);
     const runs = await Promise.all([grade(), grade()]);
-    expect(runs.map(({ refusal }) => refusal)).toEqual([undefined, expect.stringContaining("another run is grading")]);
-    write(`out/.lock-${process.ppid}-a`, "");
+    expect(runs.map(({ totals }) => totals[11])).toEqual([28.86, 28.86]);
+    const release = await lockfile.lock(path("out"), { lockfilePath: path("out/.lock"), update: 1000 });
     expect((await grade()).refusal).toContain("another run is grading");
-    rmSync(path(`out/.lock-${process.ppid}-a`));
-    write(`out/.lock-${spawnSync(process.execPath, ["--version"]).pid}-a`, "");
-    expect([(await grade()).totals[11], readdirSync(path("out")).join()]).toEqual([
-      28.86,
-      expect.not.stringContaining(".lock"),
-    ]);
+    await release();
+  });
+
+  test("is refused, and left as it is, if nothing records what was written there", async () => {
+    const { grade, path } = lab(CLASS);
+    await grade();
+    rmSync(path("out/.written.json"));
+    const before = contentsOf(path("out"));
+    expect([(await grade()).refusal, contentsOf(path("out"))]).toEqual([expect.stringContaining("overwrite"), before]);
   });
 
   test("that is a file, or lies in one, is called so", async () => {
@@ -183,5 +188,37 @@ describe("--out", () => {
     expect([(await grade()).totals[11], has("out/.draft"), has("out/feedback/99.txt")]).toEqual([28.86, false, false]);
     mkdirSync(path("new/grades.csv"), { recursive: true });
     expect((await grade({ out: "new" })).refusal).toContain("grades.csv");
+  });
+});
+
+describe.skipIf(process.platform !== "linux")("a run that cannot finish", () => {
+  const GRADE = [`${ROOT}/bin/check`, "grade", "assignment.yaml", "class", "--out", "out"];
+
+  test("names a full disk, and leaves the folder as it was", () => {
+    const { check, folder, path, write } = lab(CLASS, HALVED);
+    check(GRADE.slice(1));
+    const before = contentsOf(path("out"));
+    write("class/ann_11_1_level1.txt", ILLEGAL);
+    const limited = ["-c", 'ulimit -f 8; exec "$@"', "sh", process.execPath, ...GRADE];
+    const { status, stderr } = spawnSync("sh", limited, { cwd: folder, encoding: "utf8" });
+    expect([status, stderr, contentsOf(path("out"))]).toEqual([2, expect.stringContaining("larger than"), before]);
+  });
+
+  test("says so if it is killed as its files take their places, and the next run mends that", () => {
+    const { check, folder, has, read, write } = lab(CLASS, HALVED);
+    check(GRADE.slice(1));
+    write("class/ann_11_1_level1.txt", ILLEGAL);
+    write(
+      "kill.cjs",
+      `const fs = require("fs"), { renameSync } = fs;
+      fs.renameSync = (from, to) => (to.endsWith("11.html") ? process.kill(process.pid, 9) : renameSync(from, to));`,
+    );
+    spawnSync(process.execPath, ["--require", "./kill.cjs", ...GRADE], { cwd: folder });
+    expect([has("out/UNFINISHED.txt"), has("out/grades.csv")]).toEqual([true, false]);
+    check(GRADE.slice(1));
+    expect([has("out/UNFINISHED.txt"), read("out/grades.csv")]).toEqual([
+      false,
+      expect.stringContaining("ann,false,illegal"),
+    ]);
   });
 });

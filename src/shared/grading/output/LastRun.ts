@@ -28,9 +28,6 @@ const MANIFEST_SCHEMA = v.object({
 export type Manifest = v.InferOutput<typeof MANIFEST_SCHEMA>;
 
 const RESULTS_SCHEMA = v.object({
-  tool: v.object({ name: v.string() }),
-  title: v.string(),
-  levels: v.array(v.object({ boardSha256: v.string() })),
   students: v.array(
     v.object({
       id: v.string(),
@@ -40,9 +37,7 @@ const RESULTS_SCHEMA = v.object({
   ),
 });
 
-/**
- * What an earlier run left in a folder. Release 0.1.0 left no manifest, and a run that was killed may leave no results.
- */
+/** What an earlier run left in a folder. One that was killed may have left no results. */
 export interface LastRun {
   readonly manifest: Manifest | undefined;
   readonly results: v.InferOutput<typeof RESULTS_SCHEMA> | undefined;
@@ -94,12 +89,9 @@ export function changesSince(
       ? [...changes.slice(0, MAX_CHANGES), `and ${figure(changes.length - MAX_CHANGES)} more`]
       : changes;
 
-  const hadOverrides =
-    manifest?.overrides ?? results?.students.some(({ levels }) => levels.some(({ override }) => override !== null));
-  const flag = manifest?.overrides ? `--overrides ${manifest.overrides}` : "--overrides";
   return [
-    hadOverrides && !hasOverrides
-      ? `the last run had ${flag} and this one has none, so those decisions no longer count`
+    manifest?.overrides && !hasOverrides
+      ? `the last run had --overrides ${manifest.overrides} and this one has none, so those decisions no longer count`
       : [],
     changes.length > 0 ? [`${plural(changes.length, "mark")} changed since the last run:`, ...listed].join("\n  ") : [],
   ].flat();

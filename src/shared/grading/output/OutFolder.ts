@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { crc32 } from "node:zlib";
 import { UsageError } from "../../core/UsageError.js";
@@ -7,11 +7,14 @@ import { realPath, statOf } from "../../files/paths.js";
 import { makeFolder, unwritable, writeDraft, writeWhole } from "../../files/writeFile.js";
 import { listed, quoted } from "../../text/words.js";
 import { type Assignment, levelSha256 } from "../assignment/Assignment.js";
-import { fileNamer } from "../assignment/fileNamer.js";
 import { type LastRun, MANIFEST, type Manifest, readLastRun } from "./LastRun.js";
 
 /** A run's files gather here, and take their places only once they are all there. */
 const DRAFT = ".draft";
+/** This file is there only while the new files take the places of the old. */
+const UNFINISHED = "UNFINISHED.txt";
+const UNFINISHED_TEXT =
+  "Grading was cut short, so this folder may hold parts of two runs. Grade again before you use it.\n";
 
 /** What a run is about to do. */
 export interface OutRequest {
@@ -48,52 +51,33 @@ export class OutFolder {
     this.lastRun = readLastRun(path);
     this.#requireSameAssignment();
 
-    const ours = this.#recorded(names);
+    // A name that leads out of the folder cannot have been ours.
+    const recorded = Object.entries(this.lastRun.manifest?.files ?? {});
+    const ours = new Map(recorded.filter(([name]) => /^(feedback\/)?[^/\\.][^/\\]*$/.test(name)));
     const foreign = [...new Set([...names, ...ours.keys()])].filter((name) => {
       const found = lstatSync(join(path, name), { throwIfNoEntry: false });
       if (!found) return false;
       if (isInput(join(path, name)) || !found.isFile()) return true;
       const checksum = checksumOf(readFileSync(join(path, name)));
       this.#earlier.set(name, checksum);
-      return !ours.get(name)?.(checksum);
+      return !ours.get(name)?.includes(checksum);
     });
     if (foreign.length > 0) throw inTheWay(foreign.map((name) => join(path, name)));
   }
 
   /** It is the same assignment if two of its title, its boards and its path are the same, as any one may be changed. */
   #requireSameAssignment(): void {
-    const { manifest, results } = this.lastRun;
-    const last =
-      manifest ??
-      (results && { ...results, assignment: undefined, boards: results.levels.map(({ boardSha256 }) => boardSha256) });
+    const last = this.lastRun.manifest;
     if (!last || last.assignment === this.#identity.assignment) return;
     const [hasTitle, hasBoard] = [
       last.title === this.#identity.title,
       last.boards.some((board) => this.#identity.boards.includes(board)),
     ];
-    // Without a manifest the path is not known, and gets the benefit of the doubt.
-    if (manifest ? hasTitle && hasBoard : hasTitle || hasBoard) return;
+    if (hasTitle && hasBoard) return;
     throw new UsageError(
       `${this.path} holds the marks of another assignment, ${quoted(last.title)}`,
       "name another folder as --out",
     );
-  }
-
-  /** The files that an earlier run wrote, each with the test that it is unchanged. */
-  #recorded(names: readonly string[]): Map<string, (checksum: string) => boolean> {
-    const { manifest, results } = this.lastRun;
-    if (manifest) {
-      // A name that leads out of the folder cannot have been ours.
-      const own = Object.entries(manifest.files).filter(([name]) => /^(feedback\/)?[^/\\.][^/\\]*$/.test(name));
-      return new Map(own.map(([name, checksums]) => [name, (checksum) => checksums.includes(checksum)]));
-    }
-    if (!results) return new Map();
-    const feedback = results.students
-      .map(({ id }) => id)
-      .map(fileNamer())
-      .flatMap(feedbackFiles);
-    const tables = ["grades.csv", "index.html", "results.json", ...names.filter((name) => name === "gradebook.csv")];
-    return new Map([...tables, ...feedback].map((name) => [name, () => true]));
   }
 
   /** Reads back a file that has been written. */
@@ -129,7 +113,7 @@ export class OutFolder {
 
   /**
    * Puts this run's files in place of the last one's, and gives the names of those that it only removed. The old tables
-   * go first and the new ones come last, so a folder that has its tables is whole.
+   * go first and the new ones come last. Meanwhile a note says that the folder is not whole, in case the run is killed.
    */
   finish(firstUsed: Manifest["firstUsed"]): string[] {
     this.#identity.firstUsed = firstUsed;
@@ -139,10 +123,12 @@ export class OutFolder {
     const moved = statOf(join(this.path, "feedback")) ? changed : ["feedback", ...changed.filter(isTable)];
     this.#record([earlier, written]);
     try {
+      writeFileSync(join(this.path, UNFINISHED), UNFINISHED_TEXT);
       for (const name of [...[...earlier.keys()].filter(isTable), ...removed])
         rmSync(join(this.path, name), { force: true });
       for (const name of moved) renameSync(this.#draftOf(name), join(this.path, name));
       this.#record([written]);
+      rmSync(join(this.path, UNFINISHED));
       return removed;
     } catch (error) {
       throw unwritable(this.path, error);
