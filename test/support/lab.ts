@@ -37,7 +37,12 @@ export const FULL = "solved 10, solved 20 = 30";
 export const NONE = "missing 0, missing 0 = 0";
 export const FIRST = "solved 10, missing 0 = 10";
 
-const HOST = { version: "0.0.0", writePage: JSON.stringify, showProgress() {}, onExit() {} };
+const HOST = {
+  version: "0.0.0",
+  writePage: (page) => JSON.stringify(page.data ?? page),
+  showProgress() {},
+  onExit() {},
+};
 
 /** Grades in this process, and gives what the command would say. `flags` name files in the workspace. */
 async function gradeIn({ path, read }, { download = "class", out = "out", puzzle = SOKOBAN, ...flags } = {}) {

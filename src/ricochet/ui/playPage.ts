@@ -1,5 +1,4 @@
-import { pageData } from "../../shared/page/dom.js";
+import { pageData } from "../../shared/page/browser.js";
 import { BrowserUI } from "./BrowserUI.js";
-import { COACH } from "./coach.js";
 
-new BrowserUI(pageData()).start(() => COACH);
+new BrowserUI(pageData()).start();

@@ -1,6 +1,6 @@
 import { showReplays } from "../../shared/page/replay/showReplays.js";
 import { aimOf } from "../Board.js";
-import { drawing } from "./drawing.js";
+import { BoardView } from "./BoardView.js";
 import { codec } from "./replayCodec.js";
 
-showReplays({ codec, drawing, tally: ({ isSolved, board }) => (isSolved ? "Won" : aimOf(board)) });
+showReplays({ codec, Board: BoardView, tally: ({ isSolved, board }) => (isSolved ? "Won" : aimOf(board)) });

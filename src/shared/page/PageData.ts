@@ -1,10 +1,19 @@
+import type { ComponentChildren } from "preact";
 import type { Diagnostic } from "../core/Diagnostic.js";
 import type { Rules } from "../core/Referee.js";
 import type { Result } from "../core/Result.js";
-import type { ClassPage } from "./dashboard/ClassPage.js";
 
 /** All that a page is made from. Each kind has a script of its own. */
-export type PageData = ReplayPage | PlayPage | ClassPage;
+export type PageData = ReplayPage | PlayPage | TablesPage;
+
+/** The marks of a class, which grading describes. */
+interface TablesPage {
+  readonly kind: "class";
+  readonly title: string;
+  /** What it shows with scripts off. */
+  readonly unscripted: ComponentChildren;
+  readonly data: unknown;
+}
 
 /** Logs to watch, and what was made of them: a replay, or a student's feedback. */
 export interface ReplayPage {

@@ -32,20 +32,18 @@ export function searchTest(typed: string): (text: string) => boolean {
 }
 
 /**
- * Says which texts fit a search best. If it has a number, they are those that start with the very words typed, or else
- * those that have them anywhere, or else all that pass `searchTest`. So "level 12", or just "12", finds neither level
- * 120 nor a log of 12 steps.
+ * Says which names of logs fit a search. A number must be a whole number in the name. After the word "level", or alone
+ * where logs have levels, it must be the log's level. So "level 12" finds neither level 120 nor a log of 12 steps.
  */
-export function bestMatches(typed: string, texts: readonly string[]): boolean[] {
-  const spaced = (text: string) =>
-    ` ${folded(text)
-      .replace(/[^\p{L}\p{N}]+/gu, " ")
-      .trim()} `;
-  const phrase = spaced(typed);
-  const tests = [
-    (text: string) => /\d/.test(phrase) && [phrase, ` level${phrase}`].some((start) => spaced(text).startsWith(start)),
-    (text: string) => /\d/.test(phrase) && spaced(text).includes(phrase),
-    searchTest(typed),
-  ];
-  return texts.map(tests.find((test) => texts.some(test)) ?? (() => false));
+export function logMatches(typed: string, names: readonly string[]): boolean[] {
+  const wordsOf = (text: string): string[] => folded(text).match(/\p{N}+|\p{L}+/gu) ?? [];
+  const levelIn = (words: readonly string[]) => words.find((word, at) => words[at - 1] === "level" && /\d/.test(word));
+  const [wanted, all] = [wordsOf(typed), names.map(wordsOf)];
+  const isLoneNumber = /^\s*\d+\s*$/.test(typed) && all.some(levelIn);
+  const level = isLoneNumber ? wanted[0] : levelIn(wanted);
+  return all.map(
+    (words) =>
+      (level === undefined || levelIn(words) === level) &&
+      wanted.every((sought) => words.some((word) => (/\d/.test(sought) ? word === sought : word.includes(sought)))),
+  );
 }

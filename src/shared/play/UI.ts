@@ -25,10 +25,12 @@ export interface View<G, M> {
   readonly before?: G;
   /** The moves that count. */
   readonly moves: readonly M[];
-  /** The moves of each game that a revert ended and undo can bring back, the latest last. */
+  /** The moves of each game that a revert or a way back ended and undo can bring back, the latest last. */
   readonly reverted: readonly (readonly M[])[];
   /** Whether the position is new. If not, only what is said of it is. */
   readonly changed: boolean;
+  /** Whether it was played earlier or elsewhere, and has only been taken up. */
+  readonly isResumed?: boolean;
   /** That the game is won, or can no longer be. */
   readonly ending?: Remark;
   readonly remark?: Remark;

@@ -24,29 +24,42 @@ export async function play<G extends Coachable<G, M>, M>(
   const history = new History<G, M>(start);
   const hints = hasHints ? new Hints(coach) : undefined;
   let reverted: (readonly M[])[] = [];
+  /** Whether the last command went back to before the move that lost, which undo then takes back. */
+  let wentBack = false;
   let position: Pick<View<G, M>, "before" | "ending"> = {};
 
   const show = (news: Partial<View<G, M>>) =>
     ui.show({ game: history.game, moves: history.moves, reverted, changed: false, ...position, ...news });
-  const showNewPosition = (before?: G, remark?: Remark) => {
+  const showNewPosition = (before?: G, remark?: Remark, isResumed?: boolean) => {
     const { game, moves } = history;
-    position = { before, ending: game.isSolved ? win(coach.lengthOf(moves), coach.unit, par) : coach.lossIn?.(game) };
-    show({ changed: true, remark });
+    const loss = game.isSolved ? undefined : coach.lossIn?.(game);
+    const offer = loss && hints && moves.length > 0 ? " Hint shows the move that lost." : "";
+    const ending = game.isSolved
+      ? win(coach.lengthOf(moves), coach.unit, par)
+      : loss && { ...loss, text: loss.text + offer };
+    position = { before, ending };
+    show({ changed: true, remark, isResumed });
   };
   const bringBack = () => {
+    history.revert();
     for (const move of reverted.pop() ?? []) history.play(move);
   };
 
   const resume = (games: readonly (readonly M[])[]) => {
     reverted = [...games];
-    history.revert();
     bringBack();
-    showNewPosition(undefined, history.moves.length > 0 ? { text: "This is the game as you left it." } : undefined);
+    showNewPosition(
+      undefined,
+      history.moves.length > 0 ? { text: "This is the game as you left it." } : undefined,
+      true,
+    );
   };
 
   /** Throws a GameError. */
   const carryOut = (command: Exclude<PlayerCommand<M>, { kind: "hint" | "quit" }>) => {
     const hasMoves = history.moves.length > 0;
+    const undoesWayBack = wentBack;
+    wentBack = false;
     if (command.kind === "move") {
       const before = history.game.clone();
       history.play(command.move);
@@ -58,6 +71,9 @@ export async function play<G extends Coachable<G, M>, M>(
       if (isKept) reverted.push([...history.moves]);
       history.revert();
       showNewPosition(undefined, isKept ? { text: "Back at the start. Undo takes that back." } : undefined);
+    } else if (undoesWayBack) {
+      bringBack();
+      showNewPosition();
     } else if (hasMoves || reverted.length === 0) {
       history.undo();
       showNewPosition();
@@ -71,8 +87,12 @@ export async function play<G extends Coachable<G, M>, M>(
   const hint = async (hints: Hints<G, M>, signal: AbortSignal) => {
     const { ending } = position;
     if (ending?.backTo !== undefined) {
+      reverted.push([...history.moves]);
+      wentBack = true;
       while (history.moves.length > ending.backTo) history.undo();
-      return showNewPosition(undefined, { text: "You are back just before the move that lost. Go another way." });
+      return showNewPosition(undefined, {
+        text: "You are back just before the move that lost. Go another way, or undo that.",
+      });
     }
     show({ isThinking: true });
     const remark = ending ? undefined : await hints.next(history.game, signal);

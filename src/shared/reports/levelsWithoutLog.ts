@@ -23,8 +23,8 @@ export function levelsWithoutLog(results: readonly Result[]): LevelGap[] {
   });
 }
 
-/** "2 of 56 levels have no log: 7 and 31". */
-export function gapInWords({ file, levelCount, numbers }: LevelGap, withFile: boolean): string {
+/** "2 of 56 levels have no log: 7 and 31". It lists at `most` so many. */
+export function gapInWords({ file, levelCount, numbers }: LevelGap, withFile: boolean, most?: number): string {
   const levels = `${figure(numbers.length)} of ${figure(levelCount)} levels${withFile ? ` in ${file}` : ""}`;
-  return `${levels} ${numbers.length === 1 ? "has" : "have"} no log: ${listed(numbers.map(String))}`;
+  return `${levels} ${numbers.length === 1 ? "has" : "have"} no log: ${listed(numbers.map(String), most)}`;
 }

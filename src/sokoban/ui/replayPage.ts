@@ -1,5 +1,5 @@
 import { showReplays } from "../../shared/page/replay/showReplays.js";
-import { drawing, tally } from "./drawing.js";
+import { BoardView, tally } from "./BoardView.js";
 import { codec } from "./replayCodec.js";
 
-showReplays({ codec, drawing, tally });
+showReplays({ codec, Board: BoardView, tally });

@@ -85,6 +85,41 @@ describe.skipIf(!hasBrowser)("playing Sokoban", () => {
     expect(await one.text(".message")).toMatch(/^You won in 3 steps/);
   });
 
+  test("a tab that is left alone writes nothing back", async () => {
+    const one = await pageFor("check", CORRIDOR);
+    const countWrites = () => {
+      window.writes = 0;
+      Storage.prototype.setItem = () => window.writes++;
+    };
+    const idle = await open(one.path, { beside: one.page, before: (page) => page.addInitScript(countWrites) });
+    await one.press("ArrowRight", "ArrowRight", "ArrowRight");
+    await expect.poll(() => idle.text(".counter")).toBe("3 steps, 2 pushes");
+    expect(await idle.page.evaluate(() => window.writes)).toBe(0);
+  });
+
+  test("a double click on Hint does not go back, and Undo takes back a way back", async () => {
+    const { page, press, button, click, text } = await pageFor("check", ROOM);
+    await press("ArrowDown", "ArrowRight", "ArrowUp", "ArrowRight");
+    await button("Hint").dblclick({ delay: 100 });
+    await button("Go back").waitFor();
+    expect(await text(".counter")).toBe("4 steps, 1 push");
+    await click("Go back");
+    await click("Undo");
+    expect(await text(".counter")).toBe("4 steps, 1 push");
+    await click("Hint");
+    await click("Go back");
+    await page.reload();
+    await press("Backspace", "Backspace", "Backspace");
+    expect(await text(".counter")).toBe("4 steps, 1 push");
+  });
+
+  test("Pull crates is as it was left after a reload", async () => {
+    const { page, click, button } = await pageFor("check", CORRIDOR, "--pull");
+    await click("Pull crates");
+    await page.reload();
+    expect(await button("Pull crates").getAttribute("aria-pressed")).toBe("true");
+  });
+
   test("says which rules hold, and with Pull crates on still takes a plain step", async () => {
     const { text, press, click } = await pageFor("check", CORRIDOR, "--pull");
     await click("Pull crates");
@@ -162,7 +197,9 @@ describe.skipIf(!hasBrowser)("playing Sokoban", () => {
     await says("Try to push the crate at (2,2) east.");
     expect(await outlined("hint")).toEqual(["2 2"]);
     await press("ArrowDown", "ArrowRight", "ArrowUp");
-    await says("The level can no longer be solved: the crate at (2,3) cannot leave the top wall.");
+    await says(
+      "The level can no longer be solved: the crate at (2,3) cannot leave the top wall. Hint shows the move that lost.",
+    );
     expect([await outlined("mark"), await outlined("hint")]).toEqual([["2 1"], []]);
     await press("Backspace");
     await says("Push every crate onto a diamond.");

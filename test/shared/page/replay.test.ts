@@ -83,6 +83,55 @@ describe.skipIf(!hasBrowser)("a replay", () => {
     }
   });
 
+  test("opens only the level that a search names, and says which levels have no log", async () => {
+    const logs = Array(13)
+      .fill("Solution\nrRR")
+      .with(2, "Best solution 12/2\nrRR")
+      .with(3, "Solution 11/2\nrRR")
+      .with(10, "")
+      .with(11, "Best solution\nrRR\n\nBest solution\nrlrRR");
+    const { page, texts, text, press } = await replayOf(collection(logs));
+    const found = async (typed) => {
+      await page.getByRole("searchbox").fill(typed);
+      return texts("nav .name");
+    };
+    const both = [1, 2].map((number) => `level 12 "Café 12", "Best solution" (log ${number} of 2)`);
+    expect([await found("level 12 best"), await found("level12"), await found("level 11")]).toEqual([both, both, []]);
+    const before = await text("h2");
+    await press("Enter");
+    expect([await text("h2"), await text(".summary")]).toEqual([before, "1 of 13 levels has no log: 11."]);
+  });
+
+  test("follows its address, and is a few presses of Tab from its controls", async () => {
+    const { page, text, press, count } = await replayOf(collection(Array(90).fill("rRR")));
+    await page.evaluate(() => location.assign("#log-7"));
+    await expect.poll(() => text("h2")).toContain("Café 7");
+    await page.getByRole("searchbox").focus();
+    await press("Tab", "ArrowDown", "Tab");
+    expect([await text("h2"), await count(".stage :focus")]).toEqual([expect.stringContaining("Café 8"), 1]);
+  });
+
+  test("a click anywhere in a run goes to the end of that run", async () => {
+    const { page, text } = await replayOf("#########\n#@    $.#\n#########\n\n4r2l2rR");
+    await page
+      .locator(".log")
+      .getByText("2l")
+      .click({ position: { x: 1, y: 5 } });
+    expect([await text(".position"), await text(".log [aria-current]")]).toEqual(["Move 6 of 9", "2l"]);
+  });
+
+  test.each([
+    [320, 568, 120],
+    [375, 667, 180],
+    [667, 375, 250],
+  ])("on a phone of %d by %d, the board is large and in view while the log is used", async (width, height, least) => {
+    const { page, cutOff } = await replayOf(MISTAKE, { ...PHONE, viewport: { width, height } });
+    await page.locator(".log").getByText("W(N;1)").tap();
+    await page.locator(".log").getByText("P(E;4)").tap();
+    await expect.poll(() => cutOff(".frame, .position, .log")).toEqual([]);
+    expect((await page.locator(".frame").boundingBox()).height).toBeGreaterThan(least);
+  });
+
   test("of a folder names each log below it, says which are lost, and shows a log's label", async () => {
     const room = "######\n#    #\n#@$ .#\n#    #\n######\n\n";
     const { check, path } = workspace({ "hand/in/ann/a.txt": `${room}Solution: drU`, "hand/in/al/a.txt": `${room}R` });
@@ -211,7 +260,7 @@ describe.skipIf(!hasBrowser)("a replay", () => {
   test("of a log of millions of moves, shows the end", async () => {
     const { text, board } = await replayOf(`${CORRIDOR}\n\n1000005(rl)rRu`);
     expect([await text(".tally"), await board()]).toEqual([
-      "Move 2,000,013 of 2,000,013 is illegalthe first 12 are left out",
+      "Move 2,000,013 of 2,000,013 is illegalthe first 13 are left out",
       expect.stringContaining("at (3,1)"),
     ]);
   });

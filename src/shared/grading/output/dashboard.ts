@@ -1,4 +1,7 @@
+import { h } from "preact";
 import type { ClassCell, ClassPage, ClassRow, LevelSummary, Outcome } from "../../page/dashboard/ClassPage.js";
+import { Review } from "../../page/dashboard/Review.js";
+import type { PageData } from "../../page/PageData.js";
 import { byText } from "../../text/words.js";
 import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks, Status } from "../marking/Marks.js";
@@ -19,15 +22,13 @@ const ORDER: readonly Status[] = [
 ];
 
 /** The class's dashboard. The map has the name of each student's feedback, by id. */
-export function dashboard(marks: ClassMarks, feedbackNames: ReadonlyMap<string, string>): ClassPage {
+export function dashboard(marks: ClassMarks, feedbackNames: ReadonlyMap<string, string>): PageData {
   const { assignment, students } = marks;
   const levels = assignment.levels.map((level, index) => summaryOf(level, index, students));
   const linkOf = ({ id }: Marks) => `feedback/${encodeURIComponent(feedbackNames.get(id) ?? "")}.html`;
   const indices = new Map(students.map(({ id }, index) => [id, index]));
   const levelIndices = new Map(levels.map(({ name }, index) => [name, index]));
-  return {
-    kind: "class",
-    title: assignment.title,
+  const data: ClassPage = {
     unit: assignment.puzzle.unit,
     maxScore: maxScoreOf(assignment),
     levels,
@@ -40,6 +41,7 @@ export function dashboard(marks: ClassMarks, feedbackNames: ReadonlyMap<string, 
       students: ids.flatMap((id) => indices.get(id) ?? []),
     })),
   };
+  return { kind: "class", title: assignment.title, unscripted: h(Review, data.review), data };
 }
 
 /** Someone who is excused is not counted, but their row needs its outcome, which may then have a count of 0. */

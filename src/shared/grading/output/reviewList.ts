@@ -1,7 +1,7 @@
 // The questions of a class, as the forms that its page offers.
 
 import type { Choice, Form, ReviewList } from "../../page/dashboard/Form.js";
-import { logAddress } from "../../page/replay/logId.js";
+import { logId } from "../../page/replay/Logs.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { maxScoreOf } from "../assignment/Assignment.js";
 import { hasPenalty } from "../assignment/Deadline.js";
@@ -30,7 +30,7 @@ export function reviewList(marks: ClassMarks, linkOf: (student: Marks) => string
 function formOf(assignment: Assignment, { student, question }: Posed, linkOf: (student: Marks) => string): Form {
   const { level, holds, mark, best, rivals, rows, isOpen } = question;
   const index = level ? assignment.levels.indexOf(level) : 0;
-  const replay = (at: number) => student && logAddress(linkOf(student), at);
+  const replay = (at: number) => student && `${linkOf(student)}#${logId(at)}`;
   const choiceOf = (kind: Choice["kind"], option: Alternative, at: number | undefined): Choice => {
     const { status, outcome, file, score } = option;
     return { kind, outcome, file, score, ...(level && { status }), replay: at === undefined ? undefined : replay(at) };

@@ -2,8 +2,6 @@ import type { ReviewList } from "./Form.js";
 
 /** A class's dashboard. A student is referred to by their index in `students`. */
 export interface ClassPage {
-  readonly kind: "class";
-  readonly title: string;
   /** What a solution's length counts, in the singular. */
   readonly unit: string;
   readonly maxScore: number;

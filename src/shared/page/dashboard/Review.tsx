@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { printable } from "../../reports/printable.js";
 import { figure, plural } from "../../text/words.js";
-import { download, stored } from "../dom.js";
+import { download, stored } from "../browser.js";
 import {
   BLANK,
   choiceValue,

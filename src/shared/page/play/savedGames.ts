@@ -1,7 +1,7 @@
 import type { ReplayCodec } from "../../core/Referee.js";
 import type { Playable } from "../../play/Timeline.js";
 import type { View } from "../../play/UI.js";
-import { stored } from "../dom.js";
+import { stored } from "../browser.js";
 
 /** How many reverted games outlast a reload. */
 const KEPT_REVERTS = 10;

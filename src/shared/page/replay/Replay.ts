@@ -18,6 +18,8 @@ export interface Fault {
   readonly frame: number;
   /** Such as "Move 10 of 14 is illegal". */
   readonly caption: string;
+  /** The text of the button that shows it. */
+  readonly button: string;
   readonly squares: readonly Square[];
 }
 
@@ -43,10 +45,15 @@ function faultsOf({ error, lost }: Result, { frames, total, skipped }: Recording
   const nth = (move: number) => `${figure(move)} of ${figure(total)}`;
   const faults: Fault[] = [];
   if (error?.move)
-    faults.push({ frame: frames.length, caption: `Move ${nth(error.move)} is illegal`, squares: error.squares ?? [] });
+    faults.push({
+      frame: frames.length,
+      caption: `Move ${nth(error.move)} is illegal`,
+      button: "Show what went wrong",
+      squares: error.squares ?? [],
+    });
   if (lost && lost.move >= skipped) {
     const caption = lost.move > 0 ? `Lost ${lost.exact ? "at" : "by"} move ${nth(lost.move)}` : "Lost from the start";
-    faults.push({ frame: lost.move - skipped, caption, squares: lost.squares });
+    faults.push({ frame: lost.move - skipped, caption, button: "Show the move that lost", squares: lost.squares });
   }
   return faults;
 }

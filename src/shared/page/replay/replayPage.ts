@@ -1,5 +1,7 @@
+import { groupedBy } from "../../core/lists.js";
 import type { Result } from "../../core/Result.js";
 import { nameOf, outcomeOf } from "../../reports/checkReport.js";
+import { gapInWords, levelsWithoutLog } from "../../reports/levelsWithoutLog.js";
 import { commonFolder } from "../../text/paths.js";
 import type { ReplayPage } from "../PageData.js";
 
@@ -7,12 +9,22 @@ import type { ReplayPage } from "../PageData.js";
 export function replayPage(title: string, results: readonly Result[]): ReplayPage {
   const hasOneFile = results.every(({ file }) => file === results[0]?.file);
   const folder = commonFolder(results.map(({ file }) => ({ path: file.replaceAll("\\", "/") })));
-  const logs = results.map((result) => ({
-    name: nameOf(hasOneFile ? result : { ...result, file: result.file.slice(folder.length) }, !hasOneFile),
+  const names = results.map((result) =>
+    nameOf(hasOneFile ? result : { ...result, file: result.file.slice(folder.length) }, !hasOneFile),
+  );
+  const namesakes = groupedBy(names.keys(), (index) => names[index]);
+  const numbers = new Map(
+    [...namesakes.values()].flatMap((all) =>
+      all.map((index, at) => [index, all.length > 1 ? ` (log ${at + 1} of ${all.length})` : ""]),
+    ),
+  );
+  const gaps = levelsWithoutLog(results);
+  const logs = results.map((result, index) => ({
+    name: `${names[index]}${numbers.get(index)}`,
     status: result.verdict,
     outcome: [outcomeOf(result)],
     error: result.error,
     result,
   }));
-  return { kind: "replay", title, notes: [], logs };
+  return { kind: "replay", title, notes: gaps.map((gap) => `${gapInWords(gap, gaps.length > 1, 100)}.`), logs };
 }

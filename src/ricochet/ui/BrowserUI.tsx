@@ -1,51 +1,57 @@
 import type { Square } from "../../shared/core/Diagnostic.js";
-import { button } from "../../shared/page/dom.js";
+import type { Scene } from "../../shared/page/BoardFrame.js";
+import { Button } from "../../shared/page/controls.js";
 import type { PlayPage } from "../../shared/page/PageData.js";
-import { type Arrow, arrowToward, type Extras, PageUI } from "../../shared/page/play/PageUI.js";
+import type { Arrow, Extras } from "../../shared/page/play/PageUI.js";
+import { arrowToward, PageUI } from "../../shared/page/play/PageUI.js";
 import type { View } from "../../shared/play/UI.js";
 import { plural } from "../../shared/text/words.js";
-import { aimOf, type Robot, robotNamed, sameCell } from "../Board.js";
+import type { Robot } from "../Board.js";
+import { aimOf, robotNamed, sameCell } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
-import { hintedRobot } from "./coach.js";
+import { BoardView } from "./BoardView.js";
+import { COACH, hintedRobot } from "./coach.js";
 import { colourOf } from "./colourOf.js";
-import { drawing } from "./drawing.js";
 import { codec } from "./replayCodec.js";
 
 /** Ricochet in a page. Pick a robot by its letter or a click, then send it with an arrow or a click that way. */
 export class BrowserUI extends PageUI<Game, Move> {
-  readonly #chips: HTMLElement[];
-  readonly #ring: (name: string) => void;
-  #selected = "";
+  #selected: string;
 
   constructor(page: PlayPage) {
-    const game = codec.readGame(page.start);
-    const board = drawing(game);
-    super(game, board, page, codec);
-    this.#ring = board.select;
-    this.#chips = game.robots.map((robot) =>
-      button(robot.name, () => this.#select(robot), {
-        class: `chip ${colourOf(game.board, robot.name)}`,
-        "aria-label": `Robot ${robot.name}`,
-      }),
-    );
-    this.#select(game.robots[0]);
+    super(codec.readGame(page.start), COACH, page, codec);
+    this.#selected = this.game.robots[0]?.name ?? "";
   }
 
   override show(view: View<Game, Move>): void {
-    this.#select(hintedRobot(view));
+    this.#selected = hintedRobot(view)?.name ?? this.#selected;
     super.show(view);
   }
 
   protected extras(): Extras {
+    const { board, robots } = this.game;
     return {
-      aim: `To win, ${aimOf(this.game.board)}.`,
-      controls: this.#chips,
+      aim: `To win, ${aimOf(board)}.`,
+      controls: robots.map((robot) => (
+        <Button
+          class={`chip ${colourOf(board, robot.name)}`}
+          label={`Robot ${robot.name}`}
+          isPressed={robot.name === this.#selected}
+          onPress={() => this.#select(robot)}
+        >
+          {robot.name}
+        </Button>
+      )),
       keys: [
         ["Letter", "pick a robot"],
         ["Arrows", "slide it"],
       ],
     };
+  }
+
+  protected draw(scene: Scene<Game>) {
+    return <BoardView {...scene} selected={this.#selected} />;
   }
 
   protected moveFor(direction: Arrow): Move {
@@ -72,9 +78,7 @@ export class BrowserUI extends PageUI<Game, Move> {
   }
 
   #select(robot: Robot | undefined): void {
-    if (!robot) return;
-    this.#selected = robot.name;
-    this.#ring(robot.name);
-    for (const chip of this.#chips) chip.setAttribute("aria-pressed", String(chip.textContent === robot.name));
+    this.#selected = robot?.name ?? this.#selected;
+    this.redraw();
   }
 }

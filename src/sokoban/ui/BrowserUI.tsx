@@ -1,5 +1,7 @@
 import type { Square } from "../../shared/core/Diagnostic.js";
-import { button } from "../../shared/page/dom.js";
+import type { Scene } from "../../shared/page/BoardFrame.js";
+import { stored } from "../../shared/page/browser.js";
+import { Button } from "../../shared/page/controls.js";
 import type { PlayPage } from "../../shared/page/PageData.js";
 import { type Arrow, arrowToward, type Extras, PageUI } from "../../shared/page/play/PageUI.js";
 import type { Board } from "../Board.js";
@@ -11,7 +13,8 @@ import type { Move } from "../moves/Move.js";
 import { PullingMove } from "../moves/PullingMove.js";
 import { SteppingMove } from "../moves/SteppingMove.js";
 import { Direction } from "../util/Direction.js";
-import { drawing, tally } from "./drawing.js";
+import { BoardView, tally } from "./BoardView.js";
+import { coachFor } from "./coach.js";
 import { codec } from "./replayCodec.js";
 
 const DIRECTION_OF = { up: Direction.North, down: Direction.South, left: Direction.West, right: Direction.East };
@@ -19,13 +22,13 @@ const DIRECTION_OF = { up: Direction.North, down: Direction.South, left: Directi
 /** Sokoban in a page. An arrow or a click is one step, which pushes; with Shift it pulls. */
 export class BrowserUI extends PageUI<Game, Move> {
   /** For a touch screen, which has no Shift. */
-  #isPulling = false;
+  #isPulling = stored.get(`${this.page.storageKey} pulls`) === "true" && this.page.rules.pulls === true;
   readonly #hasCrates: boolean;
 
   constructor(page: PlayPage) {
     // A saved game opens whole, even if it has pulls that this page does not allow. So it is `moveFor` that refuses them.
     const game = codec.readGame(page.start, { ...page.rules, pulls: true });
-    super(game, drawing(game), page, codec);
+    super(game, coachFor(game, page.rules), page, codec);
     this.#hasCrates = game.board.crateCells().length > 0;
   }
 
@@ -33,7 +36,7 @@ export class BrowserUI extends PageUI<Game, Move> {
     if (!this.#hasCrates) {
       return {
         aim: "This board has no crates. Walk where you like, and then finish.",
-        controls: [button("Finish", () => this.#finish())],
+        controls: <Button onPress={() => this.#finish()}>Finish</Button>,
         keys: [
           ["Arrows", "walk"],
           ["F", "finish"],
@@ -42,21 +45,26 @@ export class BrowserUI extends PageUI<Game, Move> {
     }
     const walking = ["Arrows", "walk and push"] as const;
     if (!this.page.rules.pulls)
-      return { aim: "Push every crate onto a diamond.", rules: "pushes only", controls: [], keys: [walking] };
-    const toggle = button(
-      "Pull crates",
-      () => {
-        this.#isPulling = !this.#isPulling;
-        toggle.setAttribute("aria-pressed", String(this.#isPulling));
-      },
-      { "aria-pressed": "false" },
-    );
+      return { aim: "Push every crate onto a diamond.", rules: "pushes only", keys: [walking] };
+    const toggle = () => {
+      this.#isPulling = !this.#isPulling;
+      stored.set(`${this.page.storageKey} pulls`, String(this.#isPulling));
+      this.redraw();
+    };
     return {
       aim: "Push or pull every crate onto a diamond.",
       rules: "pulls are allowed",
-      controls: [toggle],
+      controls: (
+        <Button isPressed={this.#isPulling} onPress={toggle}>
+          Pull crates
+        </Button>
+      ),
       keys: [walking, ["Shift + arrow", "pull"]],
     };
+  }
+
+  protected draw(scene: Scene<Game>) {
+    return <BoardView {...scene} />;
   }
 
   protected moveFor(arrow: Arrow, isShifted: boolean): Move {
