@@ -25,7 +25,7 @@ async function bundle(options) {
 const pagesOf = (game) => ({
   replay: `src/${game}/ui/replayPage.ts`,
   play: `src/${game}/ui/playPage.ts`,
-  class: "src/shared/page/dashboard/main.tsx",
+  class: "src/shared/grading/output/page/main.tsx",
 });
 
 async function pageCode(entry) {

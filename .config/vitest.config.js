@@ -14,14 +14,14 @@ export default defineConfig({
     hookTimeout: 240_000,
     coverage: {
       // The rules, notations, solvers and grading. What is excluded is tested in other processes, which v8 does not see.
-      include: ["src/{sokoban,ricochet}/**/*.ts", "src/shared/{text,grading}/**/*.ts"],
+      include: ["src/{sokoban,ricochet}/**/*.ts", "src/shared/{engine/text,grading}/**/*.ts"],
       exclude: [
         "**/{cli,page,ui,pack}/**",
         "**/{verifyAssignment,verifyLevel,gradeSingle,singleReport,gradescopeResults}.ts",
       ],
       reporter: ["text"],
       thresholds: {
-        "src/{sokoban,ricochet,shared/text}/**": { branches: 95 },
+        "src/{sokoban,ricochet,shared/engine/text}/**": { branches: 95 },
         "src/shared/grading/**": { branches: 89 },
       },
     },

@@ -1,4 +1,4 @@
-import { listed } from "../shared/text/words.js";
+import { listed } from "../shared/engine/text/words.js";
 import { DIRECTIONS, type Direction } from "./util/Direction.js";
 
 /** A cell, counted from 0 at the top left. */

@@ -1,6 +1,6 @@
-import { cached } from "../shared/core/cached.js";
-import { GameError } from "../shared/core/GameError.js";
-import { listed, quoted } from "../shared/text/words.js";
+import { cached } from "../shared/engine/cached.js";
+import { GameError } from "../shared/engine/GameError.js";
+import { listed, quoted } from "../shared/engine/text/words.js";
 import { type Board, type Cell, cellName, neighbour, type Robot, robotNamed, sameCell } from "./Board.js";
 import { DIRECTIONS, type Direction } from "./util/Direction.js";
 

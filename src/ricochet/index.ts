@@ -1,10 +1,10 @@
-export type { Code } from "../shared/core/codes.js";
-export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/core/Diagnostic.js";
-export { GameError } from "../shared/core/GameError.js";
-export type { Leniency } from "../shared/core/Referee.js";
-export type { LevelName, NotPlayed, Tally, Verdict } from "../shared/core/Result.js";
-export { History } from "../shared/play/History.js";
-export type { Playable } from "../shared/play/Timeline.js";
+export type { Code } from "../shared/engine/codes.js";
+export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/engine/Diagnostic.js";
+export { GameError } from "../shared/engine/GameError.js";
+export { History } from "../shared/engine/play/History.js";
+export type { Playable } from "../shared/engine/play/Timeline.js";
+export type { Leniency } from "../shared/engine/Referee.js";
+export type { LevelName, NotPlayed, Tally, Verdict } from "../shared/engine/Result.js";
 export type { LogResult, LostMove, Problem } from "../shared/reports/json.js";
 export { Board, type Cell, type Goal, type Robot } from "./Board.js";
 export { Game, type Move } from "./Game.js";

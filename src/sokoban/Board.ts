@@ -1,6 +1,6 @@
-import type { Diagnostic, Square } from "../shared/core/Diagnostic.js";
-import { GameError } from "../shared/core/GameError.js";
-import { found } from "../shared/text/words.js";
+import type { Diagnostic, Square } from "../shared/engine/Diagnostic.js";
+import { GameError } from "../shared/engine/GameError.js";
+import { found } from "../shared/engine/text/words.js";
 import type { CratePiece } from "./pieces/CratePiece.js";
 import { CRATE, STORED_CRATE } from "./pieces/CratePiece.js";
 import type { Piece } from "./pieces/Piece.js";

@@ -1,5 +1,5 @@
-import { GameError } from "../shared/core/GameError.js";
-import type { Leniency } from "../shared/core/Referee.js";
+import { GameError } from "../shared/engine/GameError.js";
+import type { Leniency } from "../shared/engine/Referee.js";
 import type { Board } from "./Board.js";
 import type { AbstractMove } from "./moves/AbstractMove.js";
 import { type Move, NO_STEP } from "./moves/Move.js";

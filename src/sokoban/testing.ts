@@ -1,5 +1,5 @@
 import { AssertionError } from "node:assert";
-import { checkCase, type TestCase } from "../shared/suite/checkCase.js";
+import { checkCase, type TestCase } from "../shared/harness/suite/checkCase.js";
 import { referee } from "./referee/referee.js";
 
 /** Throws an AssertionError, which marks any differing squares, unless the moves are legal and end in that board. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { CODES } from "../../src/shared/core/codes.js";
+import { CODES } from "../../src/shared/engine/codes.js";
 import { execute, ROOT, workspace } from "../support/cli.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");

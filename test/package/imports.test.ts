@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { execute, ROOT, workspace } from "../support/cli.js";
 
 const BREACHES = {
-  "src/shared/text/a.ts": 'import { a } from "../../sokoban/Game.js";',
-  "src/shared/core/a.ts": 'import type {\n  A,\n} from "../reports/Report.js";',
-  "src/shared/page/a.ts": 'import { a } from "../files/readFile.js";',
+  "src/shared/engine/text/a.ts": 'import { a } from "../../../sokoban/Game.js";',
+  "src/shared/engine/a.ts": 'import type {\n  A,\n} from "../reports/Report.js";',
+  "src/shared/reports/pages/a.tsx": 'import { a } from "../../system/files/readFile.js";',
   "src/shared/reports/a.ts": 'import { a } from "yaml";',
   "src/shared/cli/a.ts": 'const a = () => import("../../ricochet/Game.js");',
   "src/shared/grading/a.ts": 'export { a } from "../cli/terminal.js";',
@@ -24,7 +24,7 @@ const BREACHES = {
 test("an import that the table does not allow is refused, however it is written", () => {
   const { folder } = workspace({
     ...BREACHES,
-    "src/sokoban/io/fine.ts": 'import { a } from "../Board.js";\nimport { b } from "../../shared/text/lines.js";',
+    "src/sokoban/io/fine.ts": 'import { a } from "../Board.js";\nimport { b } from "../../shared/engine/text/lines.js";',
   });
   const { status, stderr } = execute(process.execPath, [join(ROOT, ".config/layers.js")], { cwd: folder });
   expect([status, stderr.match(/^src\S+/gm).sort()]).toEqual([1, Object.keys(BREACHES).sort()]);
@@ -32,7 +32,7 @@ test("an import that the table does not allow is refused, however it is written"
 
 test("the linter refuses process outside the commands", () => {
   const { folder } = workspace({
-    "src/shared/files/a.ts": "export const a = process.pid;\n",
+    "src/shared/system/files/a.ts": "export const a = process.pid;\n",
     "src/shared/cli/a.ts": "export const a = process.pid;\n",
     ".biome.json": readFileSync(join(ROOT, ".biome.json")),
     ".gitignore": "dist",
@@ -40,5 +40,5 @@ test("the linter refuses process outside the commands", () => {
   const { stdout } = execute(join(ROOT, "node_modules/.bin/biome"), ["lint", "--reporter=github", "--colors=off"], {
     cwd: folder,
   });
-  expect(stdout.match(/(?<=file=.*)src\/[^,]+/g)).toEqual(["src/shared/files/a.ts"]);
+  expect(stdout.match(/(?<=file=.*)src\/[^,]+/g)).toEqual(["src/shared/system/files/a.ts"]);
 });

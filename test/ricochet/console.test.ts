@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ConsoleUI } from "../../src/ricochet/ui/ConsoleUI.js";
 import { COACH } from "../../src/ricochet/ui/coach.js";
-import { gaveUp } from "../../src/shared/core/search/findings.js";
-import { play } from "../../src/shared/play/play.js";
+import { play } from "../../src/shared/engine/play/play.js";
+import { gaveUp } from "../../src/shared/engine/search/findings.js";
 import { ROOT, workspace } from "../support/cli.js";
 import { EXAMPLE, gameOn } from "../support/ricochet.js";
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drawGame, replay } from "../../src/ricochet/index.js";
 import { referee } from "../../src/ricochet/referee/referee.js";
-import { Source } from "../../src/shared/core/Source.js";
+import { Source } from "../../src/shared/engine/Source.js";
 import { anyLayout, boardFile, EXAMPLE, file, gameOn } from "../support/ricochet.js";
 import { brief } from "../support/sokoban.js";
 

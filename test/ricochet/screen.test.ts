@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { COACH } from "../../src/ricochet/ui/coach.js";
 import { ScreenUI } from "../../src/ricochet/ui/ScreenUI.js";
 import { screenBoard } from "../../src/ricochet/ui/screenBoard.js";
-import { play } from "../../src/shared/play/play.js";
+import { play } from "../../src/shared/engine/play/play.js";
 import { optionalProgram, ROOT, workspace } from "../support/cli.js";
 import { anyLayout, boardFile, EXAMPLE, gameOn } from "../support/ricochet.js";
 

@@ -1,5 +1,5 @@
 import { referee as ricochet } from "../../src/ricochet/referee/referee.js";
-import { Source } from "../../src/shared/core/Source.js";
+import { Source } from "../../src/shared/engine/Source.js";
 import { logResult } from "../../src/shared/reports/json.js";
 import { referee as sokoban } from "../../src/sokoban/referee/referee.js";
 

@@ -2,7 +2,7 @@ import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { onStopSignal, stdout } from "../../shared/cli/terminal.js";
-import { readSource } from "../../shared/files/readFile.js";
+import { readSource } from "../../shared/system/files/readFile.js";
 import { ConsoleUI } from "../ui/ConsoleUI.js";
 
 /** Plays by lines: from a pipe, a file, or a terminal that cannot be drawn on. */

@@ -1,4 +1,4 @@
-import type { Puzzle } from "../../shared/core/Puzzle.js";
+import type { Puzzle } from "../../shared/engine/Puzzle.js";
 import { referee } from "../referee/referee.js";
 import { solver } from "../referee/solver.js";
 import { codec } from "../ui/replayCodec.js";

@@ -1,8 +1,8 @@
 import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFiles.js";
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
-import { orError } from "../../shared/core/GameError.js";
-import { readSource } from "../../shared/files/readFile.js";
+import { orError } from "../../shared/engine/GameError.js";
+import { readSource } from "../../shared/system/files/readFile.js";
 
 /** `ricochet replay BOARD MOVES...` */
 export const run: Command = async (puzzle, args) => {

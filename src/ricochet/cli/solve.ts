@@ -1,5 +1,5 @@
 import { solveCommand } from "../../shared/cli/solve.js";
-import type { StartingBoard } from "../../shared/core/Referee.js";
+import type { StartingBoard } from "../../shared/engine/Referee.js";
 import { type Move, writeMove } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee/referee.js";

@@ -1,6 +1,6 @@
-import type { Source } from "../../shared/core/Source.js";
-import type { Grammar, LogLine, Scan } from "../../shared/reading/Grammar.js";
-import { fewWordsOf, isTypoOf } from "../../shared/reading/resemblance.js";
+import type { Grammar, LogLine, Scan } from "../../shared/engine/reading/Grammar.js";
+import { fewWordsOf, isTypoOf } from "../../shared/engine/reading/resemblance.js";
+import type { Source } from "../../shared/engine/Source.js";
 import { DIRECTION_OF, MoveLog, parseEntry, splitEntries } from "./moveLog.js";
 
 const DIRECTIONS = [...DIRECTION_OF.keys()].filter(({ length }) => length > 1);

@@ -1,10 +1,10 @@
-import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { GameError } from "../../shared/core/GameError.js";
-import { LIMITS } from "../../shared/core/limits.js";
-import type { StartingBoard } from "../../shared/core/Referee.js";
-import type { Source } from "../../shared/core/Source.js";
-import { indented, linesOf, tidied } from "../../shared/text/lines.js";
-import { quoted } from "../../shared/text/words.js";
+import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import { LIMITS } from "../../shared/engine/limits.js";
+import type { StartingBoard } from "../../shared/engine/Referee.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { indented, linesOf, tidied } from "../../shared/engine/text/lines.js";
+import { quoted } from "../../shared/engine/text/words.js";
 import {
   Board,
   type Cell,

@@ -1,8 +1,8 @@
-import { GameError } from "../../shared/core/GameError.js";
-import type { Source } from "../../shared/core/Source.js";
-import type { PlayerCommand } from "../../shared/play/UI.js";
-import type { Span } from "../../shared/text/lines.js";
-import { quoted } from "../../shared/text/words.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import type { PlayerCommand } from "../../shared/engine/play/UI.js";
+import type { Source } from "../../shared/engine/Source.js";
+import type { Span } from "../../shared/engine/text/lines.js";
+import { quoted } from "../../shared/engine/text/words.js";
 import { type Move, writeMove } from "../Game.js";
 import type { Direction } from "../util/Direction.js";
 

@@ -1,7 +1,7 @@
-import type { Picture, Square } from "../../shared/core/Diagnostic.js";
-import { GameError } from "../../shared/core/GameError.js";
-import type { Source } from "../../shared/core/Source.js";
-import { linesOf, tidied } from "../../shared/text/lines.js";
+import type { Picture, Square } from "../../shared/engine/Diagnostic.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { linesOf, tidied } from "../../shared/engine/text/lines.js";
 import type { Game } from "../Game.js";
 
 /** The most cells each way that a diagnostic shows. */

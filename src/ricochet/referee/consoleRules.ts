@@ -1,6 +1,6 @@
-import { orError } from "../../shared/core/GameError.js";
-import type { ConsoleRules } from "../../shared/core/Referee.js";
-import { History } from "../../shared/play/History.js";
+import { orError } from "../../shared/engine/GameError.js";
+import { History } from "../../shared/engine/play/History.js";
+import type { ConsoleRules } from "../../shared/engine/Referee.js";
 import { Game, type Move } from "../Game.js";
 import type { BoardFile } from "../io/boardFile.js";
 import { parseEntry } from "../io/moveLog.js";

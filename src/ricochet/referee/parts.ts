@@ -1,7 +1,7 @@
-import type { PartFinder } from "../../shared/core/Part.js";
-import type { JudgeOptions } from "../../shared/core/Referee.js";
-import type { LogLine } from "../../shared/reading/Grammar.js";
-import { type Entry, partFinder } from "../../shared/reading/parts.js";
+import type { PartFinder } from "../../shared/engine/Part.js";
+import type { JudgeOptions } from "../../shared/engine/Referee.js";
+import type { LogLine } from "../../shared/engine/reading/Grammar.js";
+import { type Entry, partFinder } from "../../shared/engine/reading/parts.js";
 import type { Game, Move } from "../Game.js";
 import type { BoardFile } from "../io/boardFile.js";
 import type { MoveGrammar } from "../io/MoveGrammar.js";

@@ -1,8 +1,8 @@
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { Recorder } from "../../shared/core/Recorder.js";
-import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Rules } from "../../shared/core/Referee.js";
-import type { Result } from "../../shared/core/Result.js";
-import { History } from "../../shared/play/History.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { History } from "../../shared/engine/play/History.js";
+import { Recorder } from "../../shared/engine/Recorder.js";
+import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Rules } from "../../shared/engine/Referee.js";
+import type { Result } from "../../shared/engine/Result.js";
 import type { Board } from "../Board.js";
 import { aimOf } from "../Board.js";
 import { Game, type Move } from "../Game.js";

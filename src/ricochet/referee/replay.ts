@@ -1,8 +1,8 @@
-import { GameError, orError } from "../../shared/core/GameError.js";
-import type { Leniency } from "../../shared/core/Referee.js";
-import { unplayed } from "../../shared/core/Result.js";
-import { Source } from "../../shared/core/Source.js";
-import { answerPattern, judgeAnswer } from "../../shared/reading/answer.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import type { Leniency } from "../../shared/engine/Referee.js";
+import { unplayed } from "../../shared/engine/Result.js";
+import { answerPattern, judgeAnswer } from "../../shared/engine/reading/answer.js";
+import { Source } from "../../shared/engine/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
 import type { Board } from "../Board.js";
 import type { Counts } from "./playLog.js";

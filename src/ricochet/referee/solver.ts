@@ -1,4 +1,4 @@
-import type { Solver } from "../../shared/core/Solver.js";
+import type { Solver } from "../../shared/engine/Solver.js";
 import { Game, type Move } from "../Game.js";
 import type { BoardFile } from "../io/boardFile.js";
 import { writeMoveLog } from "../io/moveLog.js";

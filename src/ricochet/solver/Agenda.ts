@@ -1,4 +1,4 @@
-import type { Memory } from "../../shared/core/search/Memory.js";
+import type { Memory } from "../../shared/engine/search/Memory.js";
 
 /** How many integers a chunk holds. Stacks grow by chunks, which they hand on to each other as they empty. */
 const CHUNK = 4096;

@@ -1,4 +1,4 @@
-import type { Memory } from "../../shared/core/search/Memory.js";
+import type { Memory } from "../../shared/engine/search/Memory.js";
 import { NEVER, pairBound, stopAnywhereBound, wallsOnlyBound } from "./bounds.js";
 import type { Grid } from "./Grid.js";
 import { least, scratch } from "./integers.js";

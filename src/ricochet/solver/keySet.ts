@@ -1,4 +1,4 @@
-import type { Memory } from "../../shared/core/search/Memory.js";
+import type { Memory } from "../../shared/engine/search/Memory.js";
 import { scratch } from "./integers.js";
 
 /** A hash set of keys of `words` integers each, of which the first is never 0. A key is an array and an index. */

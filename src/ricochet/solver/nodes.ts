@@ -1,4 +1,4 @@
-import type { Memory } from "../../shared/core/search/Memory.js";
+import type { Memory } from "../../shared/engine/search/Memory.js";
 import { scratch } from "./integers.js";
 import { createKeySet } from "./keySet.js";
 import type { Packer } from "./packer.js";

@@ -1,4 +1,4 @@
-import type { Memory } from "../../shared/core/search/Memory.js";
+import type { Memory } from "../../shared/engine/search/Memory.js";
 import { Agenda } from "./Agenda.js";
 import { NEVER } from "./bounds.js";
 import { createEstimator, type Tables } from "./estimator.js";

@@ -1,8 +1,8 @@
-import { MIB } from "../../shared/core/limits.js";
-import type { Aim, Finding, Search } from "../../shared/core/Solver.js";
-import { gaveUp, solved, unsolvable } from "../../shared/core/search/findings.js";
-import { Memory, OutOfMemory } from "../../shared/core/search/Memory.js";
-import { byText } from "../../shared/text/words.js";
+import { MIB } from "../../shared/engine/limits.js";
+import type { Aim, Finding, Search } from "../../shared/engine/Solver.js";
+import { gaveUp, solved, unsolvable } from "../../shared/engine/search/findings.js";
+import { Memory, OutOfMemory } from "../../shared/engine/search/Memory.js";
+import { byText } from "../../shared/engine/text/words.js";
 import { type Cell, mayUse } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { buildTables } from "./estimator.js";

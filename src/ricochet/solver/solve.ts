@@ -1,4 +1,4 @@
-import { DEFAULT_MEMORY, searchInTime } from "../../shared/core/search/searchInTime.js";
+import { DEFAULT_MEMORY, searchInTime } from "../../shared/engine/search/searchInTime.js";
 import type { Board } from "../Board.js";
 import { Game, type Move } from "../Game.js";
 import { shortest } from "./shortest.js";

@@ -1,5 +1,5 @@
-import type { Scene } from "../../shared/page/BoardFrame.js";
-import { BoardFrame, standingOn } from "../../shared/page/BoardFrame.js";
+import type { Scene } from "../../shared/reports/pages/BoardFrame.js";
+import { BoardFrame, standingOn } from "../../shared/reports/pages/BoardFrame.js";
 import type { Robot } from "../Board.js";
 import { cellName, robotNamed, sameCell } from "../Board.js";
 import { colourOf } from "./colourOf.js";

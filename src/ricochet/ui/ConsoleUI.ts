@@ -1,6 +1,6 @@
-import type { PlayerCommand, UI, View } from "../../shared/play/UI.js";
-import { printable } from "../../shared/reports/printable.js";
-import { plural } from "../../shared/text/words.js";
+import type { PlayerCommand, UI, View } from "../../shared/engine/play/UI.js";
+import { printable } from "../../shared/engine/text/printable.js";
+import { plural } from "../../shared/engine/text/words.js";
 import { aimOf } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { drawGame } from "../io/picture.js";

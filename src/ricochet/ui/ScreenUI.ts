@@ -1,8 +1,8 @@
-import { CommandQueue } from "../../shared/play/CommandQueue.js";
-import type { PlayerCommand, UI, View } from "../../shared/play/UI.js";
-import { headline } from "../../shared/play/UI.js";
-import { printable } from "../../shared/reports/printable.js";
-import { plural } from "../../shared/text/words.js";
+import { CommandQueue } from "../../shared/engine/play/CommandQueue.js";
+import type { PlayerCommand, UI, View } from "../../shared/engine/play/UI.js";
+import { headline } from "../../shared/engine/play/UI.js";
+import { printable } from "../../shared/engine/text/printable.js";
+import { plural } from "../../shared/engine/text/words.js";
 import { aimOf, robotNamed } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { DIRECTIONS } from "../util/Direction.js";

@@ -1,5 +1,5 @@
-import type { Coach } from "../../shared/play/Coach.js";
-import type { View } from "../../shared/play/UI.js";
+import type { Coach } from "../../shared/engine/play/Coach.js";
+import type { View } from "../../shared/engine/play/UI.js";
 import { type Robot, robotNamed, sameCell } from "../Board.js";
 import { type Game, type Move, writeMove } from "../Game.js";
 import { shortest } from "../solver/shortest.js";

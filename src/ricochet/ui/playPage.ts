@@ -1,4 +1,4 @@
-import { pageData } from "../../shared/page/browser.js";
+import { pageData } from "../../shared/reports/pages/browser.js";
 import { BrowserUI } from "./BrowserUI.js";
 
 new BrowserUI(pageData()).start();

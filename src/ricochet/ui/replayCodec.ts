@@ -1,4 +1,4 @@
-import type { ReplayCodec } from "../../shared/core/Referee.js";
+import type { ReplayCodec } from "../../shared/engine/Referee.js";
 import { Board, type Goal, type Robot, type Wall } from "../Board.js";
 import { Game, type Move } from "../Game.js";
 

@@ -1,4 +1,4 @@
-import { showReplays } from "../../shared/page/replay/showReplays.js";
+import { showReplays } from "../../shared/reports/pages/replay/showReplays.js";
 import { aimOf } from "../Board.js";
 import { BoardView } from "./BoardView.js";
 import { codec } from "./replayCodec.js";

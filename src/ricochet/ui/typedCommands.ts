@@ -1,6 +1,6 @@
-import type { PlayerCommand } from "../../shared/play/UI.js";
-import { printable } from "../../shared/reports/printable.js";
-import { quoted } from "../../shared/text/words.js";
+import type { PlayerCommand } from "../../shared/engine/play/UI.js";
+import { printable } from "../../shared/engine/text/printable.js";
+import { quoted } from "../../shared/engine/text/words.js";
 import type { Move } from "../Game.js";
 import { MOVE_HELP, parseEntry, splitEntries } from "../io/moveLog.js";
 

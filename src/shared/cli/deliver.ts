@@ -1,12 +1,12 @@
 import { appendFileSync } from "node:fs";
-import { statOf } from "../files/paths.js";
-import { requireWritable, unwritable, writeOutput } from "../files/writeFile.js";
 import { MAX_SUMMARY_BYTES, writeGithub, writeStepSummary } from "../reports/github.js";
 import { writeJson } from "../reports/json.js";
 import { writeJunit } from "../reports/junit.js";
 import { PLAIN } from "../reports/Paint.js";
 import type { Report } from "../reports/Report.js";
 import { writeTap } from "../reports/tap.js";
+import { statOf } from "../system/files/paths.js";
+import { requireWritable, unwritable, writeOutput } from "../system/files/writeFile.js";
 import { valued } from "./parseArguments.js";
 import { paintFor, stderr, stdout } from "./terminal.js";
 

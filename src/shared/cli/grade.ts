@@ -1,7 +1,8 @@
-import { GameError } from "../core/GameError.js";
-import type { Puzzle } from "../core/Puzzle.js";
-import { UsageError } from "../core/UsageError.js";
-import { writeOutput } from "../files/writeFile.js";
+import { GameError } from "../engine/GameError.js";
+import type { Puzzle } from "../engine/Puzzle.js";
+import { printable, printableLines } from "../engine/text/printable.js";
+import { listed } from "../engine/text/words.js";
+import { UsageError } from "../engine/UsageError.js";
 import type { Assignment } from "../grading/assignment/Assignment.js";
 import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { type ClassRequest, gradeClass } from "../grading/gradeClass.js";
@@ -14,10 +15,9 @@ import { gradescopeFailure, gradescopeResults } from "../grading/output/gradesco
 import { singleReport } from "../grading/output/singleReport.js";
 import { summaryText } from "../grading/output/summary.js";
 import { verifyAssignment } from "../grading/verifyAssignment.js";
-import { SANDBOXES, type Sandbox } from "../process/Runner.js";
 import { writeJson } from "../reports/json.js";
-import { printable, printableLines } from "../reports/printable.js";
-import { listed } from "../text/words.js";
+import { writeOutput } from "../system/files/writeFile.js";
+import { SANDBOXES, type Sandbox } from "../system/process/Runner.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { expectLongRun } from "./expectLongRun.js";
 import { isStudentsCopy, writePage } from "./installed.js";

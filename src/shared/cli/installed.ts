@@ -2,10 +2,10 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Puzzle } from "../core/Puzzle.js";
+import type { Puzzle } from "../engine/Puzzle.js";
 import { STUDENTS_MARK } from "../grading/assignment/assignmentFiles.js";
-import type { PageData } from "../page/PageData.js";
-import { type PageCode, pageHtml } from "../page/pageHtml.js";
+import type { PageData } from "../reports/pages/PageData.js";
+import { type PageCode, pageHtml } from "../reports/pages/pageHtml.js";
 
 /** A file that the build put beside this command's bundle. */
 export function installedFile(name: string): string {

@@ -1,8 +1,8 @@
-import { GameError, internalError } from "../core/GameError.js";
-import type { Puzzle } from "../core/Puzzle.js";
-import { UsageError } from "../core/UsageError.js";
+import { GameError, internalError } from "../engine/GameError.js";
+import type { Puzzle } from "../engine/Puzzle.js";
+import { printable } from "../engine/text/printable.js";
+import { UsageError } from "../engine/UsageError.js";
 import { drawDiagnostic, drawHelp } from "../reports/drawDiagnostic.js";
-import { printable } from "../reports/printable.js";
 import { paintFor, stderr } from "./terminal.js";
 
 /**

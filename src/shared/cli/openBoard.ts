@@ -1,7 +1,7 @@
-import type { DeclaredNotation } from "../core/DeclaredNotation.js";
-import type { Referee, StartingBoard } from "../core/Referee.js";
-import { readSource } from "../files/readFile.js";
+import type { DeclaredNotation } from "../engine/DeclaredNotation.js";
+import type { Referee, StartingBoard } from "../engine/Referee.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
+import { readSource } from "../system/files/readFile.js";
 import { paintFor, stderr } from "./terminal.js";
 
 /** Reads the board that a command works on, and prints its warnings. Throws a GameError. */

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import type { Referee } from "../core/Referee.js";
-import { UsageError } from "../core/UsageError.js";
-import { describeEnding } from "../process/describeEnding.js";
-import { cpuLimits, DEFAULT_MEMORY_MIB, endedWell, type Limits, RISK, type Run } from "../process/Run.js";
-import { Runner, type RunnerOptions } from "../process/Runner.js";
-import { pathsIn } from "../process/shellWords.js";
-import { faultOfCase, type TestCase } from "../suite/checkCase.js";
-import { caseJob, checkRun, hasCrashed } from "../suite/checkRun.js";
+import type { Referee } from "../engine/Referee.js";
+import { UsageError } from "../engine/UsageError.js";
+import { faultOfCase, type TestCase } from "../harness/suite/checkCase.js";
+import { caseJob, checkRun, hasCrashed } from "../harness/suite/checkRun.js";
+import { describeEnding } from "../system/process/describeEnding.js";
+import { cpuLimits, DEFAULT_MEMORY_MIB, endedWell, type Limits, RISK, type Run } from "../system/process/Run.js";
+import { Runner, type RunnerOptions } from "../system/process/Runner.js";
+import { pathsIn } from "../system/process/shellWords.js";
 import { exitOnSignal } from "./terminal.js";
 
 /** A shell's exit status for a command that is not there. */

@@ -1,11 +1,11 @@
-import { writeOutput } from "../files/writeFile.js";
+import { printable } from "../engine/text/printable.js";
+import { plural } from "../engine/text/words.js";
 import { readAssignment } from "../grading/assignment/readAssignment.js";
 import { instructorsFiles } from "../grading/marking/programs/instructorsFiles.js";
-import { writeZip } from "../grading/output/writeZip.js";
 import { autograderSettings } from "../grading/pack/gradescopeScripts.js";
 import { packFiles } from "../grading/pack/packFiles.js";
-import { printable } from "../reports/printable.js";
-import { plural } from "../text/words.js";
+import { writeZip } from "../system/archives/writeZip.js";
+import { writeOutput } from "../system/files/writeFile.js";
 import { installedFile, writePage } from "./installed.js";
 import type { Command } from "./main.js";
 import { parseArguments, valued } from "./parseArguments.js";

@@ -1,7 +1,7 @@
 import { basename, extname } from "node:path";
-import { writeOutput } from "../files/writeFile.js";
-import { playPage } from "../page/play/playPage.js";
-import { printable } from "../reports/printable.js";
+import { printable } from "../engine/text/printable.js";
+import { playPage } from "../reports/pages/play/playPage.js";
+import { writeOutput } from "../system/files/writeFile.js";
 import { isStudentsCopy, writePage } from "./installed.js";
 import type { Command } from "./main.js";
 import { openBoard } from "./openBoard.js";

@@ -1,9 +1,9 @@
 // The flags that say by which rules, and in which notation, games are played.
 
-import type { DeclaredNotation } from "../core/DeclaredNotation.js";
-import type { Puzzle } from "../core/Puzzle.js";
-import type { Rules } from "../core/Referee.js";
-import { UsageError } from "../core/UsageError.js";
+import type { DeclaredNotation } from "../engine/DeclaredNotation.js";
+import type { Puzzle } from "../engine/Puzzle.js";
+import type { Rules } from "../engine/Referee.js";
+import { UsageError } from "../engine/UsageError.js";
 import { switched, valued } from "./parseArguments.js";
 
 type Flags = Readonly<Record<string, unknown>>;
@@ -47,5 +47,5 @@ export function notationOption({ hasNotations }: Puzzle): object {
 /** The notation that the flag declares, if it was given. Throws a GameError. */
 export async function notationFrom({ referee }: Puzzle, { notation }: Flags): Promise<DeclaredNotation | undefined> {
   if (typeof notation !== "string") return undefined;
-  return (await import("../files/readNotation.js")).readNotation(referee, notation);
+  return (await import("../system/files/readNotation.js")).readNotation(referee, notation);
 }

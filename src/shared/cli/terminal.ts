@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { unwritable } from "../files/writeFile.js";
+import { printable } from "../engine/text/printable.js";
 import { type Paint, PLAIN } from "../reports/Paint.js";
-import { printable } from "../reports/printable.js";
+import { unwritable } from "../system/files/writeFile.js";
 
 /** Standard output or error. */
 class Stream {

@@ -1,9 +1,17 @@
 import { join } from "node:path";
-import { LostBudget } from "../core/LostBudget.js";
-import { groupedBy } from "../core/lists.js";
-import { UsageError } from "../core/UsageError.js";
-import { byText, figure } from "../text/words.js";
+import { LostBudget } from "../engine/LostBudget.js";
+import { groupedBy } from "../engine/lists.js";
+import { byText, figure } from "../engine/text/words.js";
+import { UsageError } from "../engine/UsageError.js";
 import type { Assignment } from "./assignment/Assignment.js";
+import type { Reading } from "./intake/findStudents.js";
+import { findStudents } from "./intake/findStudents.js";
+import { holdStrays } from "./intake/holdStrays.js";
+import { listWork } from "./intake/listSubmissions.js";
+import type { Student } from "./intake/Student.js";
+import { applyRoster } from "./intake/sites/applyRoster.js";
+import { readGradebook } from "./intake/sites/readGradebook.js";
+import type { Gradebook } from "./intake/sites/Site.js";
 import { classQuestions } from "./marking/decisions/classQuestions.js";
 import { decide } from "./marking/decisions/decide.js";
 import { readOverrides } from "./marking/decisions/readOverrides.js";
@@ -16,14 +24,6 @@ import type { ClassMarks } from "./output/ClassMarks.js";
 import { ClassWriter, type Tool } from "./output/ClassWriter.js";
 import { claimFolder } from "./output/claimFolder.js";
 import { futileRows } from "./output/ledger.js";
-import { applyRoster } from "./sites/applyRoster.js";
-import type { Reading } from "./sites/findStudents.js";
-import { findStudents } from "./sites/findStudents.js";
-import { holdStrays } from "./sites/holdStrays.js";
-import { readGradebook } from "./sites/readGradebook.js";
-import type { Gradebook } from "./sites/Site.js";
-import { listWork } from "./submissions/listSubmissions.js";
-import type { Student } from "./submissions/Student.js";
 
 /** What to grade, and where to. The names are those of the flags. */
 export interface ClassRequest extends Pick<RunOptions, "sandbox" | "jobs" | "fresh"> {

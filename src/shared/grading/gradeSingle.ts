@@ -1,22 +1,22 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
-import { LostBudget } from "../core/LostBudget.js";
-import { UsageError } from "../core/UsageError.js";
-import { realPath, statOf } from "../files/paths.js";
-import { quietly } from "../process/quietly.js";
-import { listed, quoted } from "../text/words.js";
+import { LostBudget } from "../engine/LostBudget.js";
+import { listed, quoted } from "../engine/text/words.js";
+import { UsageError } from "../engine/UsageError.js";
+import { namedFile } from "../system/archives/listFolder.js";
+import { realPath, statOf } from "../system/files/paths.js";
+import { quietly } from "../system/process/quietly.js";
 import type { AssignedLevel, Assignment } from "./assignment/Assignment.js";
+import { isReport } from "./intake/fileKinds.js";
+import { listWork } from "./intake/listSubmissions.js";
+import { type Upload, uploadsOf } from "./intake/Student.js";
+import { autograderLateness } from "./intake/sites/gradescope.js";
 import { decide } from "./marking/decisions/decide.js";
 import { examine } from "./marking/examine.js";
 import { fileExaminer } from "./marking/files/fileExaminer.js";
 import type { Graded } from "./marking/Marks.js";
 import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { programExaminer } from "./marking/programs/programExaminer.js";
-import { autograderLateness } from "./sites/gradescope.js";
-import { isReport } from "./submissions/fileKinds.js";
-import { namedFile } from "./submissions/listFolder.js";
-import { listWork } from "./submissions/listSubmissions.js";
-import { type Upload, uploadsOf } from "./submissions/Student.js";
 
 /** One student's work to grade. */
 export interface SingleRequest extends Pick<RunOptions, "sandbox" | "jobs" | "showProgress"> {

@@ -1,6 +1,6 @@
-import { sumOf } from "../core/lists.js";
-import { rounded } from "../core/rounded.js";
-import { plural } from "../text/words.js";
+import { sumOf } from "../engine/lists.js";
+import { rounded } from "../engine/rounded.js";
+import { plural } from "../engine/text/words.js";
 import { type Assignment, maxScoreOf } from "./assignment/Assignment.js";
 import { verifyLevel } from "./assignment/verifyLevel.js";
 import type { Answer } from "./marking/Marks.js";

@@ -1,4 +1,4 @@
-import type { Place } from "../core/Diagnostic.js";
+import type { Place } from "../engine/Diagnostic.js";
 import type { Paint } from "./Paint.js";
 
 /** One line of a CI report. Checks, suites and grading all come down to these, so each format is written once. */

@@ -1,12 +1,12 @@
-import type { Diagnostic } from "../core/Diagnostic.js";
-import { lostInWords, SEARCH_CUT_SHORT } from "../core/Lost.js";
-import { exitStatus, type NotPlayed, type Result, VERDICTS, type Verdict } from "../core/Result.js";
-import { countsInWords, figure, plural, quoted } from "../text/words.js";
+import type { Diagnostic } from "../engine/Diagnostic.js";
+import { lostInWords, SEARCH_CUT_SHORT } from "../engine/Lost.js";
+import { exitStatus, type NotPlayed, type Result, VERDICTS, type Verdict } from "../engine/Result.js";
+import { printable } from "../engine/text/printable.js";
+import { countsInWords, figure, plural, quoted } from "../engine/text/words.js";
 import { drawDiagnostic, drawHelp, drawLost, drawNotPlayed } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";
 import { gapInWords, levelsWithoutLog } from "./levelsWithoutLog.js";
 import { type Paint, PLAIN } from "./Paint.js";
-import { printable } from "./printable.js";
 import type { Case, Passage, Report } from "./Report.js";
 
 /** The report on some logs. */

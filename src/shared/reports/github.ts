@@ -1,6 +1,6 @@
-import { MIB } from "../core/limits.js";
-import { figure, plural } from "../text/words.js";
-import { printable, printableLines } from "./printable.js";
+import { MIB } from "../engine/limits.js";
+import { printable, printableLines } from "../engine/text/printable.js";
+import { figure, plural } from "../engine/text/words.js";
 import type { Case } from "./Report.js";
 
 /** GitHub shows no more annotations than this for one step. */

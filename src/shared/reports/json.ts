@@ -1,8 +1,8 @@
-import type { Code } from "../core/codes.js";
-import type { Diagnostic } from "../core/Diagnostic.js";
-import type { Lost } from "../core/Lost.js";
-import type { LevelName, NotPlayed, Result, Tally, Verdict } from "../core/Result.js";
-import { RUNNER_COMMAND, UNPRINTABLE, unicodeEscape } from "./printable.js";
+import type { Code } from "../engine/codes.js";
+import type { Diagnostic } from "../engine/Diagnostic.js";
+import type { Lost } from "../engine/Lost.js";
+import type { LevelName, NotPlayed, Result, Tally, Verdict } from "../engine/Result.js";
+import { RUNNER_COMMAND, UNPRINTABLE, unicodeEscape } from "../engine/text/printable.js";
 
 /** An error or a warning as programs get it. What does not apply is null. */
 export interface Problem {

@@ -1,5 +1,5 @@
-import { groupedBy } from "../core/lists.js";
-import { printable, printableLines } from "./printable.js";
+import { groupedBy } from "../engine/lists.js";
+import { printable, printableLines } from "../engine/text/printable.js";
 import type { Case } from "./Report.js";
 
 /** A JUnit XML report, with a suite for each group. Times are all 0, to keep it the same from run to run. */

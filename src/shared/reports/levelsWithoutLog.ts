@@ -1,5 +1,5 @@
-import type { Result } from "../core/Result.js";
-import { figure, listed } from "../text/words.js";
+import type { Result } from "../engine/Result.js";
+import { figure, listed } from "../engine/text/words.js";
 
 /** The levels of one collection that no log was for. */
 interface LevelGap {

@@ -1,4 +1,4 @@
-import { printable } from "./printable.js";
+import { printable } from "../engine/text/printable.js";
 import type { Case } from "./Report.js";
 
 /** A TAP report. It says version 13, as `prove` rejects 14. */

@@ -2,11 +2,11 @@ import type { Command } from "../../shared/cli/main.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { readSource } from "../../shared/files/readFile.js";
-import { writeOutput } from "../../shared/files/writeFile.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { printable } from "../../shared/engine/text/printable.js";
 import { drawDiagnostic } from "../../shared/reports/drawDiagnostic.js";
-import { printable } from "../../shared/reports/printable.js";
+import { readSource } from "../../shared/system/files/readFile.js";
+import { writeOutput } from "../../shared/system/files/writeFile.js";
 import { convert, Refusal } from "../referee/convert.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 

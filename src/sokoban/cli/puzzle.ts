@@ -1,5 +1,5 @@
-import type { Puzzle } from "../../shared/core/Puzzle.js";
-import { listed } from "../../shared/text/words.js";
+import type { Puzzle } from "../../shared/engine/Puzzle.js";
+import { listed } from "../../shared/engine/text/words.js";
 import { referee } from "../referee/referee.js";
 import { solver } from "../referee/solver.js";
 import { codec } from "../ui/replayCodec.js";

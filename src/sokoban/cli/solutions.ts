@@ -1,8 +1,8 @@
 // How `solve` and `shorten` write what they have found.
 
-import type { LevelName } from "../../shared/core/Result.js";
-import type { Finding } from "../../shared/core/Solver.js";
-import { printable } from "../../shared/reports/printable.js";
+import type { LevelName } from "../../shared/engine/Result.js";
+import type { Finding } from "../../shared/engine/Solver.js";
+import { printable } from "../../shared/engine/text/printable.js";
 import type { GameRules } from "../Game.js";
 import type { Level } from "../io/Level.js";
 import { rulesOn } from "../io/Level.js";

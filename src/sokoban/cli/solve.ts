@@ -1,5 +1,5 @@
 import { type BoardReport, solveCommand } from "../../shared/cli/solve.js";
-import { GameError } from "../../shared/core/GameError.js";
+import { GameError } from "../../shared/engine/GameError.js";
 import { problem } from "../../shared/reports/json.js";
 import { type Level, levelName, openLevel, pickBoard } from "../io/Level.js";
 import { Parser } from "../io/Parser.js";

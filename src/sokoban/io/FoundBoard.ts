@@ -1,4 +1,4 @@
-import type { Place } from "../../shared/core/Diagnostic.js";
+import type { Place } from "../../shared/engine/Diagnostic.js";
 import type { Board } from "../Board.js";
 import type { Legend } from "./Legend.js";
 

@@ -1,7 +1,7 @@
-import type { Place } from "../../shared/core/Diagnostic.js";
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { LIMITS } from "../../shared/core/limits.js";
-import { figure } from "../../shared/text/words.js";
+import type { Place } from "../../shared/engine/Diagnostic.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { LIMITS } from "../../shared/engine/limits.js";
+import { figure } from "../../shared/engine/text/words.js";
 import { Board } from "../Board.js";
 import { PIECES, Signs } from "../pieces/Signs.js";
 

@@ -1,10 +1,10 @@
-import type { DeclaredSteps } from "../../shared/core/DeclaredNotation.js";
-import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { GameError, orError } from "../../shared/core/GameError.js";
-import type { StartingBoard } from "../../shared/core/Referee.js";
-import type { LevelName } from "../../shared/core/Result.js";
-import type { Source } from "../../shared/core/Source.js";
-import { listed, plural, quoted } from "../../shared/text/words.js";
+import type { DeclaredSteps } from "../../shared/engine/DeclaredNotation.js";
+import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import type { StartingBoard } from "../../shared/engine/Referee.js";
+import type { LevelName } from "../../shared/engine/Result.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { listed, plural, quoted } from "../../shared/engine/text/words.js";
 import { Board } from "../Board.js";
 import type { GameRules } from "../Game.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";

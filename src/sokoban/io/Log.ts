@@ -1,8 +1,8 @@
-import type { Diagnostic, Place } from "../../shared/core/Diagnostic.js";
-import { GameError } from "../../shared/core/GameError.js";
-import { tooMany } from "../../shared/core/limits.js";
-import type { Source } from "../../shared/core/Source.js";
-import type { Span } from "../../shared/text/lines.js";
+import type { Diagnostic, Place } from "../../shared/engine/Diagnostic.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import { tooMany } from "../../shared/engine/limits.js";
+import type { Source } from "../../shared/engine/Source.js";
+import type { Span } from "../../shared/engine/text/lines.js";
 import type { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
 

@@ -1,5 +1,5 @@
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { LIMITS, tooMany } from "../../shared/core/limits.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { LIMITS, tooMany } from "../../shared/engine/limits.js";
 import type { Board } from "../Board.js";
 import { Game, type GameRules } from "../Game.js";
 import type { Log } from "./Log.js";

@@ -1,6 +1,6 @@
-import { LIMITS, tooMany } from "../../shared/core/limits.js";
-import type { Source } from "../../shared/core/Source.js";
-import { indented, lineAt, lineStart } from "../../shared/text/lines.js";
+import { LIMITS, tooMany } from "../../shared/engine/limits.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { indented, lineAt, lineStart } from "../../shared/engine/text/lines.js";
 import { courseBoardEnd, readCourseBoard } from "./course/courseBoard.js";
 import type { DeclaredBoards } from "./declared/DeclaredBoards.js";
 import type { FoundBoard } from "./FoundBoard.js";

@@ -1,4 +1,4 @@
-import type { Picture, Square } from "../../shared/core/Diagnostic.js";
+import type { Picture, Square } from "../../shared/engine/Diagnostic.js";
 import type { Board } from "../Board.js";
 import { COURSE, grid } from "./course/courseBoard.js";
 import type { Level } from "./Level.js";

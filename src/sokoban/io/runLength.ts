@@ -1,7 +1,7 @@
-import { GameError } from "../../shared/core/GameError.js";
-import { LIMITS } from "../../shared/core/limits.js";
-import type { Source } from "../../shared/core/Source.js";
-import type { Span } from "../../shared/text/lines.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import { LIMITS } from "../../shared/engine/limits.js";
+import type { Source } from "../../shared/engine/Source.js";
+import type { Span } from "../../shared/engine/text/lines.js";
 
 /** Run-length text such as `2(3(dr)R)`, in a board or a log. */
 export interface Runs<T> extends Span {

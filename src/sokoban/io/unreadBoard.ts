@@ -1,7 +1,7 @@
-import { GameError } from "../../shared/core/GameError.js";
-import type { Source } from "../../shared/core/Source.js";
-import { indented, type Line, linesOf, tidied } from "../../shared/text/lines.js";
-import { quoted } from "../../shared/text/words.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { indented, type Line, linesOf, tidied } from "../../shared/engine/text/lines.js";
+import { quoted } from "../../shared/engine/text/words.js";
 import type { Legend } from "./Legend.js";
 import { MIN_ROWS, OTHER_GLYPHS, XSB } from "./xsb/xsbBoard.js";
 

@@ -1,9 +1,9 @@
 // Part of a board is never played as the whole: on half of a board, a wrong log may pass and a right one fail.
 
-import { GameError } from "../../shared/core/GameError.js";
-import type { Source } from "../../shared/core/Source.js";
-import type { Line, Span } from "../../shared/text/lines.js";
-import { indented, lineAt, lineBefore } from "../../shared/text/lines.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import type { Source } from "../../shared/engine/Source.js";
+import type { Line, Span } from "../../shared/engine/text/lines.js";
+import { indented, lineAt, lineBefore } from "../../shared/engine/text/lines.js";
 import type { Board } from "../Board.js";
 import { enclosure } from "../enclosure.js";
 import type { DeclaredBoards } from "./declared/DeclaredBoards.js";

@@ -1,4 +1,4 @@
-import { GameError } from "../../shared/core/GameError.js";
+import { GameError } from "../../shared/engine/GameError.js";
 import type { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import type { Move } from "../moves/Move.js";

@@ -1,5 +1,5 @@
-import { GameError } from "../../shared/core/GameError.js";
-import { plural } from "../../shared/text/words.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import { plural } from "../../shared/engine/text/words.js";
 import type { Board } from "../Board.js";
 import { DIRECTIONS, type Direction } from "../util/Direction.js";
 import { type Move, NO_STEP } from "./Move.js";

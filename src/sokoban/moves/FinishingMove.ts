@@ -1,5 +1,5 @@
-import { GameError } from "../../shared/core/GameError.js";
-import { listed, plural } from "../../shared/text/words.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import { listed, plural } from "../../shared/engine/text/words.js";
 import { type Board, isLooseCrate, isStorage } from "../Board.js";
 import type { Move } from "./Move.js";
 

@@ -1,9 +1,9 @@
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { groupedBy } from "../../shared/core/lists.js";
-import { LevelMatcher } from "../../shared/names/LevelMatcher.js";
-import { keyOf, uncopied, wordsOf } from "../../shared/names/names.js";
-import { LEVEL_WORD, LOG_WORD, LONGEST_LABEL } from "../../shared/reading/labels.js";
-import { listed, plural, quoted } from "../../shared/text/words.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { groupedBy } from "../../shared/engine/lists.js";
+import { LEVEL_WORD, LOG_WORD, LONGEST_LABEL } from "../../shared/engine/reading/labels.js";
+import { LevelMatcher } from "../../shared/engine/text/LevelMatcher.js";
+import { keyOf, uncopied, wordsOf } from "../../shared/engine/text/names.js";
+import { listed, plural, quoted } from "../../shared/engine/text/words.js";
 import { Board } from "../Board.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { type Boards, type Level, openLevel, requireClearTitle } from "../io/Level.js";

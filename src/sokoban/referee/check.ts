@@ -1,10 +1,10 @@
-import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { LostBudget } from "../../shared/core/LostBudget.js";
-import type { Leniency } from "../../shared/core/Referee.js";
-import { strictly, unplayed } from "../../shared/core/Result.js";
-import { Source } from "../../shared/core/Source.js";
-import { answerPattern, judgeAnswer } from "../../shared/reading/answer.js";
+import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { LostBudget } from "../../shared/engine/LostBudget.js";
+import type { Leniency } from "../../shared/engine/Referee.js";
+import { strictly, unplayed } from "../../shared/engine/Result.js";
+import { answerPattern, judgeAnswer } from "../../shared/engine/reading/answer.js";
+import { Source } from "../../shared/engine/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import { givenBoard } from "./chooseBoard.js";

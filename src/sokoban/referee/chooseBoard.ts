@@ -1,10 +1,10 @@
-import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
-import { GameError, orError } from "../../shared/core/GameError.js";
-import type { JudgeOptions } from "../../shared/core/Referee.js";
-import type { Source } from "../../shared/core/Source.js";
-import { findLogs } from "../../shared/reading/findLogs.js";
-import { isMoves } from "../../shared/reading/Grammar.js";
-import { plural } from "../../shared/text/words.js";
+import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import type { JudgeOptions } from "../../shared/engine/Referee.js";
+import { findLogs } from "../../shared/engine/reading/findLogs.js";
+import { isMoves } from "../../shared/engine/reading/Grammar.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { plural } from "../../shared/engine/text/words.js";
 import { Game } from "../Game.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { haveSameLayout, type Level, openLevel, rulesOn } from "../io/Level.js";

@@ -1,9 +1,9 @@
-import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { GameError } from "../../shared/core/GameError.js";
-import { LIMITS } from "../../shared/core/limits.js";
-import type { Verdict } from "../../shared/core/Result.js";
-import type { Source } from "../../shared/core/Source.js";
-import { plural } from "../../shared/text/words.js";
+import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import { LIMITS } from "../../shared/engine/limits.js";
+import type { Verdict } from "../../shared/engine/Result.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { plural } from "../../shared/engine/text/words.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import type { Level } from "../io/Level.js";

@@ -1,10 +1,10 @@
-import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
-import { GameError } from "../../shared/core/GameError.js";
-import type { Source } from "../../shared/core/Source.js";
-import type { LogLine } from "../../shared/reading/Grammar.js";
-import { noMovesFound } from "../../shared/reading/notAGame.js";
-import { isKeyLine } from "../../shared/reading/titles.js";
-import { plural } from "../../shared/text/words.js";
+import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
+import { GameError } from "../../shared/engine/GameError.js";
+import type { LogLine } from "../../shared/engine/reading/Grammar.js";
+import { noMovesFound } from "../../shared/engine/reading/notAGame.js";
+import { isKeyLine } from "../../shared/engine/reading/titles.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { plural } from "../../shared/engine/text/words.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import type { Survey } from "../io/Log.js";
 import type { Contents } from "../io/Parser.js";

@@ -1,13 +1,13 @@
 // The road that every Sokoban file takes: the Parser sorts its lines, each log gets a board, and a Game plays it.
 
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { LIMITS } from "../../shared/core/limits.js";
-import { partBudget } from "../../shared/core/Part.js";
-import { type Result, unplayed, verdictOf } from "../../shared/core/Result.js";
-import { withClaimChecked } from "../../shared/reading/claims.js";
-import { asJson } from "../../shared/reading/notAGame.js";
-import { withPartHelp } from "../../shared/reading/parts.js";
-import { unreadNote } from "../../shared/reading/unreadNote.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { LIMITS } from "../../shared/engine/limits.js";
+import { partBudget } from "../../shared/engine/Part.js";
+import { type Result, unplayed, verdictOf } from "../../shared/engine/Result.js";
+import { withClaimChecked } from "../../shared/engine/reading/claims.js";
+import { asJson } from "../../shared/engine/reading/notAGame.js";
+import { withPartHelp } from "../../shared/engine/reading/parts.js";
+import { unreadNote } from "../../shared/engine/reading/unreadNote.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";

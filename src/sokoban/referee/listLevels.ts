@@ -1,6 +1,6 @@
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { LIMITS } from "../../shared/core/limits.js";
-import type { Result } from "../../shared/core/Result.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { LIMITS } from "../../shared/engine/limits.js";
+import type { Result } from "../../shared/engine/Result.js";
 import { isEnclosed } from "../enclosure.js";
 import type { Counts, GameRules } from "../Game.js";
 import { type Boards, openLevel, rulesOn, UNCLEAR_TITLES } from "../io/Level.js";

@@ -1,5 +1,5 @@
-import type { Result } from "../../shared/core/Result.js";
-import type { Source } from "../../shared/core/Source.js";
+import type { Result } from "../../shared/engine/Result.js";
+import type { Source } from "../../shared/engine/Source.js";
 import { Game } from "../Game.js";
 import type { Level } from "../io/Level.js";
 import type { Log } from "../io/Log.js";

@@ -1,8 +1,8 @@
-import { LIMITS } from "../../shared/core/limits.js";
-import { sumOf } from "../../shared/core/lists.js";
-import type { PartFinder } from "../../shared/core/Part.js";
-import type { LogLine } from "../../shared/reading/Grammar.js";
-import { type Entry, partFinder } from "../../shared/reading/parts.js";
+import { LIMITS } from "../../shared/engine/limits.js";
+import { sumOf } from "../../shared/engine/lists.js";
+import type { PartFinder } from "../../shared/engine/Part.js";
+import type { LogLine } from "../../shared/engine/reading/Grammar.js";
+import { type Entry, partFinder } from "../../shared/engine/reading/parts.js";
 import { Game } from "../Game.js";
 import type { Level } from "../io/Level.js";
 import { rulesOn } from "../io/Level.js";

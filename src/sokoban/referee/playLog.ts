@@ -1,9 +1,9 @@
-import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import { type GameError, orError } from "../../shared/core/GameError.js";
-import { Recorder } from "../../shared/core/Recorder.js";
-import { type Moment, PROGRESS_EVERY } from "../../shared/core/Referee.js";
-import type { Result } from "../../shared/core/Result.js";
-import type { Source } from "../../shared/core/Source.js";
+import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import { type GameError, orError } from "../../shared/engine/GameError.js";
+import { Recorder } from "../../shared/engine/Recorder.js";
+import { type Moment, PROGRESS_EVERY } from "../../shared/engine/Referee.js";
+import type { Result } from "../../shared/engine/Result.js";
+import type { Source } from "../../shared/engine/Source.js";
 import type { Board } from "../Board.js";
 import { type Counts, Game } from "../Game.js";
 import type { Level } from "../io/Level.js";

@@ -1,9 +1,9 @@
 // Everything that happens to a file's logs before they are played: they are found, given boards, and checked.
 
-import { GameError, orError } from "../../shared/core/GameError.js";
-import { LIMITS, tooMany } from "../../shared/core/limits.js";
-import { type FoundLog, findLogs } from "../../shared/reading/findLogs.js";
-import type { LogLine } from "../../shared/reading/Grammar.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import { LIMITS, tooMany } from "../../shared/engine/limits.js";
+import { type FoundLog, findLogs } from "../../shared/engine/reading/findLogs.js";
+import type { LogLine } from "../../shared/engine/reading/Grammar.js";
 import type { FoundBoard } from "../io/FoundBoard.js";
 import { rulesOn } from "../io/Level.js";
 import type { Log, Survey } from "../io/Log.js";

@@ -1,7 +1,7 @@
-import type { DeclaredNotation } from "../../shared/core/DeclaredNotation.js";
-import { GameError, orError } from "../../shared/core/GameError.js";
-import type { Referee } from "../../shared/core/Referee.js";
-import type { Source } from "../../shared/core/Source.js";
+import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
+import { GameError, orError } from "../../shared/engine/GameError.js";
+import type { Referee } from "../../shared/engine/Referee.js";
+import type { Source } from "../../shared/engine/Source.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { notationFault } from "../io/declared/notationFault.js";
 import { type Level, pickBoard, rulesOn } from "../io/Level.js";

@@ -1,5 +1,5 @@
-import type { DeclaredSteps } from "../../shared/core/DeclaredNotation.js";
-import type { Solver } from "../../shared/core/Solver.js";
+import type { DeclaredSteps } from "../../shared/engine/DeclaredNotation.js";
+import type { Solver } from "../../shared/engine/Solver.js";
 import { Game } from "../Game.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import type { Level } from "../io/Level.js";

@@ -1,9 +1,9 @@
 // A file of solutions names its levels in headings, in passing, by bare numbers or by its own name.
-import { splitBefore } from "../../shared/core/lists.js";
-import type { FoundLog } from "../../shared/reading/findLogs.js";
-import { isNote, type LogLine } from "../../shared/reading/Grammar.js";
-import { MENTIONS_LOG } from "../../shared/reading/labels.js";
-import { titleIn } from "../../shared/reading/titles.js";
+import { splitBefore } from "../../shared/engine/lists.js";
+import type { FoundLog } from "../../shared/engine/reading/findLogs.js";
+import { isNote, type LogLine } from "../../shared/engine/reading/Grammar.js";
+import { MENTIONS_LOG } from "../../shared/engine/reading/labels.js";
+import { titleIn } from "../../shared/engine/reading/titles.js";
 import type { Log } from "../io/Log.js";
 import type { Collection, LevelNamed } from "./Collection.js";
 

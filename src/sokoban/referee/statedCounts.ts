@@ -1,8 +1,8 @@
-import type { Diagnostic } from "../../shared/core/Diagnostic.js";
-import type { Source } from "../../shared/core/Source.js";
-import { MENTIONS_LOG } from "../../shared/reading/labels.js";
-import type { Title } from "../../shared/reading/titles.js";
-import { figure, plural } from "../../shared/text/words.js";
+import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import { MENTIONS_LOG } from "../../shared/engine/reading/labels.js";
+import type { Title } from "../../shared/engine/reading/titles.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { figure, plural } from "../../shared/engine/text/words.js";
 import type { Counts } from "../Game.js";
 
 /** `Solution 230/97`, perhaps with more figures after it, or `230/97` alone; but not a date. */

@@ -1,5 +1,5 @@
-import type { Finding } from "../../shared/core/Solver.js";
-import { gaveUp, solved } from "../../shared/core/search/findings.js";
+import type { Finding } from "../../shared/engine/Solver.js";
+import { gaveUp, solved } from "../../shared/engine/search/findings.js";
 import type { Game } from "../Game.js";
 import type { Move } from "../moves/Move.js";
 

@@ -1,4 +1,4 @@
-import { OutOfMemory } from "../../shared/core/search/Memory.js";
+import { OutOfMemory } from "../../shared/engine/search/Memory.js";
 import type { Best } from "./Best.js";
 import { FewestSteps } from "./fewest/FewestSteps.js";
 import type { Placement } from "./model/Maze.js";

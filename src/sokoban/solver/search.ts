@@ -1,6 +1,6 @@
-import type { Aim, Finding, Search } from "../../shared/core/Solver.js";
-import { solved, unsolvable } from "../../shared/core/search/findings.js";
-import { OutOfMemory } from "../../shared/core/search/Memory.js";
+import type { Aim, Finding, Search } from "../../shared/engine/Solver.js";
+import { solved, unsolvable } from "../../shared/engine/search/findings.js";
+import { OutOfMemory } from "../../shared/engine/search/Memory.js";
 import type { Game } from "../Game.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";

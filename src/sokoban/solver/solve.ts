@@ -1,5 +1,5 @@
-import type { Finding } from "../../shared/core/Solver.js";
-import { DEFAULT_MEMORY, searchInTime } from "../../shared/core/search/searchInTime.js";
+import type { Finding } from "../../shared/engine/Solver.js";
+import { DEFAULT_MEMORY, searchInTime } from "../../shared/engine/search/searchInTime.js";
 import type { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import { FinishingMove } from "../moves/FinishingMove.js";

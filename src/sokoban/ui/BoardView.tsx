@@ -1,6 +1,6 @@
-import type { Scene } from "../../shared/page/BoardFrame.js";
-import { BoardFrame, standingOn } from "../../shared/page/BoardFrame.js";
-import { countsInWords } from "../../shared/text/words.js";
+import { countsInWords } from "../../shared/engine/text/words.js";
+import type { Scene } from "../../shared/reports/pages/BoardFrame.js";
+import { BoardFrame, standingOn } from "../../shared/reports/pages/BoardFrame.js";
 import { isStorage } from "../Board.js";
 import { enclosure } from "../enclosure.js";
 import type { Piece } from "../pieces/Piece.js";

@@ -1,9 +1,9 @@
-import type { Square } from "../../shared/core/Diagnostic.js";
-import type { Scene } from "../../shared/page/BoardFrame.js";
-import { stored } from "../../shared/page/browser.js";
-import { Button } from "../../shared/page/controls.js";
-import type { PlayPage } from "../../shared/page/PageData.js";
-import { type Arrow, arrowToward, type Extras, PageUI } from "../../shared/page/play/PageUI.js";
+import type { Square } from "../../shared/engine/Diagnostic.js";
+import type { Scene } from "../../shared/reports/pages/BoardFrame.js";
+import { stored } from "../../shared/reports/pages/browser.js";
+import { Button } from "../../shared/reports/pages/controls.js";
+import type { PlayPage } from "../../shared/reports/pages/PageData.js";
+import { type Arrow, arrowToward, type Extras, PageUI } from "../../shared/reports/pages/play/PageUI.js";
 import type { Board } from "../Board.js";
 import type { Game } from "../Game.js";
 import { pullForbidden } from "../Game.js";

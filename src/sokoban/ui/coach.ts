@@ -1,9 +1,9 @@
-import { LostBudget } from "../../shared/core/LostBudget.js";
-import { sumOf } from "../../shared/core/lists.js";
-import { OutOfMemory } from "../../shared/core/search/Memory.js";
-import type { Coach } from "../../shared/play/Coach.js";
-import type { Remark } from "../../shared/play/UI.js";
-import { figure } from "../../shared/text/words.js";
+import { LostBudget } from "../../shared/engine/LostBudget.js";
+import { sumOf } from "../../shared/engine/lists.js";
+import type { Coach } from "../../shared/engine/play/Coach.js";
+import type { Remark } from "../../shared/engine/play/UI.js";
+import { OutOfMemory } from "../../shared/engine/search/Memory.js";
+import { figure } from "../../shared/engine/text/words.js";
 import type { GameRules } from "../Game.js";
 import { Game } from "../Game.js";
 import { AbstractMove } from "../moves/AbstractMove.js";

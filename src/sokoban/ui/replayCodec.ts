@@ -1,4 +1,4 @@
-import type { ReplayCodec } from "../../shared/core/Referee.js";
+import type { ReplayCodec } from "../../shared/engine/Referee.js";
 import { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import { MAX_STEPS } from "../moves/AbstractMove.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inMemory, listZip } from "../../../src/shared/grading/submissions/listZip.js";
+import { inMemory, listZip } from "../../../src/shared/system/archives/listZip.js";
 import { BEST } from "../../support/lab.js";
 import { zipOf } from "../../support/zip.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Source } from "../../../src/shared/core/Source.js";
+import { Source } from "../../../src/shared/engine/Source.js";
 import { check, Parser } from "../../../src/sokoban/index.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
 import { brief, only } from "../../support/sokoban.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Source } from "../../../src/shared/core/Source.js";
+import { Source } from "../../../src/shared/engine/Source.js";
 import { Game, writeBoard } from "../../../src/sokoban/index.js";
 import { writeCourseLog } from "../../../src/sokoban/io/course/CourseLog.js";
 import { givenBoard } from "../../../src/sokoban/referee/chooseBoard.js";

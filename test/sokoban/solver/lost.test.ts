@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LostBudget } from "../../../src/shared/core/LostBudget.js";
-import { Source } from "../../../src/shared/core/Source.js";
+import { LostBudget } from "../../../src/shared/engine/LostBudget.js";
+import { Source } from "../../../src/shared/engine/Source.js";
 import { checkReport } from "../../../src/shared/reports/checkReport.js";
 import { PLAIN } from "../../../src/shared/reports/Paint.js";
 import { check, Game, writeBoard } from "../../../src/sokoban/index.js";

@@ -1,8 +1,8 @@
-import type { Finding } from "../../core/Solver.js";
-import { requireWritable, writeOutput } from "../../files/writeFile.js";
+import type { Finding } from "../../engine/Solver.js";
+import { printable } from "../../engine/text/printable.js";
+import { figure } from "../../engine/text/words.js";
 import { writeJson } from "../../reports/json.js";
-import { printable } from "../../reports/printable.js";
-import { figure } from "../../text/words.js";
+import { requireWritable, writeOutput } from "../../system/files/writeFile.js";
 import { stderr, stdout } from "../terminal.js";
 
 /** The report of a command that searches. Text is printed as it comes: solutions to stdout, and remarks to stderr. */

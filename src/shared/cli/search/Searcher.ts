@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
-import type { Puzzle } from "../../core/Puzzle.js";
-import type { Rules, StartingBoard } from "../../core/Referee.js";
-import type { Finding } from "../../core/Solver.js";
-import { gaveUp, solved } from "../../core/search/findings.js";
-import { searchInTime } from "../../core/search/searchInTime.js";
-import { figure, plural } from "../../text/words.js";
+import type { Puzzle } from "../../engine/Puzzle.js";
+import type { Rules, StartingBoard } from "../../engine/Referee.js";
+import type { Finding } from "../../engine/Solver.js";
+import { gaveUp, solved } from "../../engine/search/findings.js";
+import { searchInTime } from "../../engine/search/searchInTime.js";
+import { figure, plural } from "../../engine/text/words.js";
 import { showProgress } from "../terminal.js";
 import { type Job, Threads } from "./Threads.js";
 

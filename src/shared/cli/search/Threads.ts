@@ -2,10 +2,10 @@
 import { on } from "node:events";
 import { join } from "node:path";
 import { parentPort, Worker } from "node:worker_threads";
-import type { Puzzle } from "../../core/Puzzle.js";
-import type { Rules } from "../../core/Referee.js";
-import type { Aim, Finding } from "../../core/Solver.js";
-import { searchInTime } from "../../core/search/searchInTime.js";
+import type { Puzzle } from "../../engine/Puzzle.js";
+import type { Rules } from "../../engine/Referee.js";
+import type { Aim, Finding } from "../../engine/Solver.js";
+import { searchInTime } from "../../engine/search/searchInTime.js";
 
 /** How often a thread says how far it has come. */
 const PROGRESS_MILLISECONDS = 500;

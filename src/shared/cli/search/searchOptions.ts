@@ -1,6 +1,6 @@
-import type { Puzzle } from "../../core/Puzzle.js";
-import { DEFAULT_MEMORY } from "../../core/search/searchInTime.js";
-import { UsageError } from "../../core/UsageError.js";
+import type { Puzzle } from "../../engine/Puzzle.js";
+import { DEFAULT_MEMORY } from "../../engine/search/searchInTime.js";
+import { UsageError } from "../../engine/UsageError.js";
 import { isStudentsCopy } from "../installed.js";
 import { jobsOption, positive, valued } from "../parseArguments.js";
 import { notationOption, ruleOptions } from "../ruleFlags.js";

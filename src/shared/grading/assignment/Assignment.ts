@@ -1,12 +1,12 @@
-import type { DeclaredNotation } from "../../core/DeclaredNotation.js";
-import type { GameError } from "../../core/GameError.js";
-import { sumOf } from "../../core/lists.js";
-import type { Puzzle } from "../../core/Puzzle.js";
-import type { Rules, StartingBoard } from "../../core/Referee.js";
-import { rounded } from "../../core/rounded.js";
-import type { Finding } from "../../core/Solver.js";
-import type { LevelMatcher } from "../../names/LevelMatcher.js";
-import type { NamedCase } from "../../suite/readSuite.js";
+import type { DeclaredNotation } from "../../engine/DeclaredNotation.js";
+import type { GameError } from "../../engine/GameError.js";
+import { sumOf } from "../../engine/lists.js";
+import type { Puzzle } from "../../engine/Puzzle.js";
+import type { Rules, StartingBoard } from "../../engine/Referee.js";
+import { rounded } from "../../engine/rounded.js";
+import type { Finding } from "../../engine/Solver.js";
+import type { LevelMatcher } from "../../engine/text/LevelMatcher.js";
+import type { NamedCase } from "../../harness/suite/readSuite.js";
 import type { Deadline } from "./Deadline.js";
 import { sha256 } from "./sha256.js";
 

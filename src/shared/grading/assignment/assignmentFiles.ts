@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join, sep } from "node:path";
-import { realPath } from "../../files/paths.js";
+import { realPath } from "../../system/files/paths.js";
 import type { Assignment } from "./Assignment.js";
 
 /** Where a file that the assignment names is. A path typed on Windows works everywhere. */

@@ -1,10 +1,10 @@
-import type { GameError } from "../../core/GameError.js";
-import type { Puzzle } from "../../core/Puzzle.js";
-import { statOf } from "../../files/paths.js";
-import type { Config } from "../../files/readConfig.js";
-import { checkCase, faultOfCase } from "../../suite/checkCase.js";
-import { readSuite } from "../../suite/readSuite.js";
-import { listed, quoted } from "../../text/words.js";
+import type { GameError } from "../../engine/GameError.js";
+import type { Puzzle } from "../../engine/Puzzle.js";
+import { listed, quoted } from "../../engine/text/words.js";
+import { checkCase, faultOfCase } from "../../harness/suite/checkCase.js";
+import { readSuite } from "../../harness/suite/readSuite.js";
+import { statOf } from "../../system/files/paths.js";
+import type { Config } from "../../system/files/readConfig.js";
 import type { AssignedLevel } from "./Assignment.js";
 import type { Settings } from "./schema.js";
 

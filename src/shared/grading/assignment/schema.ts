@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Puzzle } from "../../core/Puzzle.js";
-import { listOf, mapping, numberThat, SWITCH, TEXT } from "../../files/readConfig.js";
-import { NOTATION } from "../../files/readNotation.js";
-import { keyOf } from "../../names/names.js";
-import { DEFAULT_MEMORY_MIB } from "../../process/Run.js";
-import { patternFault } from "../../reading/answer.js";
-import { rulesSchema } from "../../suite/readSuite.js";
+import type { Puzzle } from "../../engine/Puzzle.js";
+import { patternFault } from "../../engine/reading/answer.js";
+import { keyOf } from "../../engine/text/names.js";
+import { rulesSchema } from "../../harness/suite/readSuite.js";
+import { listOf, mapping, numberThat, SWITCH, TEXT } from "../../system/files/readConfig.js";
+import { NOTATION } from "../../system/files/readNotation.js";
+import { DEFAULT_MEMORY_MIB } from "../../system/process/Run.js";
 import { isTimezone } from "./Deadline.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);

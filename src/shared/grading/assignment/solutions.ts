@@ -1,6 +1,6 @@
-import type { JudgeOptions, Referee, StartingBoard } from "../../core/Referee.js";
-import type { Result } from "../../core/Result.js";
-import { Source } from "../../core/Source.js";
+import type { JudgeOptions, Referee, StartingBoard } from "../../engine/Referee.js";
+import type { Result } from "../../engine/Result.js";
+import { Source } from "../../engine/Source.js";
 
 /** Whether a text solves the board of the `options`: as it stands, or behind comment marks and labels. */
 export function holdsSolution(

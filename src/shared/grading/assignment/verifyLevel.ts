@@ -1,5 +1,5 @@
-import { searchLevel } from "../../core/search/searchLevel.js";
-import { figure, plural } from "../../text/words.js";
+import { searchLevel } from "../../engine/search/searchLevel.js";
+import { figure, plural } from "../../engine/text/words.js";
 import type { AssignedLevel, Assignment } from "./Assignment.js";
 
 /** What the solver says of one level. */

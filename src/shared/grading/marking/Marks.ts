@@ -1,12 +1,12 @@
-import type { Diagnostic } from "../../core/Diagnostic.js";
-import type { GameError } from "../../core/GameError.js";
-import type { Result, Tally, Verdict } from "../../core/Result.js";
+import type { Diagnostic } from "../../engine/Diagnostic.js";
+import type { GameError } from "../../engine/GameError.js";
+import type { Result, Tally, Verdict } from "../../engine/Result.js";
 import type { LostMove } from "../../reports/json.js";
+import type { Item } from "../../system/archives/Item.js";
 import type { AssignedLevel } from "../assignment/Assignment.js";
 import type { DaysLate } from "../assignment/Deadline.js";
-import type { Hold, HoldCode } from "../submissions/Hold.js";
-import type { Item } from "../submissions/Item.js";
-import type { Skipped, StudentFile } from "../submissions/Student.js";
+import type { Hold, HoldCode } from "../intake/Hold.js";
+import type { Skipped, StudentFile } from "../intake/Student.js";
 
 /** What became of a level. When we are unsure, as with `ambiguous` and `error`, we give no score and ask. */
 export type Status = Verdict | "missing" | "ambiguous" | "failed";

@@ -1,10 +1,10 @@
-import { GameError } from "../../core/GameError.js";
-import type { LostBudget } from "../../core/LostBudget.js";
-import { LIMITS } from "../../core/limits.js";
-import type { JudgeOptions, StartingBoard } from "../../core/Referee.js";
-import type { Result } from "../../core/Result.js";
-import { VERDICTS, verdictOf } from "../../core/Result.js";
-import type { Source } from "../../core/Source.js";
+import { GameError } from "../../engine/GameError.js";
+import type { LostBudget } from "../../engine/LostBudget.js";
+import { LIMITS } from "../../engine/limits.js";
+import type { JudgeOptions, StartingBoard } from "../../engine/Referee.js";
+import type { Result } from "../../engine/Result.js";
+import { VERDICTS, verdictOf } from "../../engine/Result.js";
+import type { Source } from "../../engine/Source.js";
 import { outcomeOf } from "../../reports/checkReport.js";
 import { lostMove } from "../../reports/json.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";

@@ -1,7 +1,7 @@
-import { plural } from "../../text/words.js";
-import { SITES } from "../sites/sites.js";
-import { type Hold, hold } from "../submissions/Hold.js";
-import type { StudentFile } from "../submissions/Student.js";
+import { plural } from "../../engine/text/words.js";
+import { type Hold, hold } from "../intake/Hold.js";
+import type { StudentFile } from "../intake/Student.js";
+import { SITES } from "../intake/sites/sites.js";
 
 /** The part of a site's file name that says whose it is: `Lab 3_jdoe` before a stamp, or `doejane_3143`. */
 const OWNER = /^.*?(?=_attempt_)|^\D*\d+/s;

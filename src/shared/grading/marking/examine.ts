@@ -1,7 +1,7 @@
-import { internalError } from "../../core/GameError.js";
+import { internalError } from "../../engine/GameError.js";
 import type { Assignment } from "../assignment/Assignment.js";
-import { hold } from "../submissions/Hold.js";
-import type { Student } from "../submissions/Student.js";
+import { hold } from "../intake/Hold.js";
+import type { Student } from "../intake/Student.js";
 import { errorAnswer } from "./answers.js";
 import type { ExaminedWork } from "./Marks.js";
 

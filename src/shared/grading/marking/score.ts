@@ -1,6 +1,6 @@
-import type { Result } from "../../core/Result.js";
-import { rounded } from "../../core/rounded.js";
-import { plural } from "../../text/words.js";
+import type { Result } from "../../engine/Result.js";
+import { rounded } from "../../engine/rounded.js";
+import { plural } from "../../engine/text/words.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
 import { type Deadline, exactly, shareKept } from "../assignment/Deadline.js";
 import type { Answer } from "./Marks.js";

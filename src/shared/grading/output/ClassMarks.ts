@@ -1,9 +1,9 @@
-import { groupedBy, occurrences } from "../../core/lists.js";
-import { stemOf } from "../../names/names.js";
-import { byText, figure } from "../../text/words.js";
+import { groupedBy, occurrences } from "../../engine/lists.js";
+import { stemOf } from "../../engine/text/names.js";
+import { byText, figure } from "../../engine/text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
+import type { Skipped } from "../intake/Student.js";
 import type { Mark, Marks, Override, Question } from "../marking/Marks.js";
-import type { Skipped } from "../submissions/Student.js";
 
 /** Everyone's marks, and what belongs to nobody. */
 export interface ClassMarks {

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { PageData } from "../../page/PageData.js";
 import { writeJson } from "../../reports/json.js";
+import type { PageData } from "../../reports/pages/PageData.js";
 import { fileNamer } from "../assignment/fileNamer.js";
+import type { Student } from "../intake/Student.js";
+import type { Roster } from "../intake/sites/applyRoster.js";
+import { fillGradebook, gradebookNote } from "../intake/sites/fillGradebook.js";
+import type { Site } from "../intake/sites/Site.js";
 import type { Graded } from "../marking/Marks.js";
-import type { Roster } from "../sites/applyRoster.js";
-import { fillGradebook, gradebookNote } from "../sites/fillGradebook.js";
-import type { Site } from "../sites/Site.js";
-import type { Student } from "../submissions/Student.js";
 import type { ClassMarks } from "./ClassMarks.js";
 import { dashboard } from "./dashboard.js";
 import { feedbackOf } from "./feedback.js";

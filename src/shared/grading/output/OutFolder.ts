@@ -1,11 +1,11 @@
 import { lstatSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { crc32 } from "node:zlib";
-import { UsageError } from "../../core/UsageError.js";
-import { isInput } from "../../files/inputs.js";
-import { realPath, statOf } from "../../files/paths.js";
-import { makeFolder, unwritable, writeDraft, writeWhole } from "../../files/writeFile.js";
-import { listed, quoted } from "../../text/words.js";
+import { listed, quoted } from "../../engine/text/words.js";
+import { UsageError } from "../../engine/UsageError.js";
+import { isInput } from "../../system/files/inputs.js";
+import { realPath, statOf } from "../../system/files/paths.js";
+import { makeFolder, unwritable, writeDraft, writeWhole } from "../../system/files/writeFile.js";
 import { type Assignment, levelSha256 } from "../assignment/Assignment.js";
 import { type LastRun, MANIFEST, type Manifest, readLastRun } from "./LastRun.js";
 

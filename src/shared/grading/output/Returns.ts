@@ -1,10 +1,10 @@
-import { listed } from "../../text/words.js";
+import { listed } from "../../engine/text/words.js";
+import { writeZip, type ZipEntry } from "../../system/archives/writeZip.js";
+import type { Student } from "../intake/Student.js";
 import type { Marks } from "../marking/Marks.js";
-import type { Student } from "../submissions/Student.js";
 import type { Feedback } from "./feedback.js";
 import { feedbackText } from "./feedbackText.js";
 import { idAndName } from "./inWords.js";
-import { writeZip, type ZipEntry } from "./writeZip.js";
 
 /** One student's feedback, in the forms in which it has been written. */
 interface Written {

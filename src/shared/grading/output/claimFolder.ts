@@ -1,10 +1,10 @@
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import lockfile from "proper-lockfile";
-import { UsageError } from "../../core/UsageError.js";
-import { isWithin, statOf } from "../../files/paths.js";
-import { errorCode, reasonFor } from "../../files/system.js";
-import { quietly } from "../../process/quietly.js";
+import { UsageError } from "../../engine/UsageError.js";
+import { isWithin, statOf } from "../../system/files/paths.js";
+import { errorCode, reasonFor } from "../../system/files/system.js";
+import { quietly } from "../../system/process/quietly.js";
 
 /** A lock that has not been renewed for so long was left by a run that was killed. */
 const STALE_SECONDS = 5;

@@ -1,12 +1,12 @@
 import { h } from "preact";
-import type { ClassCell, ClassPage, ClassRow, LevelSummary, Outcome } from "../../page/dashboard/ClassPage.js";
-import { Review } from "../../page/dashboard/Review.js";
-import type { PageData } from "../../page/PageData.js";
-import { byText } from "../../text/words.js";
+import { byText } from "../../engine/text/words.js";
+import type { PageData } from "../../reports/pages/PageData.js";
 import { type AssignedLevel, maxScoreOf } from "../assignment/Assignment.js";
 import type { Mark, Marks, Status } from "../marking/Marks.js";
 import { type ClassMarks, commonestFirst, failedCases, identicalLogs } from "./ClassMarks.js";
 import { lateInWords, outcomeInWords, shareInWords } from "./inWords.js";
+import type { ClassCell, ClassPage, ClassRow, LevelSummary, Outcome } from "./page/ClassPage.js";
+import { Review } from "./page/Review.js";
 import { reviewList } from "./reviewList.js";
 
 /** The order of a level's outcomes. Within one status the commonest comes first. */

@@ -1,4 +1,4 @@
-import type { ReplayLog, ReplayPage } from "../../page/PageData.js";
+import type { ReplayLog, ReplayPage } from "../../reports/pages/PageData.js";
 import type { Feedback } from "./feedback.js";
 
 /** Feedback as a page, with a replay of each level, and then of each best case. */

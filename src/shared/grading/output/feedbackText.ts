@@ -1,7 +1,7 @@
+import { printable, printableLines } from "../../engine/text/printable.js";
 import { diagnosticsOf, painted } from "../../reports/checkReport.js";
 import { drawDiagnostic, drawLost } from "../../reports/drawDiagnostic.js";
 import { type Paint, PLAIN } from "../../reports/Paint.js";
-import { printable, printableLines } from "../../reports/printable.js";
 import type { Feedback, LevelFeedback } from "./feedback.js";
 
 /** All that there is to say of one level as text, below its heading. It is safe to print. */

@@ -1,5 +1,5 @@
+import { printableLines } from "../../engine/text/printable.js";
 import { PLAIN } from "../../reports/Paint.js";
-import { printableLines } from "../../reports/printable.js";
 import type { Marks } from "../marking/Marks.js";
 import { type Feedback, hasPassed } from "./feedback.js";
 import { levelText } from "./feedbackText.js";

@@ -1,4 +1,4 @@
-import { plural } from "../../text/words.js";
+import { plural } from "../../engine/text/words.js";
 import type { Mark, Status } from "../marking/Marks.js";
 
 /** For a level with no error, or with one that says no more to an instructor than its status does. */

@@ -1,10 +1,11 @@
 // The ledger is the file of the instructor's decisions. `review.csv` and the class page's saved file each repeat all of it.
-import type { DecisionRow } from "../../page/dashboard/Form.js";
+
+import { writeCsv } from "../../system/Table.js";
 import { keyOfRow, OVERRIDE_COLUMNS } from "../marking/decisions/readOverrides.js";
 import type { Marks, Override, Question } from "../marking/Marks.js";
-import { writeCsv } from "../Table.js";
 import type { ClassMarks } from "./ClassMarks.js";
 import { allQuestions, byCause, openQuestions } from "./ClassMarks.js";
+import type { DecisionRow } from "./page/Form.js";
 
 const COLUMNS = [...OVERRIDE_COLUMNS, "name", "why", "help", "code", "mark", "best", "work"] as const;
 

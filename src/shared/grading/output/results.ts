@@ -1,11 +1,11 @@
-import { groupedBy } from "../../core/lists.js";
+import { groupedBy } from "../../engine/lists.js";
+import { byText } from "../../engine/text/words.js";
 import { problem } from "../../reports/json.js";
-import { byText } from "../../text/words.js";
+import { writeCsv } from "../../system/Table.js";
 import { levelSha256, maxScoreOf } from "../assignment/Assignment.js";
+import type { Hold } from "../intake/Hold.js";
 import { levelsHeldBy } from "../marking/decisions/decide.js";
 import type { Mark, Marks } from "../marking/Marks.js";
-import type { Hold } from "../submissions/Hold.js";
-import { writeCsv } from "../Table.js";
 import { type ClassMarks, identicalLogs, openQuestions, unmatchedFiles } from "./ClassMarks.js";
 
 /** The content of `results.json`. Fields may be added, never changed. */

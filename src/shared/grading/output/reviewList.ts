@@ -1,7 +1,6 @@
 // The questions of a class, as the forms that its page offers.
 
-import type { Choice, Form, ReviewList } from "../../page/dashboard/Form.js";
-import { logId } from "../../page/replay/Logs.js";
+import { logId } from "../../reports/pages/replay/Logs.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { maxScoreOf } from "../assignment/Assignment.js";
 import { hasPenalty } from "../assignment/Deadline.js";
@@ -9,6 +8,7 @@ import type { Alternative, Marks } from "../marking/Marks.js";
 import type { ClassMarks, Posed } from "./ClassMarks.js";
 import { allQuestions, byCause, shortcuts } from "./ClassMarks.js";
 import { blankRow, idleRows, rowOf } from "./ledger.js";
+import type { Choice, Form, ReviewList } from "./page/Form.js";
 
 /** Every question, open or decided, by its cause. `linkOf` gives the address of a student's feedback. */
 export function reviewList(marks: ClassMarks, linkOf: (student: Marks) => string): ReviewList {

@@ -1,11 +1,11 @@
-import { sumOf } from "../../core/lists.js";
+import { sumOf } from "../../engine/lists.js";
+import { printable } from "../../engine/text/printable.js";
+import { figure, listed, plural } from "../../engine/text/words.js";
 import { drawHelp } from "../../reports/drawDiagnostic.js";
 import type { Paint } from "../../reports/Paint.js";
-import { printable } from "../../reports/printable.js";
-import { figure, listed, plural } from "../../text/words.js";
+import { fileNameOf } from "../../system/archives/Item.js";
+import { isHidden, isMachineMade } from "../intake/fileKinds.js";
 import type { Mark } from "../marking/Marks.js";
-import { isHidden, isMachineMade } from "../submissions/fileKinds.js";
-import { fileNameOf } from "../submissions/Item.js";
 import type { Posed } from "./ClassMarks.js";
 import {
   byCause,

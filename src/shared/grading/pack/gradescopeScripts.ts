@@ -1,5 +1,5 @@
-import { sumOf } from "../../core/lists.js";
-import { figure, plural } from "../../text/words.js";
+import { sumOf } from "../../engine/lists.js";
+import { figure, plural } from "../../engine/text/words.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { packLayout } from "../assignment/packLayout.js";
 import { jobsOf } from "../marking/programs/jobsOf.js";

@@ -1,13 +1,13 @@
 import { stringify } from "yaml";
-import { UsageError } from "../../core/UsageError.js";
-import type { PlayPage } from "../../page/PageData.js";
-import { playPage } from "../../page/play/playPage.js";
+import { UsageError } from "../../engine/UsageError.js";
+import type { PlayPage } from "../../reports/pages/PageData.js";
+import { playPage } from "../../reports/pages/play/playPage.js";
+import type { ZipEntry } from "../../system/archives/writeZip.js";
 import type { Assignment } from "../assignment/Assignment.js";
 import { hasPenalty } from "../assignment/Deadline.js";
 import { handInName } from "../assignment/fileNamer.js";
 import { packLayout } from "../assignment/packLayout.js";
 import type { Files } from "../marking/programs/instructorsFiles.js";
-import type { ZipEntry } from "../output/writeZip.js";
 import { autograderScript, SETUP_SCRIPT } from "./gradescopeScripts.js";
 import { studentsReadme } from "./studentsReadme.js";
 

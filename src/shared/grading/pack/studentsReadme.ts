@@ -1,5 +1,5 @@
-import { rounded } from "../../core/rounded.js";
-import { listed, plural } from "../../text/words.js";
+import { rounded } from "../../engine/rounded.js";
+import { listed, plural } from "../../engine/text/words.js";
 import { type AssignedLevel, type Assignment, maxScoreOf, type Program } from "../assignment/Assignment.js";
 import { hasPenalty } from "../assignment/Deadline.js";
 import { handInName } from "../assignment/fileNamer.js";

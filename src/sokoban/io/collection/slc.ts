@@ -1,7 +1,7 @@
 import { SaxesParser } from "saxes";
-import { GameError } from "../../../shared/core/GameError.js";
-import { LIMITS, tooMany } from "../../../shared/core/limits.js";
-import type { Source } from "../../../shared/core/Source.js";
+import { GameError } from "../../../shared/engine/GameError.js";
+import { LIMITS, tooMany } from "../../../shared/engine/limits.js";
+import type { Source } from "../../../shared/engine/Source.js";
 import { notASquare } from "../../Board.js";
 import type { FoundBoard } from "../FoundBoard.js";
 import { readXsbRows, XSB } from "../xsb/xsbBoard.js";

@@ -1,9 +1,9 @@
 // Which line is each board's title. Collections put titles above their boards or below them, and seldom say which.
-import { sumOf } from "../../../shared/core/lists.js";
-import { isMoves, isNote, isUnclear, type LogLine } from "../../../shared/reading/Grammar.js";
-import { LEVEL_WORD, MENTIONS_LOG } from "../../../shared/reading/labels.js";
-import { looksLikeName } from "../../../shared/reading/resemblance.js";
-import { isKeyLine, isTitleKey, titleIn, titleLine } from "../../../shared/reading/titles.js";
+import { sumOf } from "../../../shared/engine/lists.js";
+import { isMoves, isNote, isUnclear, type LogLine } from "../../../shared/engine/reading/Grammar.js";
+import { LEVEL_WORD, MENTIONS_LOG } from "../../../shared/engine/reading/labels.js";
+import { looksLikeName } from "../../../shared/engine/reading/resemblance.js";
+import { isKeyLine, isTitleKey, titleIn, titleLine } from "../../../shared/engine/reading/titles.js";
 
 /** The lines between two boards, before the first or after the last, and the number of blank lines that end them. */
 export interface Between {

@@ -1,5 +1,5 @@
-import { EMPTY_COMMENT } from "../../../shared/reading/titles.js";
-import { blanked } from "../../../shared/text/lines.js";
+import { EMPTY_COMMENT } from "../../../shared/engine/reading/titles.js";
+import { blanked } from "../../../shared/engine/text/lines.js";
 
 /**
  * Blanks `::` comments, and turns each block from `Comment:` to `Comment-End` into one comment, whatever it holds.

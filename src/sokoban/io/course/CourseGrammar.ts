@@ -1,7 +1,7 @@
-import type { Source } from "../../../shared/core/Source.js";
-import type { Grammar, LogLine, Scan } from "../../../shared/reading/Grammar.js";
-import { looksLikeName } from "../../../shared/reading/resemblance.js";
-import type { Line } from "../../../shared/text/lines.js";
+import type { Grammar, LogLine, Scan } from "../../../shared/engine/reading/Grammar.js";
+import { looksLikeName } from "../../../shared/engine/reading/resemblance.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import type { Line } from "../../../shared/engine/text/lines.js";
 import { type Log, TAKES_BACK } from "../Log.js";
 import { CourseLog, TAKING_BACK } from "./CourseLog.js";
 import { COURSE_MOVE, readCourseMoves } from "./courseMoves.js";

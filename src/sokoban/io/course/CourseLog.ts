@@ -1,7 +1,7 @@
-import type { Diagnostic } from "../../../shared/core/Diagnostic.js";
-import type { Source } from "../../../shared/core/Source.js";
-import type { LogLine } from "../../../shared/reading/Grammar.js";
-import { plural } from "../../../shared/text/words.js";
+import type { Diagnostic } from "../../../shared/engine/Diagnostic.js";
+import type { LogLine } from "../../../shared/engine/reading/Grammar.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import { plural } from "../../../shared/engine/text/words.js";
 import type { Board } from "../../Board.js";
 import type { Move } from "../../moves/Move.js";
 import { type Log, type Survey, TAKES_BACK, takenBack, type Visitor } from "../Log.js";

@@ -1,8 +1,8 @@
-import { GameError } from "../../../shared/core/GameError.js";
-import { LIMITS } from "../../../shared/core/limits.js";
-import type { Source } from "../../../shared/core/Source.js";
-import { indented, type Line, lineAt, linesOf, type Span } from "../../../shared/text/lines.js";
-import { found, plural } from "../../../shared/text/words.js";
+import { GameError } from "../../../shared/engine/GameError.js";
+import { LIMITS } from "../../../shared/engine/limits.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import { indented, type Line, lineAt, linesOf, type Span } from "../../../shared/engine/text/lines.js";
+import { found, plural } from "../../../shared/engine/text/words.js";
 import type { Board } from "../../Board.js";
 import { boardTooLarge, Legend } from "../Legend.js";
 

@@ -1,7 +1,7 @@
-import { GameError } from "../../../shared/core/GameError.js";
-import type { Source } from "../../../shared/core/Source.js";
-import type { Span } from "../../../shared/text/lines.js";
-import { found, quoted } from "../../../shared/text/words.js";
+import { GameError } from "../../../shared/engine/GameError.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import type { Span } from "../../../shared/engine/text/lines.js";
+import { found, quoted } from "../../../shared/engine/text/words.js";
 import { AbstractMove, MAX_STEPS } from "../../moves/AbstractMove.js";
 import { FinishingMove } from "../../moves/FinishingMove.js";
 import type { Move } from "../../moves/Move.js";

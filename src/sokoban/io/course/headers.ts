@@ -1,11 +1,11 @@
 // A header such as `4 8,8` starts a course log, and says how far it goes.
 
-import { GameError } from "../../../shared/core/GameError.js";
-import type { Source } from "../../../shared/core/Source.js";
-import { isMoves, isNote, type LogLine } from "../../../shared/reading/Grammar.js";
-import type { LineReader } from "../../../shared/reading/LineReader.js";
-import { announcesMoves, isItem, labelsOf } from "../../../shared/reading/labels.js";
-import { indented, lineAt, lineStart, type Span } from "../../../shared/text/lines.js";
+import { GameError } from "../../../shared/engine/GameError.js";
+import { isMoves, isNote, type LogLine } from "../../../shared/engine/reading/Grammar.js";
+import type { LineReader } from "../../../shared/engine/reading/LineReader.js";
+import { announcesMoves, isItem, labelsOf } from "../../../shared/engine/reading/labels.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import { indented, lineAt, lineStart, type Span } from "../../../shared/engine/text/lines.js";
 import { HEADER } from "./CourseLog.js";
 import { COURSE_MOVE, readCourseMoves } from "./courseMoves.js";
 

@@ -1,8 +1,8 @@
-import type { DeclaredGlyphs } from "../../../shared/core/DeclaredNotation.js";
-import { GameError, orError } from "../../../shared/core/GameError.js";
-import { LIMITS } from "../../../shared/core/limits.js";
-import { Source } from "../../../shared/core/Source.js";
-import { indented, type Line, lineAt, type Span } from "../../../shared/text/lines.js";
+import type { DeclaredGlyphs } from "../../../shared/engine/DeclaredNotation.js";
+import { GameError, orError } from "../../../shared/engine/GameError.js";
+import { LIMITS } from "../../../shared/engine/limits.js";
+import { Source } from "../../../shared/engine/Source.js";
+import { indented, type Line, lineAt, type Span } from "../../../shared/engine/text/lines.js";
 import type { Board } from "../../Board.js";
 import { isEnclosed } from "../../enclosure.js";
 import { Legend } from "../Legend.js";

@@ -1,5 +1,5 @@
-import type { DeclaredGlyphs, DeclaredNotation, DeclaredSteps } from "../../../shared/core/DeclaredNotation.js";
-import { quoted } from "../../../shared/text/words.js";
+import type { DeclaredGlyphs, DeclaredNotation, DeclaredSteps } from "../../../shared/engine/DeclaredNotation.js";
+import { quoted } from "../../../shared/engine/text/words.js";
 
 /** What is wrong with a declared notation, if anything. */
 export function notationFault({ board, moves }: DeclaredNotation): string | undefined {

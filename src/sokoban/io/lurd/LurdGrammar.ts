@@ -1,8 +1,8 @@
-import type { Source } from "../../../shared/core/Source.js";
-import { type Grammar, isMoves, type LogLine, type Scan } from "../../../shared/reading/Grammar.js";
-import { LONGEST_LABEL } from "../../../shared/reading/labels.js";
-import { fewWordsOf, isTypoOf, looksLikeName } from "../../../shared/reading/resemblance.js";
-import type { Line } from "../../../shared/text/lines.js";
+import { type Grammar, isMoves, type LogLine, type Scan } from "../../../shared/engine/reading/Grammar.js";
+import { LONGEST_LABEL } from "../../../shared/engine/reading/labels.js";
+import { fewWordsOf, isTypoOf, looksLikeName } from "../../../shared/engine/reading/resemblance.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import type { Line } from "../../../shared/engine/text/lines.js";
 import { COURSE_MOVE } from "../course/courseMoves.js";
 import { type Log, TAKES_BACK } from "../Log.js";
 import { LEADING_NUMBER, LurdLog, REVERSE } from "./LurdLog.js";

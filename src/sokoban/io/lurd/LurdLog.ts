@@ -1,7 +1,7 @@
-import { GameError, orError } from "../../../shared/core/GameError.js";
-import type { Source } from "../../../shared/core/Source.js";
-import type { Span } from "../../../shared/text/lines.js";
-import { plural } from "../../../shared/text/words.js";
+import { GameError, orError } from "../../../shared/engine/GameError.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import type { Span } from "../../../shared/engine/text/lines.js";
+import { plural } from "../../../shared/engine/text/words.js";
 import { AbstractMove } from "../../moves/AbstractMove.js";
 import type { Move } from "../../moves/Move.js";
 import { PullingMove } from "../../moves/PullingMove.js";

@@ -1,5 +1,5 @@
-import type { DeclaredSteps } from "../../../shared/core/DeclaredNotation.js";
-import { listed } from "../../../shared/text/words.js";
+import type { DeclaredSteps } from "../../../shared/engine/DeclaredNotation.js";
+import { listed } from "../../../shared/engine/text/words.js";
 import { TAKES_BACK } from "../Log.js";
 
 /** What a line comes to, read as steps. */

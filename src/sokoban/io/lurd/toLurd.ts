@@ -1,9 +1,9 @@
-import { GameError } from "../../../shared/core/GameError.js";
-import { sumOf } from "../../../shared/core/lists.js";
-import type { Source } from "../../../shared/core/Source.js";
-import { noteHelp } from "../../../shared/reading/findLogs.js";
-import { linesOf, type Span } from "../../../shared/text/lines.js";
-import { found, quoted } from "../../../shared/text/words.js";
+import { GameError } from "../../../shared/engine/GameError.js";
+import { sumOf } from "../../../shared/engine/lists.js";
+import { noteHelp } from "../../../shared/engine/reading/findLogs.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import { linesOf, type Span } from "../../../shared/engine/text/lines.js";
+import { found, quoted } from "../../../shared/engine/text/words.js";
 import { takenBack } from "../Log.js";
 import { LETTER, type Spelling, TAKE_BACK } from "./Spelling.js";
 

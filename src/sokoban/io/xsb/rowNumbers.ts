@@ -1,6 +1,6 @@
-import { GameError } from "../../../shared/core/GameError.js";
-import type { Source } from "../../../shared/core/Source.js";
-import { indented, type Line } from "../../../shared/text/lines.js";
+import { GameError } from "../../../shared/engine/GameError.js";
+import type { Source } from "../../../shared/engine/Source.js";
+import { indented, type Line } from "../../../shared/engine/text/lines.js";
 
 /** A number, and what parts it from its row: `2|`, `2:`, `2.`, `2)`, a tab, a space or nothing. */
 const ROW_NUMBER = /^\s*(\d+)( ?\|| ?:|[.)](?=[ _-]*#)|\t| |)/;

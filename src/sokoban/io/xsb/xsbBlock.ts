@@ -1,4 +1,4 @@
-import { type Line, lineAt } from "../../../shared/text/lines.js";
+import { type Line, lineAt } from "../../../shared/engine/text/lines.js";
 import { isCourseRow } from "../course/courseBoard.js";
 import { endOfWalledRows, FOREIGN, MIN_ROWS, OPEN_END } from "./xsbBoard.js";
 

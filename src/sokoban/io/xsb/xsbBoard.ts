@@ -1,8 +1,8 @@
-import { GameError, orError } from "../../../shared/core/GameError.js";
-import { LIMITS } from "../../../shared/core/limits.js";
-import { Source } from "../../../shared/core/Source.js";
-import { indented, type Line, linesOf, type Span } from "../../../shared/text/lines.js";
-import { found } from "../../../shared/text/words.js";
+import { GameError, orError } from "../../../shared/engine/GameError.js";
+import { LIMITS } from "../../../shared/engine/limits.js";
+import { Source } from "../../../shared/engine/Source.js";
+import { indented, type Line, linesOf, type Span } from "../../../shared/engine/text/lines.js";
+import { found } from "../../../shared/engine/text/words.js";
 import { Board, notASquare } from "../../Board.js";
 import { boardTooLarge, Legend, type PlaceOf } from "../Legend.js";
 import { alphabet, expand, measure } from "../runLength.js";

@@ -1,5 +1,5 @@
-import type { Square } from "../../../shared/core/Diagnostic.js";
-import { listed, plural } from "../../../shared/text/words.js";
+import type { Square } from "../../../shared/engine/Diagnostic.js";
+import { listed, plural } from "../../../shared/engine/text/words.js";
 import { type Board, isLooseCrate } from "../../Board.js";
 import type { Position } from "../../util/Position.js";
 import { NEVER } from "../model/distances.js";

@@ -1,4 +1,4 @@
-import type { LostBudget } from "../../../shared/core/LostBudget.js";
+import type { LostBudget } from "../../../shared/engine/LostBudget.js";
 import type { Board } from "../../Board.js";
 import { anySolution } from "../any/anySolution.js";
 import { portfolio } from "../any/portfolio.js";

@@ -1,4 +1,4 @@
-import type { Memory } from "../../../shared/core/search/Memory.js";
+import type { Memory } from "../../../shared/engine/search/Memory.js";
 import { type Board, isStorage } from "../../Board.js";
 import { DIRECTIONS } from "../../util/Direction.js";
 import type { Position } from "../../util/Position.js";

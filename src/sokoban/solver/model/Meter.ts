@@ -1,5 +1,5 @@
-import { MIB } from "../../../shared/core/limits.js";
-import { Memory } from "../../../shared/core/search/Memory.js";
+import { MIB } from "../../../shared/engine/limits.js";
+import { Memory } from "../../../shared/engine/search/Memory.js";
 
 /** The work in one turn of a search. */
 export const TURN = 40_000;

@@ -1,4 +1,4 @@
-import { cached } from "../../../shared/core/cached.js";
+import { cached } from "../../../shared/engine/cached.js";
 import { NEVER } from "../model/distances.js";
 import { scramble } from "../model/Layout.js";
 import type { Turns } from "../model/Meter.js";

@@ -1,7 +1,7 @@
-import { plural } from "../../../text/words.js";
+import { plural } from "../../../engine/text/words.js";
 import type { AssignedLevel } from "../../assignment/Assignment.js";
-import type { Hold, HoldCode } from "../../submissions/Hold.js";
-import { hold } from "../../submissions/Hold.js";
+import type { Hold, HoldCode } from "../../intake/Hold.js";
+import { hold } from "../../intake/Hold.js";
 import type { Decision, KnownFile, Override } from "../Marks.js";
 import type { Asked } from "./stamps.js";
 import { isOldStampCurrent, Stamps } from "./stamps.js";

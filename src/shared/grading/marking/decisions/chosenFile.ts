@@ -1,4 +1,4 @@
-import { listed, quoted } from "../../../text/words.js";
+import { listed, quoted } from "../../../engine/text/words.js";
 import type { KnownFile, Override } from "../Marks.js";
 
 /**

@@ -1,9 +1,9 @@
 import type { Assignment } from "../../assignment/Assignment.js";
 import { hasPenalty } from "../../assignment/Deadline.js";
-import type { Roll } from "../../sites/Roll.js";
-import type { Hold } from "../../submissions/Hold.js";
-import { hold } from "../../submissions/Hold.js";
-import { readContent } from "../../submissions/readContent.js";
+import type { Hold } from "../../intake/Hold.js";
+import { hold } from "../../intake/Hold.js";
+import type { Roll } from "../../intake/Roll.js";
+import { readContent } from "../../intake/readContent.js";
 import type { KnownFile, Override, Question } from "../Marks.js";
 import { isOldStampCurrent, Stamps } from "./stamps.js";
 

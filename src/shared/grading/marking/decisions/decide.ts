@@ -1,15 +1,15 @@
 // From a student's judged work and the instructor's decisions to their marks. Nothing here reads a file.
 
-import { sumOf } from "../../../core/lists.js";
-import { rounded } from "../../../core/rounded.js";
+import { sumOf } from "../../../engine/lists.js";
+import { rounded } from "../../../engine/rounded.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { maxScoreOf } from "../../assignment/Assignment.js";
 import type { DaysLate } from "../../assignment/Deadline.js";
 import { exactly, knownDays } from "../../assignment/Deadline.js";
-import { markIn } from "../../sites/columns.js";
-import type { Hold, HoldCode } from "../../submissions/Hold.js";
-import { hold } from "../../submissions/Hold.js";
-import type { Student } from "../../submissions/Student.js";
+import type { Hold, HoldCode } from "../../intake/Hold.js";
+import { hold } from "../../intake/Hold.js";
+import type { Student } from "../../intake/Student.js";
+import { markIn } from "../../intake/sites/columns.js";
 import type { ExaminedWork, Graded, LevelWork, Mark, Override, Question } from "../Marks.js";
 import type { DecidedLevel } from "./decideLevel.js";
 import { decideLevel, latenessHold } from "./decideLevel.js";

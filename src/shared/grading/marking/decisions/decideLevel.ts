@@ -1,8 +1,8 @@
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import type { DaysLate } from "../../assignment/Deadline.js";
 import { exactly } from "../../assignment/Deadline.js";
-import type { Hold } from "../../submissions/Hold.js";
-import { hold } from "../../submissions/Hold.js";
+import type { Hold } from "../../intake/Hold.js";
+import { hold } from "../../intake/Hold.js";
 import type { Alternative, Answer, Decision, ExaminedWork, LevelWork, Override, Question } from "../Marks.js";
 import { scoreOf } from "../score.js";
 import { chosenFile } from "./chosenFile.js";

@@ -1,18 +1,18 @@
-import { GameError } from "../../../core/GameError.js";
-import { rounded } from "../../../core/rounded.js";
-import { readSource } from "../../../files/readFile.js";
-import { keyOf } from "../../../names/names.js";
-import { isTypoOf } from "../../../reading/resemblance.js";
-import { fromCellText, printable } from "../../../reports/printable.js";
-import { lineAt, tidied } from "../../../text/lines.js";
-import { listed, quoted } from "../../../text/words.js";
+import { GameError } from "../../../engine/GameError.js";
+import { isTypoOf } from "../../../engine/reading/resemblance.js";
+import { rounded } from "../../../engine/rounded.js";
+import { lineAt, tidied } from "../../../engine/text/lines.js";
+import { keyOf } from "../../../engine/text/names.js";
+import { fromCellText, printable } from "../../../engine/text/printable.js";
+import { listed, quoted } from "../../../engine/text/words.js";
+import { readSource } from "../../../system/files/readFile.js";
+import type { Row, Table } from "../../../system/Table.js";
+import { numberIn, readTable, textsOf } from "../../../system/Table.js";
 import type { Assignment } from "../../assignment/Assignment.js";
 import { hasPenalty } from "../../assignment/Deadline.js";
 import { sha256 } from "../../assignment/sha256.js";
-import { HOLD_CODES } from "../../submissions/Hold.js";
-import type { Student } from "../../submissions/Student.js";
-import type { Row, Table } from "../../Table.js";
-import { numberIn, readTable, textsOf } from "../../Table.js";
+import { HOLD_CODES } from "../../intake/Hold.js";
+import type { Student } from "../../intake/Student.js";
 import type { Override } from "../Marks.js";
 
 /** The columns of an overrides file. */

@@ -1,10 +1,10 @@
 // A decision has a stamp, in its column `work`, that says what it is about. For example, `c1f0e2d3c4b5-f9a8b7c-q123456` is
 // about a level whose files have the digest `c1f0e2d3c4b5`, about another file `f9a8b7c`, and about the hold `q123456`.
 // Only the contents of files go into it, so a site may rename them.
-import { byText } from "../../../text/words.js";
+import { byText } from "../../../engine/text/words.js";
 import type { AssignedLevel } from "../../assignment/Assignment.js";
 import { sha256 } from "../../assignment/sha256.js";
-import type { Hold } from "../../submissions/Hold.js";
+import type { Hold } from "../../intake/Hold.js";
 import type { KnownFile } from "../Marks.js";
 
 /** A hold, and the level that it is on. */

@@ -1,14 +1,14 @@
 // Which of a student's files are named for each level, and which of those counts.
 
 import { posix } from "node:path";
-import { groupedBy, preferring } from "../../../core/lists.js";
-import { keyOf, stemOf } from "../../../names/names.js";
-import { listed } from "../../../text/words.js";
+import { groupedBy, preferring } from "../../../engine/lists.js";
+import { keyOf, stemOf } from "../../../engine/text/names.js";
+import { listed } from "../../../engine/text/words.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
-import { lastAttempt, unnumbered } from "../../submissions/attempts.js";
-import { comparableName, isClassName, isProjectName } from "../../submissions/folderNames.js";
-import type { Hold } from "../../submissions/Hold.js";
-import { hold } from "../../submissions/Hold.js";
+import { lastAttempt, unnumbered } from "../../intake/attempts.js";
+import { comparableName, isClassName, isProjectName } from "../../intake/folderNames.js";
+import type { Hold } from "../../intake/Hold.js";
+import { hold } from "../../intake/Hold.js";
 import type { Judgement } from "../answers.js";
 import type { WorkFile } from "./readWork.js";
 import { liesAt } from "./readWork.js";

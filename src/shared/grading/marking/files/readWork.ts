@@ -1,20 +1,20 @@
 // Which of a student's files are work, and which level each is named for.
 
 import { posix } from "node:path";
-import { GameError } from "../../../core/GameError.js";
-import { LIMITS, MIB } from "../../../core/limits.js";
-import type { Source } from "../../../core/Source.js";
-import { readSource } from "../../../files/readFile.js";
-import type { Match } from "../../../names/LevelMatcher.js";
-import { stemOf } from "../../../names/names.js";
+import { GameError } from "../../../engine/GameError.js";
+import { LIMITS, MIB } from "../../../engine/limits.js";
+import type { Source } from "../../../engine/Source.js";
+import type { Match } from "../../../engine/text/LevelMatcher.js";
+import { stemOf } from "../../../engine/text/names.js";
+import { readSource } from "../../../system/files/readFile.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { besideAssignment } from "../../assignment/assignmentFiles.js";
+import { isHidden, isMachineMade, isReport, originalOf } from "../../intake/fileKinds.js";
+import { fileSkipper, NO_WORK } from "../../intake/fileSkipper.js";
+import type { OpenedUploads } from "../../intake/openUploads.js";
+import { plainText, readContent } from "../../intake/readContent.js";
+import type { Skipped, StudentFile } from "../../intake/Student.js";
 import { studentsReadme } from "../../pack/studentsReadme.js";
-import { isHidden, isMachineMade, isReport, originalOf } from "../../submissions/fileKinds.js";
-import { fileSkipper, NO_WORK } from "../../submissions/fileSkipper.js";
-import type { OpenedUploads } from "../../submissions/openUploads.js";
-import { plainText, readContent } from "../../submissions/readContent.js";
-import type { Skipped, StudentFile } from "../../submissions/Student.js";
 import type { KnownFile } from "../Marks.js";
 
 /** A file of a student's that is work. */

@@ -1,17 +1,17 @@
 // A level's mark is released only if we understood all that was handed in for it. These are the rules that say so.
 
-import { GameError } from "../../../core/GameError.js";
-import { preferring } from "../../../core/lists.js";
-import type { PartBudget, PartFinder } from "../../../core/Part.js";
-import type { StartingBoard } from "../../../core/Referee.js";
-import type { Result } from "../../../core/Result.js";
-import type { Source } from "../../../core/Source.js";
-import { listed, plural } from "../../../text/words.js";
+import { GameError } from "../../../engine/GameError.js";
+import { preferring } from "../../../engine/lists.js";
+import type { PartBudget, PartFinder } from "../../../engine/Part.js";
+import type { StartingBoard } from "../../../engine/Referee.js";
+import type { Result } from "../../../engine/Result.js";
+import type { Source } from "../../../engine/Source.js";
+import { listed, plural } from "../../../engine/text/words.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
-import { ARCHIVE } from "../../submissions/fileKinds.js";
-import type { Excerpt, Hold } from "../../submissions/Hold.js";
-import { excerptOf, hold } from "../../submissions/Hold.js";
-import { plainText } from "../../submissions/readContent.js";
+import { ARCHIVE } from "../../intake/fileKinds.js";
+import type { Excerpt, Hold } from "../../intake/Hold.js";
+import { excerptOf, hold } from "../../intake/Hold.js";
+import { plainText } from "../../intake/readContent.js";
 import { answerOf, blankAnswer, boardOf } from "../answers.js";
 import type { Answer, LevelWork } from "../Marks.js";
 import { mostOf } from "../score.js";

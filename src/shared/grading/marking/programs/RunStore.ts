@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { statOf } from "../../../files/paths.js";
-import { makeFolder, writeWhole } from "../../../files/writeFile.js";
-import type { Ending, Limits } from "../../../process/Run.js";
+import { statOf } from "../../../system/files/paths.js";
+import { makeFolder, writeWhole } from "../../../system/files/writeFile.js";
+import type { Ending, Limits } from "../../../system/process/Run.js";
 
 /** What is kept of one run, or of the failed build that stood in its way. */
 export interface KeptRun {

@@ -1,16 +1,16 @@
-import { GameError, orError } from "../../../core/GameError.js";
-import { LIMITS } from "../../../core/limits.js";
-import type { Levels } from "../../../core/Referee.js";
-import type { Source } from "../../../core/Source.js";
-import { isWithin } from "../../../files/paths.js";
+import { GameError, orError } from "../../../engine/GameError.js";
+import { LIMITS } from "../../../engine/limits.js";
+import type { Levels } from "../../../engine/Referee.js";
+import type { Source } from "../../../engine/Source.js";
+import type { Item } from "../../../system/archives/Item.js";
+import { listFolder } from "../../../system/archives/listFolder.js";
+import { isWithin } from "../../../system/files/paths.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { holdsSolution } from "../../assignment/solutions.js";
-import { isSource } from "../../submissions/fileKinds.js";
-import type { Item } from "../../submissions/Item.js";
-import { listFolder } from "../../submissions/listFolder.js";
-import { openUploads } from "../../submissions/openUploads.js";
-import { readContent } from "../../submissions/readContent.js";
-import { uploadsOf } from "../../submissions/Student.js";
+import { isSource } from "../../intake/fileKinds.js";
+import { openUploads } from "../../intake/openUploads.js";
+import { readContent } from "../../intake/readContent.js";
+import { uploadsOf } from "../../intake/Student.js";
 
 /** A board, as the lines by which it is known in any text, and the level that has it. */
 interface KnownBoard {

@@ -1,7 +1,7 @@
-import { sumOf } from "../../../core/lists.js";
-import { rounded } from "../../../core/rounded.js";
-import { checkRun, hasAnswered } from "../../../suite/checkRun.js";
-import { failureText, partMarks, REFUSES_ALL } from "../../../suite/suiteReport.js";
+import { sumOf } from "../../../engine/lists.js";
+import { rounded } from "../../../engine/rounded.js";
+import { checkRun, hasAnswered } from "../../../harness/suite/checkRun.js";
+import { failureText, partMarks, REFUSES_ALL } from "../../../harness/suite/suiteReport.js";
 import type { Assignment } from "../../assignment/Assignment.js";
 import { blankAnswer } from "../answers.js";
 import type { Answer } from "../Marks.js";

@@ -1,10 +1,10 @@
 import { join, posix } from "node:path";
-import { LIMITS } from "../../../core/limits.js";
-import { UsageError } from "../../../core/UsageError.js";
-import { isWithin, statOf } from "../../../files/paths.js";
+import { LIMITS } from "../../../engine/limits.js";
+import { UsageError } from "../../../engine/UsageError.js";
+import { listFolder, namedFile } from "../../../system/archives/listFolder.js";
+import { isWithin, statOf } from "../../../system/files/paths.js";
 import type { Assignment } from "../../assignment/Assignment.js";
-import { isSource } from "../../submissions/fileKinds.js";
-import { listFolder, namedFile } from "../../submissions/listFolder.js";
+import { isSource } from "../../intake/fileKinds.js";
 import { Secrets } from "./Secrets.js";
 
 /** Files by their path in a program's folder. */

@@ -1,9 +1,9 @@
 // What a program is run on for a level, and within which limits.
 
 import { platform } from "node:os";
-import { cpuLimits } from "../../../process/Run.js";
-import type { Job } from "../../../process/Runner.js";
-import { caseJob } from "../../../suite/checkRun.js";
+import { caseJob } from "../../../harness/suite/checkRun.js";
+import { cpuLimits } from "../../../system/process/Run.js";
+import type { Job } from "../../../system/process/Runner.js";
 import type { AssignedLevel, Program } from "../../assignment/Assignment.js";
 
 const [LEVEL_FILE, ANSWER_FILE] = ["level.txt", "answer.txt"];

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { preferring } from "../../../core/lists.js";
-import { commonFolder, foldersOf } from "../../../text/paths.js";
+import { preferring } from "../../../engine/lists.js";
+import { commonFolder, foldersOf } from "../../../engine/text/paths.js";
+import { isZip } from "../../../system/archives/Item.js";
 import type { Program } from "../../assignment/Assignment.js";
-import { lastAttempt } from "../../submissions/attempts.js";
-import { isHidden, isSource } from "../../submissions/fileKinds.js";
-import { isZip } from "../../submissions/Item.js";
-import type { StudentFile } from "../../submissions/Student.js";
+import { lastAttempt } from "../../intake/attempts.js";
+import { isHidden, isSource } from "../../intake/fileKinds.js";
+import type { StudentFile } from "../../intake/Student.js";
 
 /** A file, and its path with the site's additions and the student's zips left out. */
 export interface PlacedFile {

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
-import { UsageError } from "../../../core/UsageError.js";
-import { cpuLimits, DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../process/Run.js";
-import { commandOf, type Job, type Runner } from "../../../process/Runner.js";
+import { UsageError } from "../../../engine/UsageError.js";
+import { cpuLimits, DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../system/process/Run.js";
+import { commandOf, type Job, type Runner } from "../../../system/process/Runner.js";
 import type { Program } from "../../assignment/Assignment.js";
 import type { ProgramFiles } from "./programCollector.js";
 import type { KeptRun } from "./RunStore.js";

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { errorCode } from "../../../files/system.js";
+import { errorCode } from "../../../system/files/system.js";
 import type { Files } from "./instructorsFiles.js";
 
 /** Names that a zip can hold and a disk cannot: too long, or a file and a folder at once. */

@@ -1,0 +1,65 @@
+import type { Diagnostic, Square } from "../Diagnostic.js";
+
+/** What a player can ask for. */
+export type PlayerCommand<M> =
+  | { readonly kind: "move"; readonly move: M }
+  | { readonly kind: "undo" }
+  | { readonly kind: "revert" }
+  | { readonly kind: "hint" }
+  | { readonly kind: "quit" }
+  /** Takes up games that were played elsewhere: those that were reverted, and last the one in progress. */
+  | { readonly kind: "resume"; readonly games: readonly (readonly M[])[] };
+
+/** Something to tell the player, and the squares that it is about. */
+export interface Remark {
+  readonly text: string;
+  readonly squares?: readonly Square[];
+  /** In a lost game, how many moves to keep. To ask for a hint again goes back there. */
+  readonly backTo?: number;
+}
+
+/** What a UI is to show. It is data, and holds only until the next command. */
+export interface View<G, M> {
+  readonly game: G;
+  /** The game before the last command, if that was a move. */
+  readonly before?: G;
+  /** The moves that count. */
+  readonly moves: readonly M[];
+  /** The moves of each game that a revert or a way back ended and undo can bring back, the latest last. */
+  readonly reverted: readonly (readonly M[])[];
+  /** Whether the position is new. If not, only what is said of it is. */
+  readonly changed: boolean;
+  /** Whether it was played earlier or elsewhere, and has only been taken up. */
+  readonly isResumed?: boolean;
+  /** That the game is won, or can no longer be. */
+  readonly ending?: Remark;
+  readonly remark?: Remark;
+  /** Whether a search for a hint is under way. */
+  readonly isThinking?: boolean;
+  /** Why the last command was not carried out. */
+  readonly refusal?: Diagnostic;
+}
+
+/** A player's side of a game: a stream of commands, and a place to show what came of them. */
+export interface UI<G, M> {
+  /** The game goes on until this ends, or gives `quit`. */
+  commands(): AsyncIterable<PlayerCommand<M>>;
+  show(view: View<G, M>): void;
+  /** Aborts when the player no longer wants the answer to the last command. */
+  readonly interest: AbortSignal;
+  /** Whether undo takes a revert back. In a log it does not, nor therefore in a game that is piped in. */
+  readonly mayUndoRevert: boolean;
+}
+
+/** The one message of a UI that has a fixed place for it, and what kind of news it is. */
+export function headline({ game, ending, remark, isThinking, refusal }: View<{ isSolved: boolean }, unknown>): {
+  text: string;
+  tone: "good" | "bad" | "plain";
+} {
+  // That a game is lost matters more than a bump into a wall.
+  if (refusal && !ending)
+    return { text: `${refusal.message.charAt(0).toUpperCase()}${refusal.message.slice(1)}.`, tone: "bad" };
+  if (isThinking) return { text: "Thinking…", tone: "plain" };
+  const text = [ending, remark].flatMap((part) => part?.text ?? []).join(" ");
+  return { text, tone: game.isSolved ? "good" : ending ? "bad" : "plain" };
+}
