@@ -1,5 +1,10 @@
 import { listed } from "../shared/engine/text/words.js";
-import { DIRECTIONS, type Direction } from "./util/Direction.js";
+
+/** The ways a robot slides, in an order that puts each beside its opposite. */
+export const DIRECTIONS = ["up", "down", "left", "right"] as const;
+
+/** A way to slide. */
+export type Direction = (typeof DIRECTIONS)[number];
 
 /** A cell, counted from 0 at the top left. */
 export interface Cell {

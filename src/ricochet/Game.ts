@@ -1,8 +1,17 @@
-import { cached } from "../shared/engine/cached.js";
 import { GameError } from "../shared/engine/GameError.js";
+import { cached } from "../shared/engine/lists.js";
 import { listed, quoted } from "../shared/engine/text/words.js";
-import { type Board, type Cell, cellName, neighbour, type Robot, robotNamed, sameCell } from "./Board.js";
-import { DIRECTIONS, type Direction } from "./util/Direction.js";
+import {
+  type Board,
+  type Cell,
+  cellName,
+  DIRECTIONS,
+  type Direction,
+  neighbour,
+  type Robot,
+  robotNamed,
+  sameCell,
+} from "./Board.js";
 
 /** One robot, sent one way. */
 export interface Move {

@@ -1,15 +1,15 @@
 export type { Code } from "../shared/engine/codes.js";
-export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/engine/Diagnostic.js";
+export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/engine/GameError.js";
 export { GameError } from "../shared/engine/GameError.js";
+export type { Playable } from "../shared/engine/play/History.js";
 export { History } from "../shared/engine/play/History.js";
-export type { Playable } from "../shared/engine/play/Timeline.js";
 export type { Leniency } from "../shared/engine/Referee.js";
 export type { LevelName, NotPlayed, Tally, Verdict } from "../shared/engine/Result.js";
 export type { LogResult, LostMove, Problem } from "../shared/reports/json.js";
+export type { Direction } from "./Board.js";
 export { Board, type Cell, type Goal, type Robot } from "./Board.js";
 export { Game, type Move } from "./Game.js";
 export { drawGame } from "./io/picture.js";
 export type { Counts } from "./referee/playLog.js";
 export { parseBoard, type ReplayOptions, type ReplayResult, replay } from "./referee/replay.js";
 export { type Solution, type SolveOptions, solve } from "./solver/solve.js";
-export type { Direction } from "./util/Direction.js";

@@ -1,16 +1,13 @@
-import type { Diagnostic, Square } from "../shared/engine/Diagnostic.js";
-import { GameError } from "../shared/engine/GameError.js";
+import { type Diagnostic, GameError, type Square } from "../shared/engine/GameError.js";
 import { found } from "../shared/engine/text/words.js";
-import type { CratePiece } from "./pieces/CratePiece.js";
-import { CRATE, STORED_CRATE } from "./pieces/CratePiece.js";
+import { CRATE, type CratePiece, STORED_CRATE } from "./pieces/CratePiece.js";
 import type { Piece } from "./pieces/Piece.js";
-import type { PlayerPiece } from "./pieces/PlayerPiece.js";
-import { PLAYER, STORED_PLAYER } from "./pieces/PlayerPiece.js";
+import { PLAYER, type PlayerPiece, STORED_PLAYER } from "./pieces/PlayerPiece.js";
 import { SIGNS } from "./pieces/Signs.js";
 import { StorablePiece } from "./pieces/StorablePiece.js";
 import { STORAGE } from "./pieces/StoragePiece.js";
 import { WALL } from "./pieces/WallPiece.js";
-import type { Direction } from "./util/Direction.js";
+import { DIRECTIONS, type Direction } from "./util/Direction.js";
 import { Position } from "./util/Position.js";
 
 /**
@@ -237,4 +234,24 @@ export function isLooseCrate(piece: Piece | null): boolean {
 /** Whether the piece is storage, or stands on it. */
 export function isStorage(piece: Piece): boolean {
   return piece instanceof StorablePiece ? piece.isStored : piece === STORAGE;
+}
+
+/** Whether walls part the player from every edge of the board. */
+export function isEnclosed(board: Board): boolean {
+  return enclosure(board).every(({ x, y }) => x > 0 && y > 0 && x < board.width - 1 && y < board.height - 1);
+}
+
+/** The squares that no wall parts from the player. */
+export function enclosure(board: Board): Position[] {
+  const squares = [board.player];
+  const seen = new Set([board.player.y * board.width + board.player.x]);
+  for (const position of squares) {
+    for (const next of DIRECTIONS.map((direction) => position.toward(direction))) {
+      const key = next.y * board.width + next.x;
+      if (board.at(next)?.kind === "wall" || seen.has(key)) continue;
+      seen.add(key);
+      squares.push(next);
+    }
+  }
+  return squares;
 }

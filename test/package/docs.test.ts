@@ -66,10 +66,13 @@ test("the manual has a row for each code, and no other", () => {
 /** For each entry of the library, its heading and the declaration of each name that it exports. */
 function library() {
   const bare = (path) => read(join("dist/lib", path.replace(/\.js$/, ".d.ts"))).replace(/\/\*\*[\s\S]*?\*\//g, "");
-  const declaration = (path, name) =>
-    new RegExp(`^export (?:declare |abstract )*\\w+ ${name}\\b(?:.*;|.*\n(?: .*\n|\n)*\\S.*)$`, "m")
+  const declaration = (path, name) => {
+    const [, further] = new RegExp(`^export \\{ ${name} \\} from "(.*)"`, "m").exec(bare(path)) ?? [];
+    if (further) return declaration(join(dirname(path), further), name);
+    return new RegExp(`^export (?:declare |abstract )*\\w+ ${name}\\b(?:.*;|.*\n(?: .*\n|\n)*\\S.*)$`, "m")
       .exec(bare(path))[0]
       .replace(/^\s*(#private;|private .*)?\n/gm, "");
+  };
   return ["sokoban/index.js", "sokoban/testing.js", "ricochet/index.js"].map((entry) => {
     const exported = bare(entry).matchAll(/export (?:type )?\{([^}]*)\} from "(.*)"|export declare function (\w+)/g);
     const declarations = [...exported].flatMap(([, list, from, own]) =>

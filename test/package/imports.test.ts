@@ -24,7 +24,8 @@ const BREACHES = {
 test("an import that the table does not allow is refused, however it is written", () => {
   const { folder } = workspace({
     ...BREACHES,
-    "src/sokoban/io/fine.ts": 'import { a } from "../Board.js";\nimport { b } from "../../shared/engine/text/lines.js";',
+    "src/sokoban/io/fine.ts":
+      'import { a } from "../Board.js";\nimport { b } from "../../shared/engine/text/lines.js";',
   });
   const { status, stderr } = execute(process.execPath, [join(ROOT, ".config/layers.js")], { cwd: folder });
   expect([status, stderr.match(/^src\S+/gm).sort()]).toEqual([1, Object.keys(BREACHES).sort()]);

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { ConsoleUI } from "../../src/ricochet/ui/ConsoleUI.js";
 import { COACH } from "../../src/ricochet/ui/coach.js";
 import { play } from "../../src/shared/engine/play/play.js";
-import { gaveUp } from "../../src/shared/engine/search/findings.js";
+import { gaveUp } from "../../src/shared/engine/Solver.js";
 import { ROOT, workspace } from "../support/cli.js";
 import { EXAMPLE, gameOn } from "../support/ricochet.js";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { solve } from "../../src/ricochet/index.js";
-import { shortest } from "../../src/ricochet/solver/shortest.js";
+import { shortest } from "../../src/ricochet/solver/solve.js";
 import { optionalData, workspace } from "../support/cli.js";
 import { anyLayout, boardFile, DIRECTIONS, EXAMPLE, gameOn, tryMove } from "../support/ricochet.js";
 

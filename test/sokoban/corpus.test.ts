@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { decode } from "../../src/shared/system/files/decode.js";
+import { decode } from "../../src/shared/system/files/readFile.js";
 import { hasLog, Parser } from "../../src/sokoban/io/Parser.js";
 import { optionalData, workspace } from "../support/cli.js";
 

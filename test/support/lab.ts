@@ -1,7 +1,7 @@
 import { readAssignment } from "../../src/shared/grading/assignment/readAssignment.js";
 import { gradeClass } from "../../src/shared/grading/gradeClass.js";
 import { summaryText } from "../../src/shared/grading/output/summary.js";
-import { PLAIN } from "../../src/shared/reports/Paint.js";
+import { PLAIN } from "../../src/shared/reports/Report.js";
 import { SOKOBAN } from "../../src/sokoban/cli/puzzle.js";
 import { workspace } from "./cli.js";
 

@@ -2,8 +2,8 @@ import type { Command } from "../../shared/cli/main.js";
 import { main } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
 import { SHARED_COMMANDS, SHARED_HELP } from "../../shared/cli/sharedCommands.js";
+import { UsageError } from "../../shared/engine/GameError.js";
 import { listed, quoted } from "../../shared/engine/text/words.js";
-import { UsageError } from "../../shared/engine/UsageError.js";
 import { RICOCHET } from "./puzzle.js";
 
 const COMMANDS = {

@@ -1,6 +1,6 @@
+import { openBoard } from "../../shared/cli/flags.js";
 import { isStudentsCopy } from "../../shared/cli/installed.js";
 import type { Command } from "../../shared/cli/main.js";
-import { openBoard } from "../../shared/cli/openBoard.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
 import { stdout } from "../../shared/cli/terminal.js";
 import { play } from "../../shared/engine/play/play.js";
@@ -12,8 +12,7 @@ import { writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee/referee.js";
 import { parseBoard } from "../referee/replay.js";
 import { COACH } from "../ui/coach.js";
-import { openConsole } from "./openConsole.js";
-import { openScreen } from "./openScreen.js";
+import { openConsole, openScreen } from "./terminalGames.js";
 
 /** The board that is played if none is named. */
 const FIRST_BOARD = [

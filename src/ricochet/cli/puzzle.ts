@@ -1,7 +1,18 @@
 import type { Puzzle } from "../../shared/engine/Puzzle.js";
+import type { Solver } from "../../shared/engine/Solver.js";
+import { Game, type Move } from "../Game.js";
+import type { BoardFile } from "../io/boardFile.js";
+import { writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee/referee.js";
-import { solver } from "../referee/solver.js";
+import { shortest } from "../solver/solve.js";
 import { codec } from "../ui/replayCodec.js";
+
+/** Ricochet's solver. The first solution that it finds is a shortest. */
+export const solver: Solver<BoardFile, Game, Move> = {
+  start: ({ board }) => new Game(board),
+  search: (game, aim) => shortest(game.clone(), aim),
+  writeLog: (_, moves) => writeMoveLog(moves),
+};
 
 /** What the shared commands need to know of Ricochet Robots. */
 export const RICOCHET: Puzzle = {

@@ -1,5 +1,5 @@
 import type { Grammar, LogLine, Scan } from "../../shared/engine/reading/Grammar.js";
-import { fewWordsOf, isTypoOf } from "../../shared/engine/reading/resemblance.js";
+import { fewWordsOf, isTypoOf } from "../../shared/engine/reading/sortLine.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { DIRECTION_OF, MoveLog, parseEntry, splitEntries } from "./moveLog.js";
 

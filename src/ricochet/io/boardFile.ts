@@ -1,4 +1,4 @@
-import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import type { Diagnostic } from "../../shared/engine/GameError.js";
 import { GameError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
 import type { StartingBoard } from "../../shared/engine/Referee.js";
@@ -9,6 +9,7 @@ import {
   Board,
   type Cell,
   cellName,
+  DIRECTIONS,
   type Goal,
   neighbour,
   type Robot,
@@ -16,7 +17,6 @@ import {
   sameCell,
   type Wall,
 } from "../Board.js";
-import { DIRECTIONS } from "../util/Direction.js";
 
 /** A board that has been read from a file. */
 export interface BoardFile extends StartingBoard {

@@ -3,8 +3,8 @@ import type { PlayerCommand } from "../../shared/engine/play/UI.js";
 import type { Source } from "../../shared/engine/Source.js";
 import type { Span } from "../../shared/engine/text/lines.js";
 import { quoted } from "../../shared/engine/text/words.js";
+import type { Direction } from "../Board.js";
 import { type Move, writeMove } from "../Game.js";
-import type { Direction } from "../util/Direction.js";
 
 /** One entry of a log. */
 export type LogCommand = Exclude<PlayerCommand<Move>, { kind: "hint" | "resume" }>;

@@ -1,4 +1,4 @@
-import type { Picture, Square } from "../../shared/engine/Diagnostic.js";
+import type { Picture, Square } from "../../shared/engine/GameError.js";
 import { GameError } from "../../shared/engine/GameError.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { linesOf, tidied } from "../../shared/engine/text/lines.js";

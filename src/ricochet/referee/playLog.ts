@@ -1,20 +1,28 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { History } from "../../shared/engine/play/History.js";
 import { Recorder } from "../../shared/engine/Recorder.js";
-import { type JudgeOptions, type Moment, PROGRESS_EVERY, type Rules } from "../../shared/engine/Referee.js";
+import {
+  type JudgeOptions,
+  type Moment,
+  type PartFinder,
+  PROGRESS_EVERY,
+  type Rules,
+} from "../../shared/engine/Referee.js";
 import type { Result } from "../../shared/engine/Result.js";
-import type { Board } from "../Board.js";
-import { aimOf } from "../Board.js";
+import type { LogLine } from "../../shared/engine/reading/Grammar.js";
+import { type Entry, partFinder } from "../../shared/engine/reading/parts.js";
+import { aimOf, type Board } from "../Board.js";
 import { Game, type Move } from "../Game.js";
 import type { BoardFile } from "../io/boardFile.js";
-import type { LogCommand, MoveLog } from "../io/moveLog.js";
+import type { MoveGrammar } from "../io/MoveGrammar.js";
+import { type LogCommand, MoveLog, parseEntry, splitEntries } from "../io/moveLog.js";
 import { drawGame, markedPicture } from "../io/picture.js";
 
 /** What has been played. Undone moves, and moves before a revert, do not count. */
 export type Counts = { readonly moves: number };
 
 /** Plays the entries of a log, under the rules that forgive what is otherwise illegal. */
-export class LogPlayer {
+class LogPlayer {
   readonly history: History<Game, Move>;
   skipped = 0;
 
@@ -129,4 +137,40 @@ export function playLog(
         : null,
   };
   return { ...result, recording: recorder?.finish(result, () => log.survey().entries) };
+}
+
+/** Makes the function that searches a file's lines, those below a `quit` too, for a part that wins on a board. */
+export function partsIn(
+  grammar: MoveGrammar,
+  lines: readonly LogLine[],
+  { rules, recordsWith }: JudgeOptions<BoardFile, Game, Move>,
+): PartFinder<BoardFile> {
+  const { source, text } = grammar;
+  return partFinder(grammar, lines, {
+    entriesOf({ spans }) {
+      const entries: Entry<LogCommand>[] = [];
+      for (const { start, end } of spans) {
+        splitEntries(text.slice(start, end), (written, index) => {
+          const move = parseEntry(written);
+          if (move && move.kind !== "quit") entries.push({ move, offset: start + index, length: written.length });
+          return move !== undefined;
+        });
+      }
+      return entries;
+    },
+    trial({ board }: BoardFile) {
+      const session = new LogPlayer(board, rules);
+      return {
+        cost: board.robots.length,
+        play: (entry: LogCommand) => session.canPlay(entry) && session.play(entry) !== undefined,
+        isSolved: () => session.history.game.isSolved,
+        isAtStart: () => session.history.moves.length === 0,
+        standing: () => session.standing,
+      };
+    },
+    judge(entries, board) {
+      const spans = entries.map(({ offset, length }) => ({ start: offset, end: offset + length }));
+      return playLog(new MoveLog(source, text, spans), board, { rules, recordsWith });
+    },
+  });
 }

@@ -1,25 +1,35 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LIMITS, tooMany } from "../../shared/engine/limits.js";
-import { partBudget } from "../../shared/engine/Part.js";
-import type { JudgeOptions, Referee } from "../../shared/engine/Referee.js";
+import { History } from "../../shared/engine/play/History.js";
+import { type ConsoleRules, type JudgeOptions, partBudget, type Referee } from "../../shared/engine/Referee.js";
 import { type Result, unplayed, verdictOf } from "../../shared/engine/Result.js";
-import { withClaimChecked } from "../../shared/engine/reading/claims.js";
 import { findLogs } from "../../shared/engine/reading/findLogs.js";
-import { isMoves, type LogLine, movesLine } from "../../shared/engine/reading/Grammar.js";
+import { asJson, isMoves, type LogLine, movesLine, noMovesFound } from "../../shared/engine/reading/Grammar.js";
 import { LineReader } from "../../shared/engine/reading/LineReader.js";
-import { asJson, noMovesFound } from "../../shared/engine/reading/notAGame.js";
+import { unreadNote, withClaimChecked } from "../../shared/engine/reading/notes.js";
 import { withPartHelp } from "../../shared/engine/reading/parts.js";
-import { unreadNote } from "../../shared/engine/reading/unreadNote.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { tidiedLog, unquoted } from "../../shared/engine/text/lines.js";
-import type { Game, Move } from "../Game.js";
+import { Game, type Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
 import { MoveGrammar } from "../io/MoveGrammar.js";
-import type { MoveLog } from "../io/moveLog.js";
-import { readPicture } from "../io/picture.js";
-import { consoleRules } from "./consoleRules.js";
-import { partsIn } from "./parts.js";
-import { type Counts, playLog } from "./playLog.js";
+import { type MoveLog, parseEntry } from "../io/moveLog.js";
+import { drawGame, lastPicture, readPicture } from "../io/picture.js";
+import { type Counts, partsIn, playLog } from "./playLog.js";
+
+/** The console game: a command on each line, until a win or `quit`. */
+const consoleRules: ConsoleRules<BoardFile> = {
+  play({ board }, lines) {
+    const history = new History<Game, Move>(new Game(board));
+    for (const entry of lines.flatMap((line) => parseEntry(line.trim()) ?? [])) {
+      if (entry.kind === "quit" || history.game.isSolved) break;
+      orError(() => (entry.kind === "move" ? history.play(entry.move) : history[entry.kind]()));
+    }
+    const { game, moves } = history;
+    return { picture: drawGame(game), wonIn: game.isSolved ? moves.length : undefined };
+  },
+  lastPicture,
+};
 
 const NO_COUNTS: Counts = { moves: 0 };
 const NO_LINES = { title: null, above: [], lines: [], warnings: [], notPlayed: [], fault: undefined, isBroken: false };

@@ -1,18 +1,13 @@
-import type { Memory } from "../../shared/engine/search/Memory.js";
-import { Agenda } from "./Agenda.js";
-import { NEVER } from "./bounds.js";
-import { createEstimator, type Tables } from "./estimator.js";
-import type { Grid } from "./Grid.js";
-import { scratch } from "./integers.js";
-import { BATCH, createNodes, Field } from "./nodes.js";
-import { createPacker } from "./packer.js";
-import { createSlides } from "./slides.js";
+import type { Memory } from "../../shared/engine/Solver.js";
+import { createEstimator, NEVER, type Tables } from "./bounds.js";
+import { createSlides, type Grid, scratch } from "./Grid.js";
+import { BATCH, createNodes, createPacker, Field } from "./nodes.js";
 
 /** A move, as the cell that a robot leaves and the cell where it stops. */
 export type Slide = readonly [from: number, to: number];
 
 /** A robot as the search sees it. Those with the same goals share one array, and are interchangeable. */
-export interface Runner {
+export interface Mover {
   readonly cell: number;
   readonly goals: readonly number[];
 }
@@ -30,7 +25,7 @@ const WORK_PER_TURN = 4000;
 export function* search(
   grid: Grid,
   tables: Tables,
-  robots: readonly Runner[],
+  robots: readonly Mover[],
   memory: Memory,
 ): Generator<number, Slide[] | undefined> {
   /** The position at hand, which all the parts share. */
@@ -114,4 +109,54 @@ export function* search(
     else solution = expandNew(offered);
   }
   return solution;
+}
+
+/** How many integers a chunk holds. Stacks grow by chunks, which they hand on to each other as they empty. */
+const CHUNK = 4096;
+const NO_CHUNK = new Int32Array(0);
+
+/** The moves that are waiting to be tried at one cost, last in first out. Each is two integers: a node and a slide. */
+class Agenda {
+  /** The move that `pop` took. */
+  node = 0;
+  slide = 0;
+  private readonly full: Int32Array[] = [];
+  private top: Int32Array = NO_CHUNK;
+  private size = 0;
+
+  constructor(
+    private readonly spare: Int32Array[],
+    private readonly memory: Memory,
+  ) {}
+
+  /** Throws OutOfMemory. */
+  push(node: number, slide: number): void {
+    if (this.size === this.top.length) this.extend();
+    const { top, size } = this;
+    top[size] = node;
+    top[size + 1] = slide;
+    this.size = size + 2;
+  }
+
+  /** Takes a move, and says whether there was one. */
+  pop(): boolean {
+    if (this.size === 0 && !this.shrink()) return false;
+    this.size -= 2;
+    this.node = this.top[this.size]!;
+    this.slide = this.top[this.size + 1]!;
+    return true;
+  }
+
+  private extend(): void {
+    if (this.top !== NO_CHUNK) this.full.push(this.top);
+    this.top = this.spare.pop() ?? this.memory.integers(CHUNK);
+    this.size = 0;
+  }
+
+  private shrink(): boolean {
+    if (this.top !== NO_CHUNK) this.spare.push(this.top);
+    this.top = this.full.pop() ?? NO_CHUNK;
+    this.size = this.top.length;
+    return this.size > 0;
+  }
 }

@@ -2,7 +2,7 @@ import type { Scene } from "../../shared/reports/pages/BoardFrame.js";
 import { BoardFrame, standingOn } from "../../shared/reports/pages/BoardFrame.js";
 import type { Robot } from "../Board.js";
 import { cellName, robotNamed, sameCell } from "../Board.js";
-import { colourOf } from "./colourOf.js";
+import { colourOf } from "./coach.js";
 import "./drawing.css";
 import { useMemo, useRef } from "preact/hooks";
 import type { Board } from "../Board.js";

@@ -1,4 +1,4 @@
-import type { Square } from "../../shared/engine/Diagnostic.js";
+import type { Square } from "../../shared/engine/GameError.js";
 import type { View } from "../../shared/engine/play/UI.js";
 import { plural } from "../../shared/engine/text/words.js";
 import type { Scene } from "../../shared/reports/pages/BoardFrame.js";
@@ -11,8 +11,7 @@ import { aimOf, robotNamed, sameCell } from "../Board.js";
 import type { Game, Move } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
 import { BoardView } from "./BoardView.js";
-import { COACH, hintedRobot } from "./coach.js";
-import { colourOf } from "./colourOf.js";
+import { COACH, colourOf, hintedRobot } from "./coach.js";
 import { codec } from "./replayCodec.js";
 
 /** Ricochet in a page. Pick a robot by its letter or a click, then send it with an arrow or a click that way. */

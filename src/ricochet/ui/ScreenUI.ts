@@ -1,14 +1,12 @@
-import { CommandQueue } from "../../shared/engine/play/CommandQueue.js";
 import type { PlayerCommand, UI, View } from "../../shared/engine/play/UI.js";
-import { headline } from "../../shared/engine/play/UI.js";
+import { CommandQueue, headline } from "../../shared/engine/play/UI.js";
 import { printable } from "../../shared/engine/text/printable.js";
 import { plural } from "../../shared/engine/text/words.js";
-import { aimOf, robotNamed } from "../Board.js";
+import { aimOf, DIRECTIONS, robotNamed } from "../Board.js";
 import type { Game, Move } from "../Game.js";
-import { DIRECTIONS } from "../util/Direction.js";
+import { HELP, typedCommands } from "./ConsoleUI.js";
 import { hintedRobot } from "./coach.js";
 import { type Room, screenBoard } from "./screenBoard.js";
-import { HELP, typedCommands } from "./typedCommands.js";
 
 /** A terminal that can be drawn on. */
 interface Screen {

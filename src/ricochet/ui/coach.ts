@@ -1,8 +1,8 @@
-import type { Coach } from "../../shared/engine/play/Coach.js";
+import type { Coach } from "../../shared/engine/play/Hints.js";
 import type { View } from "../../shared/engine/play/UI.js";
-import { type Robot, robotNamed, sameCell } from "../Board.js";
+import { type Board, type Robot, robotNamed, sameCell } from "../Board.js";
 import { type Game, type Move, writeMove } from "../Game.js";
-import { shortest } from "../solver/shortest.js";
+import { shortest } from "../solver/solve.js";
 
 /** What Ricochet can tell its player. */
 export const COACH: Coach<Game, Move> = {
@@ -21,4 +21,20 @@ export const COACH: Coach<Game, Move> = {
 /** The robot that a hint is about. The next arrow should move that one. */
 export function hintedRobot({ game, remark }: View<Game, Move>): Robot | undefined {
   return game.robots.find((robot) => remark?.squares?.some((square) => sameCell(robot, square)));
+}
+
+/** The first four are those of the board game, where a robot goes by the initial of its colour. */
+const COLOURS = ["red", "blue", "green", "yellow", "purple", "teal", "pink", "grey"] as const;
+
+/** A colour that a robot may have. */
+export type Colour = (typeof COLOURS)[number];
+
+const ownColour = (name: string): Colour | undefined =>
+  COLOURS.slice(0, 4).find((colour) => colour.startsWith(name.toLowerCase()));
+
+/** R, G, B and Y have their own colours, and other robots take in turn those that are left. */
+export function colourOf({ robots }: Board, name: string): Colour {
+  const left = COLOURS.filter((colour) => !robots.some((robot) => ownColour(robot.name) === colour));
+  const turn = robots.filter((robot) => !ownColour(robot.name)).findIndex((robot) => robot.name === name);
+  return ownColour(name) ?? (left[turn % left.length] as Colour);
 }

@@ -1,6 +1,6 @@
 import { type Cell, type Robot, robotNamed, sameCell } from "../Board.js";
 import type { Game } from "../Game.js";
-import { type Colour, colourOf } from "./colourOf.js";
+import { type Colour, colourOf } from "./coach.js";
 
 /** The room that a terminal has, in characters, and whether it may show colours. */
 export interface Room {

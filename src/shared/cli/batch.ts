@@ -1,19 +1,17 @@
 import { createReadStream } from "node:fs";
+import { UsageError } from "../engine/GameError.js";
 import { exitStatus } from "../engine/Result.js";
 import { answerPattern } from "../engine/reading/answer.js";
 import { figure } from "../engine/text/words.js";
-import { UsageError } from "../engine/UsageError.js";
-import { episodeJudge } from "../harness/batch/episodeJudge.js";
-import { readEpisode } from "../harness/batch/readEpisode.js";
-import { Totals } from "../harness/batch/Totals.js";
+import { episodeJudge, readEpisode, Totals } from "../harness/batch/episodes.js";
 import { logResult, safeJson } from "../reports/json.js";
 import { readLines } from "../system/files/readFile.js";
 import { CHECK_EXITS, VERDICT_OPTIONS } from "./checkFiles.js";
 import { expectLongRun } from "./expectLongRun.js";
+import { AGENT_OPTIONS, notationFrom, notationOption, ruleOptions, rulesFrom } from "./flags.js";
 import { isStudentsCopy } from "./installed.js";
 import type { Command } from "./main.js";
 import { parseArguments, switched } from "./parseArguments.js";
-import { AGENT_OPTIONS, notationFrom, notationOption, ruleOptions, rulesFrom } from "./ruleFlags.js";
 import { showProgress, stderr, stdout } from "./terminal.js";
 
 /** Results are written once they come to this many characters, and always before more input is waited for. */

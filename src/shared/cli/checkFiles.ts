@@ -1,5 +1,5 @@
 import type { InferredOptionTypes } from "yargs";
-import { GameError, internalError, orError } from "../engine/GameError.js";
+import { GameError, internalError, orError, UsageError } from "../engine/GameError.js";
 import { LostBudget } from "../engine/LostBudget.js";
 import type { Puzzle } from "../engine/Puzzle.js";
 import type { JudgeOptions, Moment } from "../engine/Referee.js";
@@ -8,16 +8,15 @@ import { answerPattern, judgeAnswer } from "../engine/reading/answer.js";
 import type { Source } from "../engine/Source.js";
 import { printable } from "../engine/text/printable.js";
 import { figure, listed } from "../engine/text/words.js";
-import { UsageError } from "../engine/UsageError.js";
 import { checkReport } from "../reports/checkReport.js";
 import { replayPage } from "../reports/pages/replay/replayPage.js";
 import { findFiles } from "../system/files/findFiles.js";
 import { readSource } from "../system/files/readFile.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { expectLongRun } from "./expectLongRun.js";
+import { AGENT_OPTIONS, rulesFrom } from "./flags.js";
 import { writePage } from "./installed.js";
 import { switched } from "./parseArguments.js";
-import { AGENT_OPTIONS, rulesFrom } from "./ruleFlags.js";
 import { showProgress, stderr, stdout } from "./terminal.js";
 
 /** The flags that make verdicts and exit statuses stricter. */

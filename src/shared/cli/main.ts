@@ -1,7 +1,6 @@
-import { GameError, internalError } from "../engine/GameError.js";
+import { GameError, internalError, UsageError } from "../engine/GameError.js";
 import type { Puzzle } from "../engine/Puzzle.js";
 import { printable } from "../engine/text/printable.js";
-import { UsageError } from "../engine/UsageError.js";
 import { drawDiagnostic, drawHelp } from "../reports/drawDiagnostic.js";
 import { paintFor, stderr } from "./terminal.js";
 

@@ -2,11 +2,10 @@ import { basename, extname } from "node:path";
 import { printable } from "../engine/text/printable.js";
 import { playPage } from "../reports/pages/play/playPage.js";
 import { writeOutput } from "../system/files/writeFile.js";
+import { notationFrom, notationOption, openBoard, ruleOptions, rulesFrom } from "./flags.js";
 import { isStudentsCopy, writePage } from "./installed.js";
 import type { Command } from "./main.js";
-import { openBoard } from "./openBoard.js";
 import { LEVEL_OPTION, parseArguments, valued } from "./parseArguments.js";
-import { notationFrom, notationOption, ruleOptions, rulesFrom } from "./ruleFlags.js";
 import { stdout } from "./terminal.js";
 
 /** `page BOARD --output FILE` */

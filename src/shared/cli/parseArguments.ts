@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import type { InferredOptionTypes, Options } from "yargs";
-import { UsageError } from "../engine/UsageError.js";
+import { UsageError } from "../engine/GameError.js";
 
 /** The package's version, which the bundler fills in. */
 declare const PACKAGE_VERSION: string;

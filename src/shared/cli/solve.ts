@@ -1,22 +1,19 @@
-import type { DeclaredNotation } from "../engine/DeclaredNotation.js";
 import { GameError, orError } from "../engine/GameError.js";
-import type { Rules, StartingBoard } from "../engine/Referee.js";
+import type { DeclaredNotation, Rules, StartingBoard } from "../engine/Referee.js";
 import type { Result } from "../engine/Result.js";
 import type { Finding } from "../engine/Solver.js";
+import { gaveUp } from "../engine/Solver.js";
 import type { Source } from "../engine/Source.js";
-import { gaveUp } from "../engine/search/findings.js";
 import { printable } from "../engine/text/printable.js";
 import { plural } from "../engine/text/words.js";
 import { levelInWords } from "../reports/checkReport.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { readSource } from "../system/files/readFile.js";
+import { notationFrom, printWarnings, rulesFrom } from "./flags.js";
 import type { Command } from "./main.js";
-import { printWarnings } from "./openBoard.js";
 import { LEVEL_OPTION, parseArguments, type Syntax, switched } from "./parseArguments.js";
-import { notationFrom, rulesFrom } from "./ruleFlags.js";
-import { Searcher } from "./search/Searcher.js";
+import { Searcher, searchOptions } from "./search/Searcher.js";
 import { SearchReport, statusesInWords } from "./search/SearchReport.js";
-import { searchOptions } from "./search/searchOptions.js";
 import { paintFor, stderr } from "./terminal.js";
 
 /** A board of the file. */

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { printable } from "../engine/text/printable.js";
-import { type Paint, PLAIN } from "../reports/Paint.js";
+import { type Paint, PLAIN } from "../reports/Report.js";
 import { unwritable } from "../system/files/writeFile.js";
 
 /** Standard output or error. */

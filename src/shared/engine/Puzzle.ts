@@ -1,5 +1,4 @@
-import type { DeclaredNotation } from "./DeclaredNotation.js";
-import type { Referee, ReplayCodec, Rules } from "./Referee.js";
+import type { DeclaredNotation, Referee, ReplayCodec, Rules } from "./Referee.js";
 import type { Solver } from "./Solver.js";
 
 /** What a game hands to the shared commands. */

@@ -1,8 +1,5 @@
-import type { DeclaredNotation } from "./DeclaredNotation.js";
-import type { Diagnostic } from "./Diagnostic.js";
-import type { GameError } from "./GameError.js";
+import type { Diagnostic, GameError } from "./GameError.js";
 import type { LostBudget } from "./LostBudget.js";
-import type { PartFinder } from "./Part.js";
 import type { Result, Tally } from "./Result.js";
 import type { Source } from "./Source.js";
 
@@ -130,4 +127,56 @@ export interface Leniency {
   readonly skipBlocked?: boolean;
   /** The game ends at the first move that solves it, and whatever follows is not played. */
   readonly stopAtWin?: boolean;
+}
+
+/** A course's own glyph for each kind of square. Each is one character, and only `floor` may be a space. */
+export interface DeclaredGlyphs {
+  readonly wall: string;
+  readonly floor: string;
+  readonly player: string;
+  readonly crate: string;
+  readonly storage: string;
+  readonly storedCrate?: string | undefined;
+  readonly storedPlayer?: string | undefined;
+}
+
+/** A course's own name for each step: one character, or a word. Case means nothing. */
+export type DeclaredSteps = Readonly<Record<"up" | "down" | "left" | "right", string>>;
+
+/** How a course writes boards and moves. No text could tell us, as one course's `D` goes down and another's right. */
+export interface DeclaredNotation {
+  readonly board?: DeclaredGlyphs | undefined;
+  readonly moves?: DeclaredSteps | undefined;
+}
+
+/** Some of a file's lines that do better on a board than its log does. A part never changes a verdict. */
+export interface Part {
+  readonly result: Result;
+  /** What makes it differ from the log: a line that may be a name, other lines, or the meaning of the letters. */
+  readonly kind: "name" | "lines" | "letters";
+  /** The line that makes the difference. */
+  readonly line: number;
+  /** How it differs, as in "without line 3". */
+  readonly how: string;
+  /** How to write the file so that it is read in this way. */
+  readonly advice: string;
+}
+
+/** Searches one file, on any boards `L`. */
+export interface PartFinder<L> {
+  /**
+   * Its best part on a board. `own` is what its log came to there. Without that, the file was meant for another board,
+   * and only a part that solves is found.
+   */
+  bestOn(board: L, own: Result | undefined, budget: PartBudget): Part | undefined;
+}
+
+/** How many more moves some searches may try. Once it is below 0, a search that finds nothing proves nothing. */
+export interface PartBudget {
+  left: number;
+}
+
+/** The budget for files of so many characters. Trying each line of each file on each board would not take linear time. */
+export function partBudget(characters: number): PartBudget {
+  return { left: Math.min(100_000 + 100 * characters, 30_000_000) };
 }

@@ -1,4 +1,4 @@
-import type { Place } from "./Diagnostic.js";
+import type { Place } from "./GameError.js";
 import { GameError } from "./GameError.js";
 
 const LINE_END = /\r\n?|\n/g;

@@ -38,3 +38,12 @@ export function splitBefore<T>(items: readonly T[], starts: (item: T, before: T)
   }
   return groups;
 }
+
+/** Remembers what a function gives for each key. */
+export function cached<T, Key = string>(make: (key: Key) => T): (key: Key) => T {
+  const made = new Map<Key, T>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as T;
+  };
+}

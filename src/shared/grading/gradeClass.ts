@@ -1,16 +1,15 @@
 import { join } from "node:path";
+import { UsageError } from "../engine/GameError.js";
 import { LostBudget } from "../engine/LostBudget.js";
 import { groupedBy } from "../engine/lists.js";
 import { byText, figure } from "../engine/text/words.js";
-import { UsageError } from "../engine/UsageError.js";
 import type { Assignment } from "./assignment/Assignment.js";
+import { listWork } from "./intake/download.js";
 import type { Reading } from "./intake/findStudents.js";
-import { findStudents } from "./intake/findStudents.js";
-import { holdStrays } from "./intake/holdStrays.js";
-import { listWork } from "./intake/listSubmissions.js";
+import { findStudents, holdStrays } from "./intake/findStudents.js";
 import type { Student } from "./intake/Student.js";
 import { applyRoster } from "./intake/sites/applyRoster.js";
-import { readGradebook } from "./intake/sites/readGradebook.js";
+import { readGradebook } from "./intake/sites/gradebook.js";
 import type { Gradebook } from "./intake/sites/Site.js";
 import { classQuestions } from "./marking/decisions/classQuestions.js";
 import { decide } from "./marking/decisions/decide.js";
@@ -22,8 +21,8 @@ import type { RunOptions } from "./marking/programs/ProgramRunner.js";
 import { programExaminer } from "./marking/programs/programExaminer.js";
 import type { ClassMarks } from "./output/ClassMarks.js";
 import { ClassWriter, type Tool } from "./output/ClassWriter.js";
-import { claimFolder } from "./output/claimFolder.js";
 import { futileRows } from "./output/ledger.js";
+import { claimFolder } from "./output/OutFolder.js";
 
 /** What to grade, and where to. The names are those of the flags. */
 export interface ClassRequest extends Pick<RunOptions, "sandbox" | "jobs" | "fresh"> {

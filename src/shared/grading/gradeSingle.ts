@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { UsageError } from "../engine/GameError.js";
 import { LostBudget } from "../engine/LostBudget.js";
 import { listed, quoted } from "../engine/text/words.js";
-import { UsageError } from "../engine/UsageError.js";
 import { namedFile } from "../system/archives/listFolder.js";
+import { quietly } from "../system/files/errors.js";
 import { realPath, statOf } from "../system/files/paths.js";
-import { quietly } from "../system/process/quietly.js";
 import type { AssignedLevel, Assignment } from "./assignment/Assignment.js";
+import { listWork } from "./intake/download.js";
 import { isReport } from "./intake/fileKinds.js";
-import { listWork } from "./intake/listSubmissions.js";
 import { type Upload, uploadsOf } from "./intake/Student.js";
 import { autograderLateness } from "./intake/sites/gradescope.js";
 import { decide } from "./marking/decisions/decide.js";

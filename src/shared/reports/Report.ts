@@ -1,5 +1,4 @@
-import type { Place } from "../engine/Diagnostic.js";
-import type { Paint } from "./Paint.js";
+import type { Place } from "../engine/GameError.js";
 
 /** One line of a CI report. Checks, suites and grading all come down to these, so each format is written once. */
 export interface Case {
@@ -30,3 +29,11 @@ export interface Report {
   json(): unknown;
   cases(): Case[];
 }
+
+/** The colours that reports use. The command layer decides whether they show. */
+export type Paint = Record<"red" | "green" | "yellow" | "cyan" | "bold" | "dim" | "inverse", (text: string) => string>;
+
+const same = (text: string) => text;
+
+/** No colour at all. */
+export const PLAIN: Paint = { red: same, green: same, yellow: same, cyan: same, bold: same, dim: same, inverse: same };

@@ -1,13 +1,18 @@
-import type { Diagnostic } from "../engine/Diagnostic.js";
-import { lostInWords, SEARCH_CUT_SHORT } from "../engine/Lost.js";
-import { exitStatus, type NotPlayed, type Result, VERDICTS, type Verdict } from "../engine/Result.js";
+import type { Diagnostic } from "../engine/GameError.js";
+import {
+  exitStatus,
+  lostInWords,
+  type NotPlayed,
+  type Result,
+  SEARCH_CUT_SHORT,
+  VERDICTS,
+  type Verdict,
+} from "../engine/Result.js";
 import { printable } from "../engine/text/printable.js";
-import { countsInWords, figure, plural, quoted } from "../engine/text/words.js";
+import { countsInWords, figure, listed, plural, quoted } from "../engine/text/words.js";
 import { drawDiagnostic, drawHelp, drawLost, drawNotPlayed } from "./drawDiagnostic.js";
 import { logResult } from "./json.js";
-import { gapInWords, levelsWithoutLog } from "./levelsWithoutLog.js";
-import { type Paint, PLAIN } from "./Paint.js";
-import type { Case, Passage, Report } from "./Report.js";
+import { type Case, type Paint, type Passage, PLAIN, type Report } from "./Report.js";
 
 /** The report on some logs. */
 export function checkReport(title: string, results: readonly Result[], requireSolved: boolean): Report {
@@ -140,4 +145,32 @@ function asCase(result: Result, requireSolved: boolean): Case {
     details,
     place: error?.place ?? result.lost?.place ?? { file },
   };
+}
+
+/** The levels of one collection that no log was for. */
+interface LevelGap {
+  readonly file: string;
+  readonly levelCount: number;
+  readonly numbers: readonly number[];
+}
+
+/** The gaps in each collection that was checked as a whole. Without them, "55 solved" would pass for all of 56. */
+export function levelsWithoutLog(results: readonly Result[]): LevelGap[] {
+  const seen = new Map<string, boolean[]>();
+  for (const { boardFile, level, levelCount } of results) {
+    if (boardFile === null || !level || levelCount === undefined) continue;
+    const hasLog = seen.get(boardFile) ?? new Array<boolean>(levelCount).fill(false);
+    hasLog[level.number - 1] = true;
+    seen.set(boardFile, hasLog);
+  }
+  return [...seen].flatMap(([file, hasLog]) => {
+    const numbers = hasLog.includes(false) ? hasLog.flatMap((has, index) => (has ? [] : index + 1)) : [];
+    return numbers.length > 0 ? { file, levelCount: hasLog.length, numbers } : [];
+  });
+}
+
+/** "2 of 56 levels have no log: 7 and 31". It lists at `most` so many. */
+export function gapInWords({ file, levelCount, numbers }: LevelGap, withFile: boolean, most?: number): string {
+  const levels = `${figure(numbers.length)} of ${figure(levelCount)} levels${withFile ? ` in ${file}` : ""}`;
+  return `${levels} ${numbers.length === 1 ? "has" : "have"} no log: ${listed(numbers.map(String), most)}`;
 }

@@ -1,8 +1,8 @@
-import type { Diagnostic, Picture, Place } from "../engine/Diagnostic.js";
-import { type Lost, lostInFull } from "../engine/Lost.js";
+import type { Diagnostic, Picture, Place } from "../engine/GameError.js";
 import type { NotPlayed, Verdict } from "../engine/Result.js";
+import { type Lost, lostInFull } from "../engine/Result.js";
 import { printable, printableLines } from "../engine/text/printable.js";
-import type { Paint } from "./Paint.js";
+import type { Paint } from "./Report.js";
 
 /** Draws a diagnostic in full, as a compiler would, with no final newline. `kind` is the verdict that it caused. */
 export function drawDiagnostic(diagnostic: Diagnostic, kind: Verdict | "warning", paint: Paint): string {

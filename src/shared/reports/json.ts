@@ -1,7 +1,6 @@
 import type { Code } from "../engine/codes.js";
-import type { Diagnostic } from "../engine/Diagnostic.js";
-import type { Lost } from "../engine/Lost.js";
-import type { LevelName, NotPlayed, Result, Tally, Verdict } from "../engine/Result.js";
+import type { Diagnostic } from "../engine/GameError.js";
+import type { LevelName, Lost, NotPlayed, Result, Tally, Verdict } from "../engine/Result.js";
 import { RUNNER_COMMAND, UNPRINTABLE, unicodeEscape } from "../engine/text/printable.js";
 
 /** An error or a warning as programs get it. What does not apply is null. */

@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import iconv from "iconv-lite";
 import { asCellText } from "../engine/text/printable.js";
-import { encodingOf } from "./files/decode.js";
+import { encodingOf } from "./files/readFile.js";
 
 /** A cell as it was written. */
 interface Cell {

@@ -1,10 +1,9 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { LEVEL_OPTION, valued } from "../../shared/cli/parseArguments.js";
-import { cached } from "../../shared/engine/cached.js";
-import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
-import { groupedBy } from "../../shared/engine/lists.js";
+import { cached, groupedBy } from "../../shared/engine/lists.js";
+import type { DeclaredNotation } from "../../shared/engine/Referee.js";
 import type { Assignment } from "../../shared/grading/assignment/Assignment.js";
 import { readSource } from "../../shared/system/files/readFile.js";
 import type { Level } from "../io/Level.js";

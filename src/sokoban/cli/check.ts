@@ -1,7 +1,7 @@
 import { CHECK_EXITS, CHECK_OPTIONS, checkFiles } from "../../shared/cli/checkFiles.js";
+import { notationFrom, notationOption, ruleOptions } from "../../shared/cli/flags.js";
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
-import { notationFrom, notationOption, ruleOptions } from "../../shared/cli/ruleFlags.js";
 import { SHARED_HELP } from "../../shared/cli/sharedCommands.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 

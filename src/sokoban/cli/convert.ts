@@ -1,6 +1,6 @@
+import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/flags.js";
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
-import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { printable } from "../../shared/engine/text/printable.js";

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
+import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/flags.js";
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments, switched, valued } from "../../shared/cli/parseArguments.js";
-import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/ruleFlags.js";
 import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { exitStatus, type Result, unplayed, verdictOf } from "../../shared/engine/Result.js";

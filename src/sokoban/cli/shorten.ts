@@ -1,16 +1,15 @@
+import { notationFrom, rulesFrom } from "../../shared/cli/flags.js";
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments } from "../../shared/cli/parseArguments.js";
-import { notationFrom, rulesFrom } from "../../shared/cli/ruleFlags.js";
-import { Searcher } from "../../shared/cli/search/Searcher.js";
+import { Searcher, searchOptions } from "../../shared/cli/search/Searcher.js";
 import { SearchReport, statusesInWords } from "../../shared/cli/search/SearchReport.js";
-import { searchOptions } from "../../shared/cli/search/searchOptions.js";
 import { paintFor, stderr } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LostBudget } from "../../shared/engine/LostBudget.js";
 import { LIMITS } from "../../shared/engine/limits.js";
 import { sumOf } from "../../shared/engine/lists.js";
 import { exitStatus, type Result, VERDICTS } from "../../shared/engine/Result.js";
-import { gaveUp } from "../../shared/engine/search/findings.js";
+import { gaveUp } from "../../shared/engine/Solver.js";
 import { printable } from "../../shared/engine/text/printable.js";
 import { plural } from "../../shared/engine/text/words.js";
 import { diagnosticsOf, drawingsOf, nameOf, outcomeOf } from "../../shared/reports/checkReport.js";
@@ -20,12 +19,11 @@ import { Game } from "../Game.js";
 import { type Level, openLevel, rulesOn } from "../io/Level.js";
 import { Parser } from "../io/Parser.js";
 import type { Move } from "../moves/Move.js";
-import { type Played, playAll } from "../referee/playAll.js";
-import { playInSteps } from "../solver/model/steps.js";
+import { type Played, playAll } from "../referee/judgeFile.js";
+import { playInSteps } from "../solver/model/Route.js";
 import { DEFAULT_TIMEOUT } from "../solver/solve.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
-import { SolutionFile } from "./SolutionFile.js";
-import { findingJson, needCourseLogs } from "./solutions.js";
+import { findingJson, needCourseLogs, SolutionFile } from "./solutions.js";
 
 const HELP = {
   operands: ["FILE"],

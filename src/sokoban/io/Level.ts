@@ -1,7 +1,6 @@
-import type { DeclaredSteps } from "../../shared/engine/DeclaredNotation.js";
-import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import type { Diagnostic } from "../../shared/engine/GameError.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
-import type { StartingBoard } from "../../shared/engine/Referee.js";
+import type { DeclaredSteps, StartingBoard } from "../../shared/engine/Referee.js";
 import type { LevelName } from "../../shared/engine/Result.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { listed, plural, quoted } from "../../shared/engine/text/words.js";
@@ -10,8 +9,7 @@ import type { GameRules } from "../Game.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { STORED_PLAYER } from "../pieces/PlayerPiece.js";
 import { STORAGE } from "../pieces/StoragePiece.js";
-import type { FoundBoard, Notation } from "./FoundBoard.js";
-import type { Legend } from "./Legend.js";
+import type { FoundBoard, Legend, Notation } from "./Legend.js";
 import { unreadBoard } from "./unreadBoard.js";
 
 /** The boards of a file. */

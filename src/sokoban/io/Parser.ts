@@ -1,30 +1,28 @@
-import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
+import type { DeclaredNotation } from "../../shared/engine/Referee.js";
 import { findLogs } from "../../shared/engine/reading/findLogs.js";
 import { type Grammar, isMoves, isNote, type LogLine, movesLine } from "../../shared/engine/reading/Grammar.js";
 import { LineReader } from "../../shared/engine/reading/LineReader.js";
-import { EMPTY_COMMENT } from "../../shared/engine/reading/titles.js";
+import { EMPTY_COMMENT } from "../../shared/engine/reading/runs.js";
 import { Source } from "../../shared/engine/Source.js";
 import { lineAt, lineBefore, type Span, tidiedLog, unquoted } from "../../shared/engine/text/lines.js";
 import { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
 import { isSlc, slcBoards } from "./collection/slc.js";
-import { type Between, doubtingLastLine, linesOfTitles, placeTitles } from "./collection/titles.js";
-import { uncommented } from "./collection/uncommented.js";
-import { CourseGrammar } from "./course/CourseGrammar.js";
+import { type Between, doubtingLastLine, linesOfTitles, placeTitles, uncommented } from "./collection/titles.js";
+import { CourseGrammar } from "./course/CourseLog.js";
 import { COURSE_MOVE } from "./course/courseMoves.js";
 import { hasCourseMove, hasHeader, headersIn, readGameFile } from "./course/headers.js";
-import { DeclaredBoards } from "./declared/DeclaredBoards.js";
-import type { FoundBoard } from "./FoundBoard.js";
+import { DeclaredBoards } from "./declared.js";
+import type { BoardBlock } from "./findBoards.js";
 import { findBoards, foundBoard } from "./findBoards.js";
+import type { FoundBoard } from "./Legend.js";
 import { type Boards, haveSameLayout, type Level, openLevel, pickBoard } from "./Level.js";
 import type { Log } from "./Log.js";
-import { checkLog } from "./Log.js";
-import { LogTester } from "./LogTester.js";
+import { checkLog, LogTester } from "./Log.js";
 import { LurdGrammar } from "./lurd/LurdGrammar.js";
 import { LURD, Spelling } from "./lurd/Spelling.js";
-import type { BoardBlock } from "./wholeBoard.js";
 import { DROPPED } from "./xsb/xsbBoard.js";
 
 /** One level of a text. */

@@ -1,15 +1,14 @@
-import { GameError } from "../../shared/engine/GameError.js";
+import { GameError, type Picture, type Square } from "../../shared/engine/GameError.js";
 import type { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import type { Move } from "../moves/Move.js";
 import { writeCourseLog } from "./course/CourseLog.js";
-import { writeCourseBoard } from "./course/courseBoard.js";
-import type { Notation } from "./FoundBoard.js";
+import { COURSE, grid, writeCourseBoard } from "./course/courseBoard.js";
+import type { Notation } from "./Legend.js";
 import type { Level } from "./Level.js";
 import type { LogNotation } from "./Log.js";
 import { writeLurdLog } from "./lurd/LurdLog.js";
-import { WALL_ADDED, walled } from "./xsb/outerWall.js";
-import { fitsXsb, writeXsbBoard } from "./xsb/xsbBoard.js";
+import { fitsXsb, WALL_ADDED, walled, writeXsbBoard, XSB } from "./xsb/xsbBoard.js";
 
 /** Writes a board so that it reads back, with no final newline. One that XSB cannot hold gets a wall and a comment. */
 export function writeBoard(board: Board, notation: Notation = "course"): string {
@@ -39,4 +38,45 @@ export function writeLog(board: Board, moves: Iterable<Move>, notation: LogNotat
   if (notation === "course") return writeCourseLog(board, made, game.isSolved);
   if (game.counts.pulls === 0) return writeLurdLog(made);
   throw new GameError("unsupported", "a pull has no LURD form", { help: "write this log in the course's notation" });
+}
+
+/** The most of a board that a picture shows. */
+const MAX_COLUMNS = 36;
+const MAX_ROWS = 24;
+
+/**
+ * Draws a board with axes, and brackets around `squares`. A square beyond the edge is shown by marking the last one
+ * before it. A large board is cut to a window around the first mark.
+ */
+export function picture(board: Board, { notation, legend }: Level, squares: readonly Square[]): Picture {
+  const marked = squares.map(({ row, column }) => ({
+    row: clamp(row, board.height - 1),
+    column: clamp(column, board.width - 1),
+  }));
+  const focus = marked[0] ?? board.square(board.player);
+  const top = clamp(focus.row - MAX_ROWS / 2, board.height - MAX_ROWS);
+  const left = clamp(focus.column - MAX_COLUMNS / 2, board.width - MAX_COLUMNS);
+  const own = legend ?? (notation === "course" ? COURSE : XSB);
+  const rows = (own.canWrite(board) ? own : COURSE)
+    .write(board)
+    .slice(top, top + MAX_ROWS)
+    .map((row) => row.slice(left, left + MAX_COLUMNS));
+  const lines = grid(rows, left, board.height - top - rows.length);
+
+  const marks: Picture["marks"][number][] = [];
+  for (const { row, column } of marked) {
+    const line = lines[row - top];
+    if (!line || rows[row - top]?.[column - left] === undefined) continue;
+    const at = line.search(/[|[]/) + 2 * (column - left);
+    // Marked neighbours share one pair of brackets.
+    const joins = line[at] === "]";
+    lines[row - top] = `${line.slice(0, at)}${joins ? "|" : "["}${line[at + 1]}]${line.slice(at + 3)}`;
+    const run = joins ? marks.pop() : undefined;
+    marks.push({ line: row - top, column: run?.column ?? at, length: (run?.length ?? 1) + 2 });
+  }
+  return { lines, marks };
+}
+
+function clamp(value: number, most: number): number {
+  return Math.max(0, Math.min(value, most));
 }

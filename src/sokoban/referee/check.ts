@@ -1,7 +1,6 @@
-import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LostBudget } from "../../shared/engine/LostBudget.js";
-import type { Leniency } from "../../shared/engine/Referee.js";
+import type { DeclaredNotation, Leniency } from "../../shared/engine/Referee.js";
 import { strictly, unplayed } from "../../shared/engine/Result.js";
 import { answerPattern, judgeAnswer } from "../../shared/engine/reading/answer.js";
 import { Source } from "../../shared/engine/Source.js";

@@ -1,21 +1,19 @@
-import type { Diagnostic } from "../../shared/engine/Diagnostic.js";
+import type { Diagnostic } from "../../shared/engine/GameError.js";
 import { GameError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
 import type { Verdict } from "../../shared/engine/Result.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { plural } from "../../shared/engine/text/words.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
-import type { FoundBoard } from "../io/FoundBoard.js";
+import type { FoundBoard } from "../io/Legend.js";
 import type { Level } from "../io/Level.js";
 import { openLevel, rulesOn } from "../io/Level.js";
 import { writeLurdLog } from "../io/lurd/LurdLog.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard } from "../io/write.js";
-import { walled } from "../io/xsb/outerWall.js";
-import { fitsXsb } from "../io/xsb/xsbBoard.js";
+import { fitsXsb, walled } from "../io/xsb/xsbBoard.js";
 import type { SokobanOptions } from "./chooseBoard.js";
-import { pickedBoard } from "./judgeFile.js";
-import { type Played, playAll } from "./playAll.js";
+import { type Played, pickedBoard, playAll } from "./judgeFile.js";
 
 /** A log that is not converted because of its verdict. */
 export class Refusal extends GameError {

@@ -1,28 +1,30 @@
 // The road that every Sokoban file takes: the Parser sorts its lines, each log gets a board, and a Game plays it.
 
-import { GameError, orError } from "../../shared/engine/GameError.js";
+import { type Diagnostic, GameError, orError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
-import { partBudget } from "../../shared/engine/Part.js";
+import { partBudget } from "../../shared/engine/Referee.js";
 import { type Result, unplayed, verdictOf } from "../../shared/engine/Result.js";
-import { withClaimChecked } from "../../shared/engine/reading/claims.js";
-import { asJson } from "../../shared/engine/reading/notAGame.js";
+import { asJson } from "../../shared/engine/reading/Grammar.js";
+import { MENTIONS_LOG } from "../../shared/engine/reading/labels.js";
+import { unreadNote, withClaimChecked } from "../../shared/engine/reading/notes.js";
 import { withPartHelp } from "../../shared/engine/reading/parts.js";
-import { unreadNote } from "../../shared/engine/reading/unreadNote.js";
+import type { Title } from "../../shared/engine/reading/runs.js";
+import type { Source } from "../../shared/engine/Source.js";
+import { figure, plural } from "../../shared/engine/text/words.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
-import type { FoundBoard } from "../io/FoundBoard.js";
+import type { FoundBoard } from "../io/Legend.js";
 import { type Level, levelName, pickBoard } from "../io/Level.js";
 import { checkLog } from "../io/Log.js";
 import { type Contents, hasLog, type Parser } from "../io/Parser.js";
 import { unreadBoard } from "../io/unreadBoard.js";
+import type { Move } from "../moves/Move.js";
 import type { SokobanOptions } from "./chooseBoard.js";
-import { noMoves, USUAL_LOGS } from "./fileErrors.js";
 import { partsIn } from "./parts.js";
 import { playLog } from "./playLog.js";
-import { type LevelLogs, type PreparedLog, prepareLogs } from "./prepareLogs.js";
-import { statedCounts } from "./statedCounts.js";
+import { type LevelLogs, noMoves, type PreparedLog, prepareLogs, USUAL_LOGS } from "./prepareLogs.js";
 
 /** A result, and the board in the same file that its log belongs to. */
-export interface Judged {
+interface Judged {
   readonly result: Result<Counts>;
   readonly board: FoundBoard | undefined;
   /** The level that it was played on, wherever that came from. */
@@ -125,4 +127,64 @@ function judgeLog(
     notPlayed: found.notPlayed,
     unreadNote: options.isHandedIn ? unreadNote(file.grammar, found) : undefined,
   });
+}
+
+/** A judged log, with its legal moves as they were made. */
+export interface Played extends Judged {
+  readonly moves: readonly Move[];
+  /** The offset of its first pull. */
+  readonly pullAt?: number;
+}
+
+/** Judges every log in a file, and keeps its moves. */
+export function playAll(parser: Parser, name: string, options: SokobanOptions): Played[] {
+  const seen: { moves: Move[]; pullAt?: number }[] = [];
+  const judged = judgeFile(parser, name, {
+    ...options,
+    watch(index) {
+      const log: (typeof seen)[number] = { moves: [] };
+      seen[index] = log;
+      return ({ move, offset }) => {
+        if (move) log.moves.push(move);
+        if (move?.kind === "pull") log.pullAt ??= offset;
+      };
+    },
+  });
+  return judged.map((log, index) => ({ ...log, moves: [], ...seen[index] }));
+}
+
+/** `Solution 230/97`, perhaps with more figures after it, or `230/97` alone; but not a date. */
+const PAIR = /(?:^|(?:solution|savegame|snapshot)\b.*?[\s(:])(\d+) ?\/ ?(\d+)(?!\d|\/\d+(?![\d/]))/i;
+/** `moves 4`, `pushes=3`, `4 moves`, `1,200 steps`; but not `moves 1-20` */
+const NAMED =
+  /\b(moves|steps|pushes) ?[:=]? ?(?!\d+-\d)(\d+(?:,\d{3})*)|(\d+(?:,\d{3})*) (moves?|steps?|push(?:es)?)\b/gi;
+/** `Lost in 9 moves` names no log, and `Solution (9 moves)` and `9 moves, 2 pushes` do. */
+const ONLY_COUNTS = /^(?:[\W\d]|moves?|steps?|push(?:es)?)+$/i;
+
+/** The warning for a solution whose title states other counts than it has. */
+function statedCounts(source: Source, { text, offset }: Title, { steps, pushes }: Counts): Diagnostic[] {
+  const stated = countsIn(text.slice(0, 200));
+  if (!stated || ((stated.steps ?? steps) === steps && (stated.pushes ?? pushes) === pushes)) return [];
+  const actual = `${plural(steps, "step")}, of which ${figure(pushes)} push`;
+  return [
+    {
+      code: "stated-counts",
+      message: `the title says ${stated.words}, but the log takes ${actual}`,
+      help: stated.words.includes("/") ? `write ${steps}/${pushes} in the title` : "correct the title",
+      place: source.place(offset, text.length),
+    },
+  ];
+}
+
+function countsIn(title: string): { steps?: number; pushes?: number; words: string } | undefined {
+  const [, steps, pushes] = PAIR.exec(title) ?? [];
+  if (steps !== undefined) return { steps: Number(steps), pushes: Number(pushes), words: `${steps}/${pushes}` };
+  const named = [...title.matchAll(NAMED)];
+  if (named.length === 0 || !(MENTIONS_LOG.test(title.replace(NAMED, "")) || ONLY_COUNTS.test(title))) return undefined;
+  const counts = named.map(([, before, after, digits = after, noun = before]) => [
+    /^push/i.test(noun as string) ? "pushes" : "steps",
+    Number(digits?.replaceAll(",", "")),
+  ]);
+  // The first counts: in `moves 4, pushes 3, steps 1`, those steps are something else.
+  return { ...Object.fromEntries(counts.reverse()), words: named.map(([words]) => words).join(" and ") };
 }

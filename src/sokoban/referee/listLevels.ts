@@ -1,10 +1,10 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
 import type { Result } from "../../shared/engine/Result.js";
-import { isEnclosed } from "../enclosure.js";
+import { isEnclosed } from "../Board.js";
 import type { Counts, GameRules } from "../Game.js";
 import { type Boards, openLevel, rulesOn, UNCLEAR_TITLES } from "../io/Level.js";
-import { tooManySquares } from "../io/LogTester.js";
+import { tooManySquares } from "../io/Log.js";
 import { CRATE, STORED_CRATE } from "../pieces/CratePiece.js";
 import { deadlockOf } from "../solver/deadlocks/StaticDeadlocks.js";
 import { keyOfBoard } from "./Collection.js";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../shared/engine/limits.js";
 import { sumOf } from "../../shared/engine/lists.js";
-import type { PartFinder } from "../../shared/engine/Part.js";
+import type { PartFinder } from "../../shared/engine/Referee.js";
 import type { LogLine } from "../../shared/engine/reading/Grammar.js";
 import { type Entry, partFinder } from "../../shared/engine/reading/parts.js";
 import { Game } from "../Game.js";

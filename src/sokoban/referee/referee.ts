@@ -1,9 +1,8 @@
-import type { DeclaredNotation } from "../../shared/engine/DeclaredNotation.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
-import type { Referee } from "../../shared/engine/Referee.js";
+import type { DeclaredNotation, Referee } from "../../shared/engine/Referee.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
-import { notationFault } from "../io/declared/notationFault.js";
+import { notationFault } from "../io/declared.js";
 import { type Level, pickBoard, rulesOn } from "../io/Level.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard, writeLevel } from "../io/write.js";

@@ -1,4 +1,4 @@
-import type { DeclaredSteps } from "../../shared/engine/DeclaredNotation.js";
+import type { DeclaredSteps } from "../../shared/engine/Referee.js";
 import type { Solver } from "../../shared/engine/Solver.js";
 import { Game } from "../Game.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";

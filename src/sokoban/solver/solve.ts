@@ -1,10 +1,10 @@
 import type { Finding } from "../../shared/engine/Solver.js";
-import { DEFAULT_MEMORY, searchInTime } from "../../shared/engine/search/searchInTime.js";
+import { DEFAULT_MEMORY, searchInTime } from "../../shared/engine/search.js";
 import type { Board } from "../Board.js";
 import { Game } from "../Game.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
-import { playInSteps } from "./model/steps.js";
+import { playInSteps } from "./model/Route.js";
 import { search } from "./search.js";
 
 /** What to search for, and when to stop. */

@@ -1,8 +1,7 @@
 import { countsInWords } from "../../shared/engine/text/words.js";
 import type { Scene } from "../../shared/reports/pages/BoardFrame.js";
 import { BoardFrame, standingOn } from "../../shared/reports/pages/BoardFrame.js";
-import { isStorage } from "../Board.js";
-import { enclosure } from "../enclosure.js";
+import { enclosure, isStorage } from "../Board.js";
 import type { Piece } from "../pieces/Piece.js";
 import type { Position } from "../util/Position.js";
 import "./drawing.css";

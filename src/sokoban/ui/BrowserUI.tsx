@@ -1,4 +1,4 @@
-import type { Square } from "../../shared/engine/Diagnostic.js";
+import type { Square } from "../../shared/engine/GameError.js";
 import type { Scene } from "../../shared/reports/pages/BoardFrame.js";
 import { stored } from "../../shared/reports/pages/browser.js";
 import { Button } from "../../shared/reports/pages/controls.js";

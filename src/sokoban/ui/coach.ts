@@ -1,16 +1,15 @@
 import { LostBudget } from "../../shared/engine/LostBudget.js";
 import { sumOf } from "../../shared/engine/lists.js";
-import type { Coach } from "../../shared/engine/play/Coach.js";
+import type { Coach } from "../../shared/engine/play/Hints.js";
 import type { Remark } from "../../shared/engine/play/UI.js";
-import { OutOfMemory } from "../../shared/engine/search/Memory.js";
+import { OutOfMemory } from "../../shared/engine/Solver.js";
 import { figure } from "../../shared/engine/text/words.js";
 import type { GameRules } from "../Game.js";
 import { Game } from "../Game.js";
 import { AbstractMove } from "../moves/AbstractMove.js";
 import type { Move } from "../moves/Move.js";
 import { StaticDeadlocks } from "../solver/deadlocks/StaticDeadlocks.js";
-import { findLoss } from "../solver/lost/findLoss.js";
-import { Solvability } from "../solver/lost/Solvability.js";
+import { findLoss, Solvability } from "../solver/lost.js";
 import { Meter } from "../solver/model/Meter.js";
 import { search } from "../solver/search.js";
 

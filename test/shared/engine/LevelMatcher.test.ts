@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LevelMatcher } from "../../../src/shared/engine/text/LevelMatcher.js";
-import { fileNamer } from "../../../src/shared/grading/assignment/fileNamer.js";
+import { fileNamer } from "../../../src/shared/grading/assignment/assignmentFiles.js";
 
 const match = (file, ...names) =>
   new LevelMatcher(

@@ -1,7 +1,7 @@
 // No hidden level, solution or reference reaches a pack or another level's run.
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { listSubmissions } from "../../../src/shared/grading/intake/listSubmissions.js";
+import { listSubmissions } from "../../../src/shared/grading/intake/download.js";
 import { BOARD, lab } from "../../support/lab.js";
 import { zipOf } from "../../support/zip.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decode } from "../../../src/shared/system/files/decode.js";
+import { decode } from "../../../src/shared/system/files/readFile.js";
 import { check, Parser, writeBoard } from "../../../src/sokoban/index.js";
 import { brief, corridor, only } from "../../support/sokoban.js";
 

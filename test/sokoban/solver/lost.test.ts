@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { LostBudget } from "../../../src/shared/engine/LostBudget.js";
 import { Source } from "../../../src/shared/engine/Source.js";
 import { checkReport } from "../../../src/shared/reports/checkReport.js";
-import { PLAIN } from "../../../src/shared/reports/Paint.js";
+import { PLAIN } from "../../../src/shared/reports/Report.js";
 import { check, Game, writeBoard } from "../../../src/sokoban/index.js";
 import { writeCourseLog } from "../../../src/sokoban/io/course/CourseLog.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { searchInTurns } from "../../../src/shared/engine/search/searchLevel.js";
+import { searchInTurns } from "../../../src/shared/engine/search.js";
 import { Direction, Game, Parser, PullingMove, shorten, solve, writeLog } from "../../../src/sokoban/index.js";
 import { search } from "../../../src/sokoban/solver/search.js";
 import { interrupted, workspace } from "../../support/cli.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { searchInTurns } from "../../../src/shared/engine/search/searchLevel.js";
+import { searchInTurns } from "../../../src/shared/engine/search.js";
 import { Game, solve } from "../../../src/sokoban/index.js";
 import { search } from "../../../src/sokoban/solver/search.js";
 import { interrupted, optionalData, workspace } from "../../support/cli.js";

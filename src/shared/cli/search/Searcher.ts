@@ -1,16 +1,34 @@
 import { setImmediate } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
+import { UsageError } from "../../engine/GameError.js";
 import type { Puzzle } from "../../engine/Puzzle.js";
 import type { Rules, StartingBoard } from "../../engine/Referee.js";
-import type { Finding } from "../../engine/Solver.js";
-import { gaveUp, solved } from "../../engine/search/findings.js";
-import { searchInTime } from "../../engine/search/searchInTime.js";
+import { type Finding, gaveUp, solved } from "../../engine/Solver.js";
+import { DEFAULT_MEMORY, searchInTime } from "../../engine/search.js";
 import { figure, plural } from "../../engine/text/words.js";
+import { notationOption, ruleOptions } from "../flags.js";
+import { isStudentsCopy } from "../installed.js";
+import { jobsOption, positive, valued } from "../parseArguments.js";
 import { showProgress } from "../terminal.js";
-import { type Job, Threads } from "./Threads.js";
+import { type SearchJob, Threads } from "./Threads.js";
+
+/** The flags of a command that searches, for `timeout` seconds unless told otherwise. Throws a UsageError in a pack. */
+export function searchOptions(puzzle: Puzzle, timeout: number) {
+  if (isStudentsCopy())
+    throw new UsageError("the tool in a students' pack solves nothing", "finding the solutions is the assignment");
+  return {
+    ...notationOption(puzzle),
+    ...ruleOptions(puzzle),
+    timeout: positive("timeout", timeout, "Stop after this many seconds on a board"),
+    "max-memory": positive("max-memory", DEFAULT_MEMORY, "Stop when one search needs more MiB than this"),
+    ...((puzzle.hasCollections ? { jobs: jobsOption(1, "Work on this many levels at once") } : {}) as object),
+    format: { ...valued("The kind of report"), choices: ["text", "json"], default: "text" },
+    output: valued("Write the report to this file, and still print the text"),
+  } as const;
+}
 
 /** The flags that limit the searches. */
-interface Limits {
+interface SearchLimits {
   /** In seconds, for each search. */
   readonly timeout: number;
   /** In MiB, for each search. */
@@ -20,7 +38,7 @@ interface Limits {
 }
 
 /** A board to solve, or a solution of single steps to shorten. */
-export interface Request<M> {
+interface Request<M> {
   readonly board: StartingBoard;
   readonly rules: Rules;
   readonly known?: readonly M[];
@@ -29,7 +47,7 @@ export interface Request<M> {
 }
 
 /** What a search found, and that in words. */
-export interface SearchOutcome<M> {
+interface SearchOutcome<M> {
   readonly finding: Finding<M>;
   readonly remark: string;
 }
@@ -37,12 +55,12 @@ export interface SearchOutcome<M> {
 /** Runs a command's searches in the order in which they are asked for, so many at a time, until Ctrl-C. */
 export class Searcher<M> {
   readonly #puzzle: Puzzle;
-  readonly #limits: Limits;
+  readonly #limits: SearchLimits;
   readonly #queue: LimitFunction;
   readonly #threads: Threads | undefined;
   readonly #signal: AbortSignal;
 
-  constructor(puzzle: Puzzle, limits: Limits) {
+  constructor(puzzle: Puzzle, limits: SearchLimits) {
     const { jobs = 1 } = limits;
     const controller = new AbortController();
     // The second Ctrl-C ends the process as usual.
@@ -74,7 +92,14 @@ export class Searcher<M> {
         const best = status === "solved" ? `, at most ${figure(length)}` : "";
         return `${label}solving: at least ${plural(lowerBound, unit)}${best}, ${Math.floor(seconds())} s`;
       });
-    const job: Job = { game: solver.start(board, rules), rules, known, aim: { any, maxMemory }, timeout, onProgress };
+    const job: SearchJob = {
+      game: solver.start(board, rules),
+      rules,
+      known,
+      aim: { any, maxMemory },
+      timeout,
+      onProgress,
+    };
     const finding = await (this.#threads?.run(job) ??
       searchInTime(solver.search(job.game, job.aim, known), { timeout, signal, onProgress }));
 

@@ -5,13 +5,13 @@ import { parentPort, Worker } from "node:worker_threads";
 import type { Puzzle } from "../../engine/Puzzle.js";
 import type { Rules } from "../../engine/Referee.js";
 import type { Aim, Finding } from "../../engine/Solver.js";
-import { searchInTime } from "../../engine/search/searchInTime.js";
+import { searchInTime } from "../../engine/search.js";
 
 /** How often a thread says how far it has come. */
 const PROGRESS_MILLISECONDS = 500;
 
 /** One search. */
-export interface Job<G = unknown, M = unknown> {
+export interface SearchJob<G = unknown, M = unknown> {
   readonly game: G;
   readonly rules: Rules;
   readonly known: readonly M[] | undefined;
@@ -21,7 +21,7 @@ export interface Job<G = unknown, M = unknown> {
   onProgress(soFar: Omit<Finding, "moves">): void;
 }
 
-type Order = Omit<Job<string, string>, "onProgress"> | "stop";
+type Order = Omit<SearchJob<string, string>, "onProgress"> | "stop";
 type Reply = Finding<string> & { readonly isFinal: boolean };
 
 /** Runs each search in a thread that is free, and starts another if none is. */
@@ -38,7 +38,7 @@ export class Threads {
     });
   }
 
-  async run({ game, known, onProgress, ...rest }: Job): Promise<Finding> {
+  async run({ game, known, onProgress, ...rest }: SearchJob): Promise<Finding> {
     const { command, codec } = this.#puzzle;
     const worker = this.#free.pop() ?? new Worker(join(__dirname, `${command}.worker.cjs`));
     this.#busy.add(worker);

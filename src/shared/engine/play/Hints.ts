@@ -1,8 +1,27 @@
-import type { Finding, Search } from "../Solver.js";
-import { searchInTime } from "../search/searchInTime.js";
+import type { Aim, Finding, Search } from "../Solver.js";
+import { searchInTime } from "../search.js";
 import { plural } from "../text/words.js";
-import type { Coach, Coachable } from "./Coach.js";
+import type { Playable } from "./History.js";
 import type { Remark } from "./UI.js";
+
+/** A game whose positions can be told apart, as hints need. */
+export interface Coachable<G, M> extends Playable<G, M> {
+  key(): string;
+}
+
+/** What a game can tell its player. */
+export interface Coach<G, M> {
+  /** What the length of a game counts, in the singular. */
+  readonly unit: string;
+  lengthOf(moves: readonly M[]): number;
+  search(game: G, aim: Aim): Search<M>;
+  /** Puts into words how a solution from this position begins. */
+  advise(game: G, solution: readonly M[]): Remark;
+  /** Why the game can no longer be won, if that can be seen without a search. */
+  lossIn?(game: G): Remark | undefined;
+  /** Names the move that lost a game which is known to be lost, unless it was lost from the start. */
+  blame?(moves: readonly M[]): Remark | undefined;
+}
 
 /** In seconds: the longest wait for a hint, and the wait after which any solution will do. */
 const PATIENCE = { hint: 30, shortest: 1 };

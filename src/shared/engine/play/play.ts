@@ -1,6 +1,6 @@
 import { GameError, orError } from "../GameError.js";
 import { figure, plural } from "../text/words.js";
-import type { Coach, Coachable } from "./Coach.js";
+import type { Coach, Coachable } from "./Hints.js";
 import { Hints } from "./Hints.js";
 import { History } from "./History.js";
 import type { PlayerCommand, Remark, UI, View } from "./UI.js";

@@ -1,5 +1,8 @@
+import { GameError } from "../GameError.js";
+import type { Result, Tally } from "../Result.js";
 import type { Source } from "../Source.js";
-import type { Line, Span } from "../text/lines.js";
+import { indented, type Line, linesOf, type Span } from "../text/lines.js";
+import { quoted } from "../text/words.js";
 
 /**
  * A line that is neither blank nor part of a board. Its span is where its moves are, or would be. Lines of moves that
@@ -99,4 +102,31 @@ export function isUnclear({ kind }: LogLine): boolean {
 /** Whether a line is surely no moves. */
 export function isNote({ kind }: LogLine): boolean {
   return kind === "note" || kind === "comment";
+}
+
+// The errors for a text in which no game was found. They say what was found instead.
+
+/** The error for a text with no moves. `form` says how a log is written. */
+export function noMovesFound({ source, text }: Grammar, form: string): GameError {
+  const [first] = linesOf(text);
+  const written = first?.text.trimStart() ?? "";
+  return new GameError("syntax", `expected moves, but found ${first ? `only text: ${quoted(written)}` : "none"}`, {
+    place: source.place(first ? indented(first) : 0, written.length),
+    help: `a log is ${form}`,
+  });
+}
+
+/** A result, with an error that says so if its text could not be read because it is JSON. */
+export function asJson<Counts extends Tally>(source: Source, result: Result<Counts>, form: string): Result<Counts> {
+  const { code, place } = result.error ?? {};
+  const isOwn = (code === "syntax" || code === "no-board") && (place?.file ?? source.name) === source.name;
+  const [opening, space = ""] = (isOwn && /^(\s*)(?:\[\s*)?\{\s*"/.exec(source.text)) || [];
+  if (!opening) return result;
+  const error = {
+    code: "syntax",
+    message: "this is JSON, and a game is read from plain text",
+    place: source.place(space.length),
+    help: `save the moves alone, and the board as a file of its own; a log is ${form}`,
+  } as const;
+  return { ...result, verdict: "malformed", error };
 }

@@ -1,14 +1,14 @@
 // Makes logs of sorted lines. Where the text can be read in two ways, this is the one place that plays both.
-import type { Diagnostic } from "../Diagnostic.js";
+import type { Diagnostic } from "../GameError.js";
 import { GameError, orError } from "../GameError.js";
 import { splitBefore } from "../lists.js";
 import type { NotPlayed } from "../Result.js";
 import { type Grammar, isMoves, isUnclear, type LogLine, type Surveyed } from "./Grammar.js";
-import { looksLikeName } from "./resemblance.js";
-import { type Run, runsOf } from "./runs.js";
+import { type MoveRun, runsOf } from "./runs.js";
+import { looksLikeName } from "./sortLine.js";
 
 /** A log, and what became of the lines around it. */
-export interface FoundLog<Log> extends Pick<Run, "above" | "title" | "lines"> {
+export interface FoundLog<Log> extends Pick<MoveRun, "above" | "title" | "lines"> {
   readonly log: Log;
   /** The error for an unclear line that the log cannot do without. */
   readonly fault: GameError | undefined;
@@ -67,7 +67,7 @@ function doubtingSignatures({ words }: Grammar, lines: readonly LogLine[]): read
  * Runs are one log, unless one of them solves by itself or a heading stands between them. A title is a heading too,
  * unless the runs solve together.
  */
-function joinRuns(runs: readonly Run[], grammar: Grammar, solves: (run: Run) => boolean): Run[] {
+function joinRuns(runs: readonly MoveRun[], grammar: Grammar, solves: (run: MoveRun) => boolean): MoveRun[] {
   if (runs.length < 2) return [...runs];
   const hasOnlyComments = runs.slice(1).every(({ above }) => above.length > 0 && above.every(isComment));
   if (grammar.joinsAcrossComments && hasOnlyComments && solves(joined(runs))) return [joined(runs)];
@@ -82,8 +82,8 @@ function joinRuns(runs: readonly Run[], grammar: Grammar, solves: (run: Run) => 
   });
 }
 
-function joined(runs: readonly Run[]): Run {
-  return { ...(runs[0] as Run), lines: runs.flatMap(({ lines }) => lines) };
+function joined(runs: readonly MoveRun[]): MoveRun {
+  return { ...(runs[0] as MoveRun), lines: runs.flatMap(({ lines }) => lines) };
 }
 
 function isComment({ kind }: LogLine): boolean {
@@ -93,7 +93,7 @@ function isComment({ kind }: LogLine): boolean {
 /** An unclear line is an error, unless it stands outside a log that solves without it. */
 function foundLog<Log extends Surveyed>(
   grammar: Grammar<Log>,
-  { above, title, lines }: Run,
+  { above, title, lines }: MoveRun,
   solves: ((log: Log) => boolean) | undefined,
 ): FoundLog<Log> {
   const moves = lines.filter(isMoves);

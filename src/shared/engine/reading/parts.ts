@@ -1,10 +1,9 @@
 // Would a part of a file do better than its log? Checking says so in its help, and grading holds the mark.
 
-import { cached } from "../cached.js";
 import { GameError, orError } from "../GameError.js";
 import { LIMITS } from "../limits.js";
-import { sumOf } from "../lists.js";
-import type { Part, PartBudget, PartFinder } from "../Part.js";
+import { cached, sumOf } from "../lists.js";
+import type { Part, PartBudget, PartFinder } from "../Referee.js";
 import type { Result, Tally } from "../Result.js";
 import { VERDICTS } from "../Result.js";
 import type { Source } from "../Source.js";
@@ -13,7 +12,7 @@ import { listed } from "../text/words.js";
 import type { Grammar, LogLine, Surveyed } from "./Grammar.js";
 import { isMoves } from "./Grammar.js";
 import { LineReader } from "./LineReader.js";
-import { looksLikeName, mayBeName } from "./resemblance.js";
+import { looksLikeName, mayBeName } from "./sortLine.js";
 
 /** One move, and where it is written. */
 export interface Entry<M> {

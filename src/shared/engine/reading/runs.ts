@@ -1,9 +1,9 @@
 import { LIMITS, tooMany } from "../limits.js";
 import { isMoves, isNote, type LogLine } from "./Grammar.js";
-import { type Title, titleIn, titleLine } from "./titles.js";
+import { KEY } from "./labels.js";
 
 /** Lines of moves that are surely of one log, with the text around them. Each line is in just one run. */
-export interface Run {
+export interface MoveRun {
   /** What parts it from the run above: a `heading`, a `title` below a blank line, or any other `note` or label. */
   readonly after: "heading" | "title" | "note";
   /** All the lines between its first moves and the moves above. */
@@ -13,8 +13,8 @@ export interface Run {
 }
 
 /** Splits lines into runs of moves. A run ends at a note or a label, and not at a blank line. Throws `too-large`. */
-export function runsOf(lines: readonly LogLine[]): Run[] {
-  const runs: Run[] = [];
+export function runsOf(lines: readonly LogLine[]): MoveRun[] {
+  const runs: MoveRun[] = [];
   let gap: LogLine[] = [];
   const addToLast = (more: readonly LogLine[]) => {
     for (const line of more) runs.at(-1)?.lines.push(line);
@@ -37,7 +37,7 @@ export function runsOf(lines: readonly LogLine[]): Run[] {
 }
 
 /** What parts a line of moves from the moves above it, given the lines between. It is undefined if nothing does. */
-function whatParts(gap: readonly LogLine[], line: LogLine): Run["after"] | undefined {
+function whatParts(gap: readonly LogLine[], line: LogLine): MoveRun["after"] | undefined {
   const { role } = [...gap, line].findLast(({ role }) => role === "heading" || role === "part") ?? line;
   if (role === "heading") return "heading";
   if (role === "part" || role === "step") return undefined;
@@ -64,4 +64,40 @@ function titleOf(gap: readonly LogLine[], { label, role, offset }: LogLine): Tit
   if (label && role !== "item" && role !== "step") return { text: label, offset };
   const line = titleLine(gap);
   return line ? titleIn(line) : null;
+}
+
+/** A title, and its offset in the text. */
+export interface Title {
+  readonly text: string;
+  readonly offset: number;
+}
+
+/** A comment that says nothing. It stands in for a board or a block of comments, and is no title. */
+export const EMPTY_COMMENT = "//";
+
+/** What a line says as a title: `; One` and `Title: One` both say One. */
+export function titleIn({ text, offset }: LogLine): Title {
+  return { text: text.replace(/^;\s*/, "").replace(/^title\s*:\s*(?=\S)/i, ""), offset };
+}
+
+/** Whether a line is a key and its value, with or without a `;` before it. */
+export function isKeyLine({ text }: LogLine): boolean {
+  return KEY.test(text.replace(/^;\s*/, ""));
+}
+
+/** Whether a line is like `Title: One`. */
+export function isTitleKey({ text }: LogLine): boolean {
+  return /^(?:;\s*)?title\s*:\s*\S/i.test(text);
+}
+
+/**
+ * Which of some lines of text is the title of the board or the log below them. It is the last one, if that stands alone
+ * or has a blank line above it. Keys such as `Author:` may come after it.
+ */
+export function titleLine(lines: readonly LogLine[]): LogLine | undefined {
+  const index = lines.findLastIndex((line, at) => at === 0 || line.blanks > 0 || !isKeyLine(line) || isTitleKey(line));
+  const line = lines[index];
+  if (!line || isTitleKey(line)) return line;
+  const isApart = index === 0 || line.blanks > 0;
+  return isApart && line.text !== EMPTY_COMMENT && !(isKeyLine(line) && index < lines.length - 1) ? line : undefined;
 }

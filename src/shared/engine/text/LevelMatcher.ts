@@ -1,5 +1,4 @@
-import { cached } from "../cached.js";
-import { groupedBy } from "../lists.js";
+import { cached, groupedBy } from "../lists.js";
 import { joined, keyOf, stemOf, uncopied, wordsOf } from "./names.js";
 
 /** A level that a file's name stands for. */

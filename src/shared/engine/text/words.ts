@@ -47,3 +47,8 @@ export function found(text: string, offset: number): string {
 export function byText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** A mark rounded to 2 decimals, half up. The error of binary fractions is dropped first, so that 1.005 gives 1.01. */
+export function rounded(value: number): number {
+  return Math.round(Number((100 * value).toPrecision(13))) / 100;
+}

@@ -1,10 +1,10 @@
-import { cached } from "../../engine/cached.js";
 import { GameError, orError } from "../../engine/GameError.js";
+import { cached } from "../../engine/lists.js";
 import type { Puzzle } from "../../engine/Puzzle.js";
 import type { JudgeOptions, StartingBoard } from "../../engine/Referee.js";
 import type { Result } from "../../engine/Result.js";
 import { Source } from "../../engine/Source.js";
-import { searchLevel } from "../../engine/search/searchLevel.js";
+import { searchLevel } from "../../engine/search.js";
 import { stemOf } from "../../engine/text/names.js";
 import { figure, plural, quoted } from "../../engine/text/words.js";
 import { outcomeOf } from "../../reports/checkReport.js";

@@ -3,10 +3,9 @@ import type { Puzzle } from "../../engine/Puzzle.js";
 import { patternFault } from "../../engine/reading/answer.js";
 import { keyOf } from "../../engine/text/names.js";
 import { rulesSchema } from "../../harness/suite/readSuite.js";
-import { listOf, mapping, numberThat, SWITCH, TEXT } from "../../system/files/readConfig.js";
-import { NOTATION } from "../../system/files/readNotation.js";
+import { listOf, mapping, NOTATION, numberThat, SWITCH, TEXT } from "../../system/files/readConfig.js";
 import { DEFAULT_MEMORY_MIB } from "../../system/process/Run.js";
-import { isTimezone } from "./Deadline.js";
+import { isTimezone } from "./Assignment.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
 const POSITIVE = numberThat("a number above 0", (value) => value > 0);

@@ -1,11 +1,11 @@
 import { byText } from "../../engine/text/words.js";
 import { type Item, isNested, topOf } from "../../system/archives/Item.js";
 import { ARCHIVE } from "./fileKinds.js";
-import { type Hold, hold } from "./Hold.js";
 import type { Skipped, Student, Upload } from "./Student.js";
+import { type Hold, hold } from "./Student.js";
 
 /** Why a download cannot tell who was late, and what the instructor can do so that it does. */
-export interface NoLateness {
+interface NoLateness {
   readonly why: string;
   readonly cure?: string;
 }

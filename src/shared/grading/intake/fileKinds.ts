@@ -1,8 +1,10 @@
 // What a file is, going by its name.
 
 import picomatch from "picomatch";
-import { stemOf } from "../../engine/text/names.js";
+import { keyOf, stemOf, uncopied } from "../../engine/text/names.js";
 import type { Assignment } from "../assignment/Assignment.js";
+import { ownPathTest, packLayout } from "../assignment/assignmentFiles.js";
+import type { StudentFile } from "./Student.js";
 
 /** Only a zip or a jar can be opened, but any archive may be a student's work. */
 export const ARCHIVE = /\.(zip|jar|zipx|rar|7z|tgz|tbz2?|txz|tar(\.\w+)?|gz|bz2|xz)$/i;
@@ -66,4 +68,64 @@ const REPORT =
 /** Whether a text is a report of ours, perhaps on the assignment with this title. */
 export function isReport(text: string, title: string): boolean {
   return REPORT.test(text) || (text.startsWith(title) && /(?:\n\nTotal: .*| of \d+ passed)\n$/.test(text.slice(-99)));
+}
+
+/** Why a file plays no part in a mark. */
+export const NO_WORK = {
+  own: "it is the assignment's own",
+  ignored: 'the assignment\'s "ignore" names it',
+  board: "it holds a board and no moves",
+} as const;
+
+/** Makes the function that says why a file is no work, if it is the assignment's own, its pack's, or ignored. */
+export function fileSkipper(assignment: Assignment): (file: StudentFile) => string | undefined {
+  const isOwnPath = ownPathTest(assignment);
+  const isIgnored = ignorer(assignment);
+  // A student may write their moves into the pack's README or below one of its boards, so those are known by content.
+  const { readme, boards, suite, ...others } = packLayout(assignment);
+  const packed = new Set(
+    [Object.values(others), assignment.hasSuite ? suite : [], assignment.program ? boards : []].flat(2),
+  );
+  return ({ item, name, folders }) => {
+    if (isOwnPath(item.realPath) || packed.has(name) || packed.has(`${folders.at(-1)}/${name}`)) return NO_WORK.own;
+    return isIgnored([...folders, name].join("/")) ? NO_WORK.ignored : undefined;
+  };
+}
+
+// What a folder or a zip is for, going by its name alone. A name never gives a mark: it says when to ask.
+
+/** The folders of one student's project, such as `src`, `old`, `try2` and `v1`. */
+const PROJECT =
+  /^(src|source|code|main|java|include|docs?|tests?|lib|bin|out|output|build|dist|target|debug|release|tool|play|data|inputs?|work|old|new|backup|drafts?|final|moves|logs?|levels|boards|puzzles|answers?|results?|solvers?|solutions?|submit|submission|handin|sokoban|ricochet(robots)?|project|files|archive|v|version|try|attempt|part|task|q)\d*$/;
+/** `submissions`, `Lab 3`, `CS101`. */
+const CLASS = /submissions|download|export|class|students|assignment|homework|^(lab|hw|week|cs|comp)\d/;
+/** `secA`, `Section 2`, `tut-03`. */
+const SECTION = /^(sec(tion)?|tut(orial)?|period|cohort|stream|class)[\W_]*([a-z]|[a-z]?\d+[a-z]?)$/i;
+
+/** A folder's or a zip's name, the same for its copies: `Ada (1).zip` and `ada` are alike. */
+export function comparableName(name: string): string {
+  return uncopied(name.replace(ARCHIVE, "")).normalize("NFC").toLowerCase();
+}
+
+/** Whether this is a usual name for a folder that holds a whole class, such as `submissions`. */
+export function isClassName(name: string): boolean {
+  return CLASS.test(keyOf(comparableName(name)));
+}
+
+/** Whether this is a usual name for a folder that holds one section of a class. */
+export function isSectionName(name: string): boolean {
+  return SECTION.test(name.replace(ARCHIVE, ""));
+}
+
+/** Whether a name is a group's and not a person's: `Team 3`, `gruppea`, `4`. */
+export function isGroupName(name: string): boolean {
+  return /(?<![a-z])(group|groep|grupp[eo]|grupo|team|équipe|equipo)|^\d+$/i.test(name);
+}
+
+/** Whether a name is for a part of somebody's work, such as `src` or `level1`, and not for a student. */
+export function isProjectName({ matcher, title }: Assignment, name: string): boolean {
+  const stem = comparableName(name);
+  const key = keyOf(stem);
+  const level = matcher.matchStem(stem)?.level;
+  return stem.startsWith(".") || PROJECT.test(key) || [title, level?.name ?? title].map(keyOf).includes(key);
 }

@@ -1,12 +1,9 @@
-import type { Diagnostic } from "../../engine/Diagnostic.js";
-import type { GameError } from "../../engine/GameError.js";
+import type { Diagnostic, GameError } from "../../engine/GameError.js";
 import type { Result, Tally, Verdict } from "../../engine/Result.js";
 import type { LostMove } from "../../reports/json.js";
 import type { Item } from "../../system/archives/Item.js";
-import type { AssignedLevel } from "../assignment/Assignment.js";
-import type { DaysLate } from "../assignment/Deadline.js";
-import type { Hold, HoldCode } from "../intake/Hold.js";
-import type { Skipped, StudentFile } from "../intake/Student.js";
+import type { AssignedLevel, DaysLate } from "../assignment/Assignment.js";
+import type { Hold, HoldCode, Skipped, StudentFile } from "../intake/Student.js";
 
 /** What became of a level. When we are unsure, as with `ambiguous` and `error`, we give no score and ask. */
 export type Status = Verdict | "missing" | "ambiguous" | "failed";

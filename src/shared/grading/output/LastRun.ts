@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
+import { UsageError } from "../../engine/GameError.js";
 import { figure, listed, plural } from "../../engine/text/words.js";
-import { UsageError } from "../../engine/UsageError.js";
 import type { Marks } from "../marking/Marks.js";
 import { idAndName } from "./inWords.js";
 

@@ -1,10 +1,9 @@
 import { listed, plural } from "../../engine/text/words.js";
-import { type AssignedLevel, type Assignment, maxScoreOf } from "../assignment/Assignment.js";
-import { knownDays } from "../assignment/Deadline.js";
-import { NO_WORK } from "../intake/fileSkipper.js";
+import { type AssignedLevel, type Assignment, knownDays, maxScoreOf } from "../assignment/Assignment.js";
+import { NO_WORK } from "../intake/fileKinds.js";
+import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/answers.js";
 import type { Answer, Evidence, Graded, Mark, Marks, Question } from "../marking/Marks.js";
 import { NO_DETAILS } from "../marking/Marks.js";
-import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/score.js";
 import { lateInWords, outOf } from "./inWords.js";
 
 /** What a student is told, for the text and the page alike: their own work, and nothing of anyone else's. */

@@ -3,7 +3,7 @@ import { byText } from "../../engine/text/words.js";
 import { problem } from "../../reports/json.js";
 import { writeCsv } from "../../system/Table.js";
 import { levelSha256, maxScoreOf } from "../assignment/Assignment.js";
-import type { Hold } from "../intake/Hold.js";
+import type { Hold } from "../intake/Student.js";
 import { levelsHeldBy } from "../marking/decisions/decide.js";
 import type { Mark, Marks } from "../marking/Marks.js";
 import { type ClassMarks, identicalLogs, openQuestions, unmatchedFiles } from "./ClassMarks.js";

@@ -2,7 +2,7 @@ import { sumOf } from "../../engine/lists.js";
 import { printable } from "../../engine/text/printable.js";
 import { figure, listed, plural } from "../../engine/text/words.js";
 import { drawHelp } from "../../reports/drawDiagnostic.js";
-import type { Paint } from "../../reports/Paint.js";
+import type { Paint } from "../../reports/Report.js";
 import { fileNameOf } from "../../system/archives/Item.js";
 import { isHidden, isMachineMade } from "../intake/fileKinds.js";
 import type { Mark } from "../marking/Marks.js";

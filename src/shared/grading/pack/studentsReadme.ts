@@ -1,11 +1,8 @@
-import { rounded } from "../../engine/rounded.js";
-import { listed, plural } from "../../engine/text/words.js";
-import { type AssignedLevel, type Assignment, maxScoreOf, type Program } from "../assignment/Assignment.js";
-import { hasPenalty } from "../assignment/Deadline.js";
-import { handInName } from "../assignment/fileNamer.js";
-import { packLayout } from "../assignment/packLayout.js";
-import { writesFile } from "../marking/programs/jobsOf.js";
-import { percent } from "../marking/score.js";
+import { listed, plural, rounded } from "../../engine/text/words.js";
+import { type AssignedLevel, type Assignment, hasPenalty, maxScoreOf, type Program } from "../assignment/Assignment.js";
+import { handInName, packLayout } from "../assignment/assignmentFiles.js";
+import { percent } from "../marking/answers.js";
+import { writesFile } from "../marking/programs/runs.js";
 
 /** The README of a students' pack. `whole` is the assignment with its hidden levels. */
 export function studentsReadme(assignment: Assignment, whole: Assignment): string {

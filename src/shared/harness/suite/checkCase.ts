@@ -2,8 +2,7 @@ import { GameError, orError } from "../../engine/GameError.js";
 import type { ConsoleRules, Referee, Rules } from "../../engine/Referee.js";
 import { Source } from "../../engine/Source.js";
 import { drawDiagnostic } from "../../reports/drawDiagnostic.js";
-import { PLAIN } from "../../reports/Paint.js";
-import { boardDifference } from "./boardDifference.js";
+import { PLAIN } from "../../reports/Report.js";
 
 /** One test of a checker: moves that must end in the board `expect`, or must raise `error`. */
 export interface TestCase {
@@ -67,4 +66,21 @@ export function wrongBoard(referee: Referee, expect: string, printed: string): s
   const actual = orError(() => referee.normalize(new Source("the output", printed)));
   if (actual instanceof GameError) return `the final board cannot be read: ${actual.message}`;
   return actual === expected ? null : `the final board is not the expected one\n${boardDifference(expected, actual)}`;
+}
+
+/** Two boards side by side, with a caret under each square that differs. */
+export function boardDifference(expected: string, actual: string): string {
+  const left = expected.split("\n");
+  const right = actual.split("\n");
+  const width = Math.max("expected".length, ...left.map((line) => line.length)) + 4;
+  const lines = [`${"expected".padEnd(width)}actual`];
+  for (let row = 0; row < Math.max(left.length, right.length); row++) {
+    const [a = "", b = ""] = [left[row], right[row]];
+    lines.push(a.padEnd(width) + b);
+    if (a === b) continue;
+    const length = Math.max(a.length, b.length);
+    const carets = Array.from({ length }, (_, at) => (a[at] === b[at] ? " " : "^")).join("");
+    lines.push(carets.slice(0, a.length).padEnd(width) + carets.slice(0, b.length));
+  }
+  return lines.map((line) => line.trimEnd()).join("\n");
 }

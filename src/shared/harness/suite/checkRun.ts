@@ -1,17 +1,16 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Referee } from "../../engine/Referee.js";
-import { plural } from "../../engine/text/words.js";
-import { describeEnding } from "../../system/process/describeEnding.js";
-import type { Limits, Run } from "../../system/process/Run.js";
-import { endedWell } from "../../system/process/Run.js";
+import { Source } from "../../engine/Source.js";
+import { plural, quoted } from "../../engine/text/words.js";
+import { describeEnding, endedWell, type Limits, type Run } from "../../system/process/Run.js";
 import type { Job } from "../../system/process/Runner.js";
-import { type TestCase, typedLines, wrongBoard } from "./checkCase.js";
-import { faultOfOutput } from "./checkConsole.js";
+import { boardDifference, playTyped, type TestCase, typedLines, wrongBoard } from "./checkCase.js";
 
 /** The most lines of a board, or of moves, that a failure shows. */
 const SHOWN_LINES = 40;
 
 /** What a program did with a case. */
-export type CaseRun = Pick<Run, "ending" | "stdout" | "stderr">;
+type CaseRun = Pick<Run, "ending" | "stdout" | "stderr">;
 
 /** How someone else's program is given a case: a board file, and the moves in a second file or else typed. */
 export function caseJob(command: string, test: TestCase, limits: Limits): Job {
@@ -73,4 +72,33 @@ function faultOfRun(referee: Referee, test: TestCase, run: CaseRun, limits: Limi
   return refusal === undefined
     ? "expected a GameError, but the checker accepted the moves"
     : "the checker printed a GameError, but exited 0";
+}
+
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+const NUMBER = `\\b(\\d{1,9}|${NUMBER_WORDS.join("|")})\\b`;
+/** `in 3 moves`, `in three valid moves` */
+const STATED_COUNT = new RegExp(`\\bin ${NUMBER} (?:[a-z]+ )?moves?\\b`, "gi");
+const ANY_NUMBER = new RegExp(NUMBER, "gi");
+
+/** What is wrong with all that a console game printed for a sound case, or null. */
+export function faultOfOutput(referee: Referee, test: TestCase, stdout: string): string | null {
+  const expected = referee.normalize(new Source("the expected board", test.expect ?? ""));
+  const output = stripVTControlCharacters(stdout);
+  const last = referee.console?.lastPicture(output, expected.split("\n").length);
+  if (!last) return `the game printed no picture of the board; its output ends ${quoted(output.trim().slice(-60))}`;
+  const { picture, after } = last;
+  if (picture !== expected) return `the last picture is not the expected one\n${boardDifference(expected, picture)}`;
+
+  const { wonIn } = playTyped(referee, test);
+  if (wonIn === undefined || countsIn(after).includes(wonIn)) return null;
+  const said = after.trim() ? `says ${quoted(after.trim().replace(/\s+/g, " "))}` : "says nothing";
+  return `the game is won in ${plural(wonIn, "move")}, but after the last picture it ${said}`;
+}
+
+/** The numbers that a text gives as `in 3 moves` or, if it gives none so, all of its numbers. */
+function countsIn(text: string): number[] {
+  const stated = [...text.matchAll(STATED_COUNT)];
+  return (stated.length > 0 ? stated : [...text.matchAll(ANY_NUMBER)]).map(([, written = ""]) =>
+    /\d/.test(written) ? Number(written) : NUMBER_WORDS.indexOf(written.toLowerCase()),
+  );
 }

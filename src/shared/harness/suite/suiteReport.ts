@@ -1,6 +1,6 @@
 import { sumOf } from "../../engine/lists.js";
-import { rounded } from "../../engine/rounded.js";
 import { printable, printableLines } from "../../engine/text/printable.js";
+import { rounded } from "../../engine/text/words.js";
 import type { Case, Report } from "../../reports/Report.js";
 import type { NamedCase, Part } from "./readSuite.js";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Square } from "../../engine/Diagnostic.js";
+import type { Square } from "../../engine/GameError.js";
 import { isForOthers } from "./browser.js";
 import { Button, useKeys } from "./controls.js";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Diagnostic } from "../../engine/Diagnostic.js";
+import type { Diagnostic } from "../../engine/GameError.js";
 import type { Rules } from "../../engine/Referee.js";
 import type { Result } from "../../engine/Result.js";
 

@@ -2,9 +2,9 @@ import { isUtf8 } from "node:buffer";
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { sep } from "node:path";
 import type { GameError } from "../../engine/GameError.js";
+import { reasonFor } from "../files/errors.js";
 import { isWithin, realPath, statOf } from "../files/paths.js";
 import { readBytes } from "../files/readFile.js";
-import { reasonFor } from "../files/system.js";
 import { cannotRead, type Item, isJunk } from "./Item.js";
 
 /** Lists all that is below a folder. A link is followed only to a file in or below the link's own folder. */

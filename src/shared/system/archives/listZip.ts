@@ -1,12 +1,12 @@
+import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import yauzl from "yauzl";
 import { GameError } from "../../engine/GameError.js";
 import { LIMITS, MIB } from "../../engine/limits.js";
 import { figure } from "../../engine/text/words.js";
+import { reasonFor } from "../files/errors.js";
 import { fileTooLarge } from "../files/readFile.js";
-import { reasonFor } from "../files/system.js";
 import { cannotRead, type Item, isJunk, isZip } from "./Item.js";
-import { zipNames } from "./zipNames.js";
 
 /** The bytes of a zip, on disk or in memory. */
 interface Archive {
@@ -126,4 +126,18 @@ function unpacker(archive: Archive, zip: yauzl.ZipFile, entry: yauzl.Entry): Ite
 /** Lists a zip that is among the submissions, with its path before those of its files. Throws a GameError. */
 export async function listInnerZip(zip: Item): Promise<Item[]> {
   return listZip(inMemory(await zip.read(LIMITS.fileBytes, zip.path)), zip.path, `${zip.path}/`, zip.depth);
+}
+
+const UTF8_FLAG = 0x800;
+
+/**
+ * The names in a zip, with `/` between their parts. Some Windows programs write `\` there. But in a name that is not
+ * UTF-8, that byte may be half of a Japanese or Chinese character, so there it parts folders only if no name has a `/`.
+ */
+function zipNames(entries: readonly yauzl.Entry[]): string[] {
+  const hasSlashes = entries.some(({ fileNameRaw }) => fileNameRaw.includes("/"));
+  return entries.map(({ generalPurposeBitFlag, fileNameRaw, extraFields }) => {
+    const isUnicode = (generalPurposeBitFlag & UTF8_FLAG) !== 0 || isUtf8(fileNameRaw);
+    return yauzl.getFileNameLowLevel(isUnicode ? UTF8_FLAG : 0, fileNameRaw, extraFields, hasSlashes && !isUnicode);
+  });
 }

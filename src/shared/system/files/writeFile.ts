@@ -1,9 +1,8 @@
 import { accessSync, chmodSync, chownSync, constants, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { UsageError } from "../../engine/UsageError.js";
-import { isInput } from "./inputs.js";
-import { realPath, statOf } from "./paths.js";
-import { reasonFor } from "./system.js";
+import { UsageError } from "../../engine/GameError.js";
+import { reasonFor } from "./errors.js";
+import { isInput, realPath, statOf } from "./paths.js";
 
 /**
  * Writes a file whole or not at all, with the rights of the one that it replaces. A link at `path` is replaced, not

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { closeSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 import { availableParallelism, constants } from "node:os";
 import { sumOf } from "../../engine/lists.js";
-import { quietly } from "./quietly.js";
+import { quietly } from "../files/errors.js";
 
 /** What a run's processes use together. */
 interface Usage {

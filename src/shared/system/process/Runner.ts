@@ -1,20 +1,16 @@
 import { chmodSync, chownSync, closeSync, mkdirSync, mkdtempSync, openSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { UsageError } from "../../engine/UsageError.js";
+import { UsageError } from "../../engine/GameError.js";
+import { errorCode, reasonFor } from "../files/errors.js";
 import { realPath } from "../files/paths.js";
-import { errorCode, reasonFor } from "../files/system.js";
-import { bubblewrap, INSIDE, type RunFolders } from "./bubblewrap.js";
-import { DiskMeter } from "./DiskMeter.js";
-import { copyFolder, handOver, readOutputFile, removeFolder } from "./folders.js";
-import { Pipes } from "./Pipes.js";
+import { copyFolder, DiskMeter, handOver, readOutputFile, removeFolder } from "./folders.js";
+import { adoptingOrphans, bubblewrap, INSIDE, type RunFolders, SandboxView, withoutNetwork } from "./isolation.js";
 import { DEFAULT_MEMORY_MIB, endedWell, type Limits, RISK, type Run, StartError } from "./Run.js";
-import { asRuntimesMeant, runtimeVariables } from "./runtimes.js";
-import { SandboxView } from "./SandboxView.js";
 import type { Launch } from "./start.js";
+import { Pipes } from "./start.js";
 import { supervise } from "./supervise.js";
-import { adoptingOrphans, withoutNetwork } from "./systemCalls.js";
-import { toolchainVariables } from "./toolchains.js";
+import { asRuntimesMeant, runtimeVariables, toolchainVariables } from "./toolchains.js";
 
 /** The values of `--sandbox`. */
 export const SANDBOXES = ["bwrap", "none"] as const;

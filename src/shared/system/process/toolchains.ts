@@ -4,9 +4,9 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from "node:path";
+import { quietly } from "../files/errors.js";
 import { realPath, statOf } from "../files/paths.js";
-import { quietly } from "./quietly.js";
-import { pathsIn, toolsIn } from "./shellWords.js";
+import { hasFailed, type Limits, type Run } from "./Run.js";
 
 /** Compilers, interpreters and build tools. A student's own Makefile or script may call any of them. */
 const LANGUAGE_TOOLS =
@@ -94,4 +94,52 @@ function linkSteps(file: string): string[] {
 
 function isLink(path: string): boolean {
   return lstatSync(path).isSymbolicLink();
+}
+
+// What a shell command names. This reads ordinary commands, and is no parser of the shell's language.
+
+const WORD = String.raw`"[^"]+"|'[^']+'|[^\s"';&|()<>]+`;
+/** What may stand before a command: `CC=gcc`, `env`, `timeout 5`. */
+const PREFIX = String.raw`\w+=\S*|env|exec|time|nice|timeout\s+\S+|if|then|else|do`;
+const COMMAND = new RegExp(String.raw`(?:^|[;&|(\n])[ \t@]*(?:(?:${PREFIX})[ \t]+)*(${WORD})`, "g");
+
+const unquoted = (word: string) => word.replace(/^["']|["']$/g, "");
+
+/** The programs that a command starts: `javac` and `java` in `javac *.java && timeout 5 java Main`. */
+function toolsIn(command: string): string[] {
+  return [...command.matchAll(COMMAND)].map(([, word = ""]) => unquoted(word));
+}
+
+/** The paths in a command that have a folder in them: `lib/` and `/opt/x.jar` in `java -cp "lib/*:/opt/x.jar" Main`. */
+export function pathsIn(command: string): string[] {
+  return (command.match(new RegExp(WORD, "g")) ?? [])
+    .flatMap((word) => unquoted(word).split(/[:=]/))
+    .map((part) => part.replace(/^-[IL]|[^/]*\*.*/g, ""))
+    .filter((part) => part.includes("/"));
+}
+
+// Java, Node and .NET size themselves by the machine, and so must be told about a run's limits.
+
+/** The share of a run's memory that a heap may take. The rest is for the runtime's own code, stacks and tables. */
+const HEAP_SHARE = 0.7;
+/** Neither runtime starts with a much smaller heap. */
+const SMALLEST_HEAP_MIB = 16;
+const OUT_OF_HEAP = /java\.lang\.OutOfMemoryError: (?:Java heap|GC overhead)|JavaScript heap out of memory/;
+
+/** The variables for a run. Options that are in `env` already come last, and so win, as do a command's own. */
+export function runtimeVariables({ memoryMib }: Limits, env: NodeJS.ProcessEnv): Record<string, string> {
+  const heap = Math.max(SMALLEST_HEAP_MIB, Math.floor(memoryMib * HEAP_SHARE));
+  return {
+    JAVA_TOOL_OPTIONS: `-Xmx${heap}m ${env.JAVA_TOOL_OPTIONS ?? ""}`.trim(),
+    NODE_OPTIONS: `--max-old-space-size=${heap} ${env.NODE_OPTIONS ?? ""}`.trim(),
+    // .NET otherwise maps a huge file for its code, and dies of the limit on a file's size.
+    DOTNET_EnableWriteXorExecute: "0",
+  };
+}
+
+/** A run without Java's remark on those variables, and ended by its memory if it filled the heap that we set. */
+export function asRuntimesMeant(run: Run): Run {
+  const stderr = run.stderr.replace(/^Picked up JAVA_TOOL_OPTIONS: .*\r?\n/gm, "");
+  const { ending } = run;
+  return { ...run, stderr, ending: hasFailed(ending) && OUT_OF_HEAP.test(stderr) ? { kind: "memory" } : ending };
 }

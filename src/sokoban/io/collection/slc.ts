@@ -3,7 +3,7 @@ import { GameError } from "../../../shared/engine/GameError.js";
 import { LIMITS, tooMany } from "../../../shared/engine/limits.js";
 import type { Source } from "../../../shared/engine/Source.js";
 import { notASquare } from "../../Board.js";
-import type { FoundBoard } from "../FoundBoard.js";
+import type { FoundBoard } from "../Legend.js";
 import { readXsbRows, XSB } from "../xsb/xsbBoard.js";
 
 /** The text of an `<L>`, and its offset. */

@@ -1,9 +1,11 @@
 // Which line is each board's title. Collections put titles above their boards or below them, and seldom say which.
+
 import { sumOf } from "../../../shared/engine/lists.js";
 import { isMoves, isNote, isUnclear, type LogLine } from "../../../shared/engine/reading/Grammar.js";
 import { LEVEL_WORD, MENTIONS_LOG } from "../../../shared/engine/reading/labels.js";
-import { looksLikeName } from "../../../shared/engine/reading/resemblance.js";
-import { isKeyLine, isTitleKey, titleIn, titleLine } from "../../../shared/engine/reading/titles.js";
+import { EMPTY_COMMENT, isKeyLine, isTitleKey, titleIn, titleLine } from "../../../shared/engine/reading/runs.js";
+import { looksLikeName } from "../../../shared/engine/reading/sortLine.js";
+import { blanked } from "../../../shared/engine/text/lines.js";
 
 /** The lines between two boards, before the first or after the last, and the number of blank lines that end them. */
 export interface Between {
@@ -12,7 +14,7 @@ export interface Between {
 }
 
 /** The title of a board, and the lines that give it. */
-export interface BoardTitle {
+interface BoardTitle {
   readonly text: string;
   readonly lines: readonly LogLine[];
 }
@@ -179,4 +181,26 @@ function sideOfTitles(gaps: readonly Gap[]): { isBelow: boolean; isUnclear: bool
     (isLikeRest(tail) - isLikeRest(head)) +
     Math.sign(sumOf(shared, ({ above, below }) => Math.sign(below - above)));
   return { isBelow: votes > 0, isUnclear: votes === 0 };
+}
+
+/**
+ * Blanks `::` comments, and turns each block from `Comment:` to `Comment-End` into one comment, whatever it holds.
+ * A `Comment:` that is never ended hides nothing. Every offset stays as it was.
+ */
+export function uncommented(text: string): string {
+  if (!/::|comment:/i.test(text)) return text;
+  const parts: string[] = [];
+  let copied = 0;
+  let opened: number | undefined;
+  for (const { index, 0: marker, 1: isEnd } of text.matchAll(
+    /^[^\S\r\n]*comment(?::|([-_ ]end):?)(?=[^\S\r\n]*$)/gim,
+  )) {
+    if (isEnd && opened !== undefined) {
+      parts.push(text.slice(copied, opened), EMPTY_COMMENT.padEnd(index + marker.length - opened));
+      copied = index + marker.length;
+    }
+    opened = isEnd ? undefined : index;
+  }
+  const noted = copied > 0 ? parts.join("") + text.slice(copied) : text;
+  return noted.includes("::") ? blanked(noted, /(?<=^|[\s#lurdLURD])::.*/gm, " ") : noted;
 }

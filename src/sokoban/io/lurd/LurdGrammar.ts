@@ -1,6 +1,6 @@
 import { type Grammar, isMoves, type LogLine, type Scan } from "../../../shared/engine/reading/Grammar.js";
 import { LONGEST_LABEL } from "../../../shared/engine/reading/labels.js";
-import { fewWordsOf, isTypoOf, looksLikeName } from "../../../shared/engine/reading/resemblance.js";
+import { fewWordsOf, isTypoOf, looksLikeName } from "../../../shared/engine/reading/sortLine.js";
 import type { Source } from "../../../shared/engine/Source.js";
 import type { Line } from "../../../shared/engine/text/lines.js";
 import { COURSE_MOVE } from "../course/courseMoves.js";

@@ -1,4 +1,4 @@
-import type { DeclaredSteps } from "../../../shared/engine/DeclaredNotation.js";
+import type { DeclaredSteps } from "../../../shared/engine/Referee.js";
 import { listed } from "../../../shared/engine/text/words.js";
 import { TAKES_BACK } from "../Log.js";
 

@@ -6,7 +6,6 @@ import { found } from "../../../shared/engine/text/words.js";
 import { Board, notASquare } from "../../Board.js";
 import { boardTooLarge, Legend, type PlaceOf } from "../Legend.js";
 import { alphabet, expand, measure } from "../runLength.js";
-import { withoutRowNumbers } from "./rowNumbers.js";
 
 /** The community's glyphs. */
 export const XSB = new Legend({
@@ -184,4 +183,59 @@ export function fitsXsb(board: Board): boolean {
   const text = writeXsbBoard(board);
   const back = orError(() => readXsbBoard(new Source("", text), text, { start: 0, end: text.length }));
   return board.height >= MIN_ROWS && back instanceof Board && back.equals(board);
+}
+
+/** A number, and what parts it from its row: `2|`, `2:`, `2.`, `2)`, a tab, a space or nothing. */
+const ROW_NUMBER = /^\s*(\d+)( ?\|| ?:|[.)](?=[ _-]*#)|\t| |)/;
+
+/**
+ * A board's lines without the numbers that count its rows, as in `1|#####`. They would otherwise be read as run
+ * lengths, and stretch the board. Throws `bad-board` where numbers seem to count rows, but cannot safely be dropped.
+ */
+function withoutRowNumbers(source: Source, lines: readonly Line[]): readonly Line[] {
+  const numbers = lines.map(({ text }) => ROW_NUMBER.exec(text));
+  const values = numbers.map((number) => Number(number?.[1]));
+  const step = (values[1] ?? Number.NaN) - (values[0] as number);
+  const runsOn = Math.abs(step) === 1 && values.every((value, row) => value === (values[0] as number) + step * row);
+  const marked = lines.find((_, row) => /[^ ]/.test(numbers[row]?.[2] ?? ""));
+  // Rows with run lengths, such as `3#`, `4#@#` and `5#`, may also count up. But nobody writes a run of 0 or 1.
+  const isApart = numbers.every((number) => number?.[2]);
+  const isCounted = runsOn && (isApart || values.some((value) => value <= 1));
+  if (!isCounted && !marked) return lines;
+
+  // With only spaces after `9` and `10`, where the rows start is known only if the numbers end in one column.
+  const widths = numbers.map((number) =>
+    number ? number[0].length - (isApart ? 0 : (number[2] as string).length) : 0,
+  );
+  const isAligned = numbers.every((number) => /[^ ]/.test(number?.[2] ?? "")) || new Set(widths).size === 1;
+  if (isCounted && isAligned) {
+    return lines.map(({ text, start, end }, row) => {
+      const width = widths[row] as number;
+      return { text: text.slice(width), start: start + width, end };
+    });
+  }
+  const line = marked ?? (lines[0] as Line);
+  const problem = isCounted ? "do not end in one column" : "do not count its rows one by one";
+  throw new GameError("bad-board", `the numbers before the rows of this board ${problem}`, {
+    place: source.place(indented(line), ROW_NUMBER.exec(line.text)?.[1]?.length),
+    help: "remove the row numbers, or write each as in 1|#####",
+  });
+}
+
+/** The comment below a board that was given a wall only so that XSB could hold it. Other programs pass over it. */
+export const WALL_ADDED = ":: the outer wall is not part of the board";
+
+/** The board with a wall around it. It plays the same, as the edge already blocks like a wall. */
+export function walled(board: Board): Board {
+  const wall = "#".repeat(board.width + 2);
+  return Board.of([wall, ...board.rows().map((row) => `#${row}#`), wall], wall.length);
+}
+
+/** Undoes `walled`. A board that it cannot have made stays as it is. */
+export function unwalled(board: Board): Board {
+  const { width, height, player } = board;
+  if (player.x === 0 || player.y === 0 || player.x === width - 1 || player.y === height - 1) return board;
+  const rows = board.rows().map((row) => row.slice(1, -1));
+  const inner = Board.of(rows.slice(1, -1), width - 2);
+  return walled(inner).equals(board) ? inner : board;
 }

@@ -1,20 +1,18 @@
 import { Corrals } from "../deadlocks/Corrals.js";
 import type { DeadlockLearner } from "../deadlocks/DeadlockLearner.js";
 import { Matching } from "../deadlocks/Matching.js";
-import { areasOf } from "../model/areas.js";
 import type { DistanceTables } from "../model/DistanceTables.js";
-import { NEVER } from "../model/distances.js";
 import { MacroMoves } from "../model/MacroMoves.js";
+import { NEVER } from "../model/Maze.js";
 import type { Meter } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { NO_NODE } from "../model/TranspositionTable.js";
+import type { Strategy } from "./advisors.js";
 import { advise, type Candidate, type Standing } from "./advisors.js";
-import { type Cell, FeatureSpace } from "./FeatureSpace.js";
+import { type Cell, FeatureSpace, obstructionAt, obstructionOf } from "./FeatureSpace.js";
 import { Novelty } from "./Novelty.js";
-import { obstructionAt, obstructionOf } from "./obstruction.js";
 import type { PackingPlan } from "./PackingPlan.js";
-import type { Strategy } from "./Strategy.js";
-import { EXHAUSTED, type Explorer, type Root, Tree } from "./Tree.js";
+import { areasOf, EXHAUSTED, type Explorer, type Root, Tree } from "./Tree.js";
 
 /** How many macro moves a cell may try in one turn, if they lead to nothing new. */
 const TRIES = 20;
@@ -26,7 +24,7 @@ const MAX_RANK = 2 ** (30 - TIE_BITS) - 1;
 
 /** What is shared by the searches that go in the same direction. */
 export interface Knowledge {
-  readonly problem: Problem;
+  readonly problem: ShiftProblem;
   readonly tables: DistanceTables;
   readonly learner: DeadlockLearner | undefined;
 }

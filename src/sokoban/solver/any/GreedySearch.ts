@@ -2,9 +2,9 @@ import { Corrals } from "../deadlocks/Corrals.js";
 import { Matching } from "../deadlocks/Matching.js";
 import type { DistanceTables } from "../model/DistanceTables.js";
 import { Heap } from "../model/Heap.js";
+import { ShiftList } from "../model/MacroMoves.js";
 import type { Meter } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
-import { ShiftList } from "../model/ShiftList.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { NO_NODE } from "../model/TranspositionTable.js";
 import { EXHAUSTED, type Explorer, type Root, Tree } from "./Tree.js";
 
@@ -20,7 +20,7 @@ export class GreedySearch implements Explorer {
   private readonly matching: Matching | undefined;
 
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     root: Required<Root>,
     tables: DistanceTables | undefined,
     meter: Meter,

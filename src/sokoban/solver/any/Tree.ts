@@ -1,9 +1,8 @@
 import { FreezeDeadlocks } from "../deadlocks/FreezeDeadlocks.js";
-import { areasOf } from "../model/areas.js";
 import type { Heap } from "../model/Heap.js";
 import { Layout } from "../model/Layout.js";
 import type { Meter } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { NO_NODE, TranspositionTable } from "../model/TranspositionTable.js";
 
 /** Where a search for any solution begins. With no player, it begins in every area, as a solution may end in any. */
@@ -29,7 +28,7 @@ export class Tree {
   readonly freezing: FreezeDeadlocks;
 
   /** Its first nodes are the root's. Throws OutOfMemory. */
-  constructor(problem: Problem, { crates, player }: Root, meter: Meter) {
+  constructor(problem: ShiftProblem, { crates, player }: Root, meter: Meter) {
     const layout = new Layout(problem.maze, crates.length, meter).place({ crates, player: 0 });
     this.layout = layout;
     this.nodes = new TranspositionTable(layout);
@@ -53,4 +52,20 @@ export class Tree {
     this.layout.player = area;
     return this.nodes.find(this.layout, area) === NO_NODE ? this.nodes.add(area, parent, cost) : NO_NODE;
   }
+}
+
+/** Lists the areas into which the crates part the floor, each by its lowest square. It spoils the last walk. */
+export function areasOf(layout: Layout): number[] {
+  const { maze, occupant, reached, player } = layout;
+  const isListed = new Uint8Array(maze.size);
+  const areas: number[] = [];
+  for (let square = 1; square < maze.size; square++) {
+    if (isListed[square] === 1 || occupant[square] !== 0) continue;
+    layout.player = square;
+    areas.push(layout.walk());
+    for (let at = 0; at < layout.reachedCount; at++) isListed[reached[at]!] = 1;
+  }
+  layout.player = player;
+  layout.meter.work += 50;
+  return areas;
 }

@@ -1,5 +1,5 @@
 import type { Layout } from "../model/Layout.js";
-import type { Problem } from "../model/Problem.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 
 /**
  * A corral is floor that the player is shut out of, with the crates in and around it:
@@ -21,7 +21,7 @@ export class Corrals {
 
   constructor(
     private readonly layout: Layout,
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
   ) {
     this.squares = layout.meter.integers(layout.maze.size);
     this.marks = layout.meter.integers(layout.maze.size);

@@ -1,11 +1,9 @@
 import { Layout } from "../model/Layout.js";
 import { MacroMoves } from "../model/MacroMoves.js";
 import type { Meter } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { Corrals } from "./Corrals.js";
-import { DeadlockPatterns } from "./DeadlockPatterns.js";
-import { DeadlockSearch } from "./DeadlockSearch.js";
-import { removeFreeCrates } from "./removeFreeCrates.js";
+import { DeadlockPatterns, DeadlockSearch } from "./DeadlockSearch.js";
 
 /** For each kind of suspect: the most crates, the most work for one search, and its share of all the work. */
 const CORRAL = { crates: 12, work: 150_000, share: 0.18 };
@@ -29,7 +27,7 @@ export class DeadlockLearner {
   private clusters = 0;
 
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     crates: number,
     private readonly meter: Meter,
   ) {
@@ -110,4 +108,31 @@ export class DeadlockLearner {
     this.patterns.add(place(guilty));
     return true;
   }
+}
+
+/** Takes away each crate that is on a target, or can be taken straight to one. What is left is a cluster. */
+function removeFreeCrates(layout: Layout, macros: MacroMoves, { distance }: ShiftProblem): void {
+  for (let index = layout.count - 1; index >= 0; index--)
+    if (distance[layout.crates[index]!] === 0) layout.remove(index);
+  layout.walk();
+  for (let index = 0, stuck = 0; stuck < layout.count; index %= layout.count || 1) {
+    if (goesToTarget(layout, macros, index)) {
+      layout.remove(index);
+      layout.walk();
+      stuck = 0;
+    } else {
+      index++;
+      stuck++;
+    }
+  }
+}
+
+function goesToTarget(layout: Layout, macros: MacroMoves, index: number): boolean {
+  const square = layout.crates[index]!;
+  const side = macros.sideToShift(square);
+  if (side < 0) return false;
+  layout.lift(index);
+  const arrives = macros.list(square, side, true);
+  layout.drop(index, square);
+  return arrives;
 }

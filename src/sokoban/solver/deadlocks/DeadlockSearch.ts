@@ -1,8 +1,7 @@
 import type { Layout } from "../model/Layout.js";
-import type { Problem } from "../model/Problem.js";
-import { ShiftList } from "../model/ShiftList.js";
+import { ShiftList } from "../model/MacroMoves.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { NO_NODE, TranspositionTable } from "../model/TranspositionTable.js";
-import type { DeadlockPatterns } from "./DeadlockPatterns.js";
 import { FreezeDeadlocks } from "./FreezeDeadlocks.js";
 
 /** A node's cost is the number of the search that last met it, or one of these. */
@@ -27,7 +26,7 @@ export class DeadlockSearch {
   /** The layout is the search's own to change. */
   constructor(
     private readonly layout: Layout,
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     private readonly patterns: DeadlockPatterns,
     private readonly simplify: () => void,
   ) {
@@ -91,5 +90,44 @@ export class DeadlockSearch {
   private nodesAtHand(): TranspositionTable {
     this.known[this.layout.count] ??= new TranspositionTable(this.layout);
     return this.known[this.layout.count]!;
+  }
+}
+
+interface Pattern {
+  readonly crates: Int32Array;
+  /** A bit for each square on which the player may be. */
+  readonly area: Int32Array;
+}
+
+/** Groups of crates that are proved unsolvable by themselves, and so with any others on the board too. */
+export class DeadlockPatterns {
+  /** Each is listed under the square of its first crate. */
+  private readonly bySquare: Pattern[][];
+
+  constructor(squares: number) {
+    this.bySquare = Array.from({ length: squares }, () => []);
+  }
+
+  /** Learns that a position is unsolvable. Throws OutOfMemory. */
+  add(layout: Layout): void {
+    const area = layout.meter.integers((layout.maze.size >> 5) + 1);
+    layout.walk();
+    for (const square of layout.reached.subarray(0, layout.reachedCount)) area[square >> 5]! |= 1 << square;
+    this.bySquare[layout.crates[0]!]!.push({ crates: layout.placement().crates, area });
+  }
+
+  /** Whether a position holds one of the groups. */
+  match({ crates, count, occupant, player, meter }: Layout): boolean {
+    for (let index = 0; index < count; index++) {
+      const patterns = this.bySquare[crates[index]!]!;
+      meter.work += patterns.length;
+      for (let at = 0; at < patterns.length; at++) {
+        const pattern = patterns[at]!;
+        let found = 1;
+        while (found < pattern.crates.length && occupant[pattern.crates[found]!] !== 0) found++;
+        if (found === pattern.crates.length && (pattern.area[player >> 5]! >> player) & 1) return true;
+      }
+    }
+    return false;
   }
 }

@@ -1,6 +1,6 @@
-import { NEVER } from "../model/distances.js";
 import type { Layout } from "../model/Layout.js";
-import type { Problem } from "../model/Problem.js";
+import { NEVER } from "../model/Maze.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 
 /**
  * Finds the crates that can never be pushed again, as each is held both ways: by a wall, by another of them, or by dead
@@ -21,7 +21,7 @@ export class FreezeDeadlocks {
 
   constructor(
     private readonly layout: Layout,
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
   ) {
     this.frozen = layout.meter.integers(layout.crates.length);
     this.isFixed = layout.meter.integers(layout.maze.size);

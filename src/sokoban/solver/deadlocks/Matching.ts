@@ -1,6 +1,6 @@
 import type { DistanceTables } from "../model/DistanceTables.js";
-import { NEVER } from "../model/distances.js";
 import type { Layout } from "../model/Layout.js";
+import { NEVER } from "../model/Maze.js";
 
 /** A sum of real distances stays below this, and NEVER less such a sum stays above. */
 const TOO_FAR = NEVER >> 1;

@@ -1,12 +1,11 @@
-import type { Square } from "../../../shared/engine/Diagnostic.js";
+import type { Square } from "../../../shared/engine/GameError.js";
 import { listed, plural } from "../../../shared/engine/text/words.js";
 import { type Board, isLooseCrate } from "../../Board.js";
 import type { Position } from "../../util/Position.js";
-import { NEVER } from "../model/distances.js";
 import { Layout } from "../model/Layout.js";
-import { Maze, type Placement } from "../model/Maze.js";
+import { Maze, NEVER, type Placement } from "../model/Maze.js";
 import { Meter } from "../model/Meter.js";
-import { Problem } from "../model/Problem.js";
+import { ShiftProblem } from "../model/ShiftProblem.js";
 import { FreezeDeadlocks } from "./FreezeDeadlocks.js";
 
 /** Why a position cannot be solved. */
@@ -22,7 +21,7 @@ const WALLS = ["top", "bottom", "right", "left"];
 
 /** The proofs that a position is unsolvable which take no search, for the positions of one board. */
 export class StaticDeadlocks {
-  readonly problem: Problem;
+  readonly problem: ShiftProblem;
   readonly start: Placement;
   /** What is wrong wherever the crates are moved. */
   private readonly flaw: Deadlock | undefined;
@@ -32,7 +31,7 @@ export class StaticDeadlocks {
   /** Throws OutOfMemory. */
   constructor(board: Board, pulls: boolean, meter: Meter) {
     const maze = new Maze(board, meter);
-    this.problem = new Problem(maze, maze.storage, { pushes: true, pulls }, meter);
+    this.problem = new ShiftProblem(maze, maze.storage, { pushes: true, pulls }, meter);
     this.start = maze.placementOf(board);
     this.flaw = walledOff(maze, this.start) ?? tooLittleStorage(maze, this.start);
     this.layout = new Layout(maze, this.start.crates.length, meter);

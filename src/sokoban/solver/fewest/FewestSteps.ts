@@ -1,8 +1,8 @@
-import { NEVER } from "../model/distances.js";
 import type { Placement } from "../model/Maze.js";
+import { NEVER } from "../model/Maze.js";
 import type { Meter, Turns } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
 import { type Shift, shiftsAlong, undone } from "../model/Shift.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { Frontier, type Meeting } from "./Frontier.js";
 import { PairDatabase } from "./PairDatabase.js";
 
@@ -22,7 +22,7 @@ export class FewestSteps {
 
   /** Only solutions of fewer steps than `toBeat` are looked for. */
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     private readonly start: Placement,
     toBeat: number,
     private readonly meter: Meter,
@@ -51,7 +51,7 @@ export class FewestSteps {
     }
   }
 
-  private *frontier(problem: Problem, crates: Int32Array, players: readonly number[]): Turns<Frontier> {
+  private *frontier(problem: ShiftProblem, crates: Int32Array, players: readonly number[]): Turns<Frontier> {
     const pairs = crates.length > 1 ? yield* PairDatabase.of(problem, this.meter) : undefined;
     const frontier = new Frontier(problem, crates, problem === this.problem, pairs, this.best, this.meter);
     for (const player of players) frontier.startAt(player);

@@ -1,9 +1,9 @@
 import { FreezeDeadlocks } from "../deadlocks/FreezeDeadlocks.js";
 import { Heap } from "../model/Heap.js";
 import { Layout, scramble } from "../model/Layout.js";
+import { ShiftList } from "../model/MacroMoves.js";
 import type { Meter } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
-import { ShiftList } from "../model/ShiftList.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { NO_NODE, TranspositionTable } from "../model/TranspositionTable.js";
 import type { PairDatabase } from "./PairDatabase.js";
 
@@ -33,7 +33,7 @@ export class Frontier {
 
   /** Only a frontier that goes forwards ends a solution by itself, as the other must also bring the player home. */
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     crates: Int32Array,
     private readonly isForward: boolean,
     private readonly pairs: PairDatabase | undefined,

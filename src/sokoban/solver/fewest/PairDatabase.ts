@@ -1,7 +1,7 @@
-import { NEVER } from "../model/distances.js";
 import type { Layout } from "../model/Layout.js";
+import { NEVER } from "../model/Maze.js";
 import type { Meter, Turns } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
 
 /** A larger table takes longer to build than it saves. */
 const MAX_ENTRIES = 2 ** 24;
@@ -19,7 +19,7 @@ export class PairDatabase {
 
   /** `ranks` numbers the `live` squares that are not dead. */
   private constructor(
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     private readonly ranks: Int32Array,
     private readonly live: number,
   ) {
@@ -27,7 +27,7 @@ export class PairDatabase {
   }
 
   /** Builds the table by a breadth-first search back from every stored pair, unless it would be too large. */
-  static *of(problem: Problem, meter: Meter): Turns<PairDatabase | undefined> {
+  static *of(problem: ShiftProblem, meter: Meter): Turns<PairDatabase | undefined> {
     let live = 0;
     const ranks = meter
       .integers(problem.maze.size)

@@ -1,9 +1,9 @@
 import { FreezeDeadlocks } from "../deadlocks/FreezeDeadlocks.js";
-import { NEVER } from "./distances.js";
 import { Layout } from "./Layout.js";
 import { MacroMoves } from "./MacroMoves.js";
+import { NEVER } from "./Maze.js";
 import type { Meter } from "./Meter.js";
-import type { Problem } from "./Problem.js";
+import type { ShiftProblem } from "./ShiftProblem.js";
 
 /** How many integers the tables may take. Past that, the oldest table makes way. */
 const ROOM = 2 ** 22;
@@ -23,7 +23,7 @@ export class DistanceTables {
   private readonly depths: Int32Array;
 
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     crates: number,
     private readonly meter: Meter,
   ) {

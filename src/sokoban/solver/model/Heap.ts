@@ -1,4 +1,4 @@
-import { NEVER } from "./distances.js";
+import { NEVER } from "./Maze.js";
 import type { Meter } from "./Meter.js";
 
 /** An entry is a key, a node and two more integers. */

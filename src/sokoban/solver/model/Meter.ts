@@ -1,5 +1,5 @@
 import { MIB } from "../../../shared/engine/limits.js";
-import { Memory } from "../../../shared/engine/search/Memory.js";
+import { Memory } from "../../../shared/engine/Solver.js";
 
 /** The work in one turn of a search. */
 export const TURN = 40_000;

@@ -1,14 +1,19 @@
+import type { Game } from "../../Game.js";
+import { AbstractMove } from "../../moves/AbstractMove.js";
 import type { Move } from "../../moves/Move.js";
+import { PullingMove } from "../../moves/PullingMove.js";
+import { PushingMove } from "../../moves/PushingMove.js";
+import { WalkingMove } from "../../moves/WalkingMove.js";
+import { DIRECTIONS } from "../../util/Direction.js";
 import { Layout } from "./Layout.js";
 import { MacroMoves } from "./MacroMoves.js";
-import type { Placement } from "./Maze.js";
+import type { Maze, Placement } from "./Maze.js";
 import type { Meter, Turns } from "./Meter.js";
-import type { Problem } from "./Problem.js";
 import { type Shift, standFor } from "./Shift.js";
-import { PULLS, PUSHES, WALKS } from "./steps.js";
+import type { ShiftProblem } from "./ShiftProblem.js";
 
 /** A solution, as moves of one step each and as the shifts among them. */
-export interface Spelled {
+interface Spelled {
   readonly moves: readonly Move[];
   readonly shifts: readonly Shift[];
 }
@@ -23,7 +28,7 @@ export class Route {
 
   /** It takes all its memory now, so that no solution is found and then lost for want of it. Throws OutOfMemory. */
   constructor(
-    problem: Problem,
+    problem: ShiftProblem,
     private readonly start: Placement,
     private readonly meter: Meter,
   ) {
@@ -114,4 +119,39 @@ export class Route {
 /** The squares on which one layout has a crate and the other has none. */
 function missing({ crates }: Layout, { occupant }: Layout): Int32Array {
   return crates.filter((square) => occupant[square] === 0);
+}
+
+// The solver takes and gives solutions as moves of one step each.
+
+/** One step in each of a maze's directions. */
+const WALKS = DIRECTIONS.map((direction) => new WalkingMove(direction, 1));
+/** The same, with a push. */
+const PUSHES = DIRECTIONS.map((direction) => new PushingMove(direction, 1));
+/** The same, with a pull. */
+export const PULLS = DIRECTIONS.map((direction) => new PullingMove(direction, 1));
+
+/** Plays moves, and gives the single steps that they took. An illegal move throws a GameError. */
+export function playInSteps(game: Game, moves: Iterable<Move>): Move[] {
+  const steps: Move[] = [];
+  for (const move of moves) {
+    const made = game.play(move);
+    if (!(made instanceof AbstractMove)) continue;
+    const ways = made.kind === "push" ? PUSHES : made.kind === "pull" ? PULLS : WALKS;
+    for (let count = made.steps; count > 0; count--) steps.push(ways[DIRECTIONS.indexOf(made.direction)]!);
+  }
+  return steps;
+}
+
+/** The shifts among legal single steps that start with the player on a square. */
+export function shiftsAmong({ next }: Maze, start: number, steps: readonly Move[]): Shift[] {
+  const shifts: Shift[] = [];
+  let player = start;
+  for (const step of steps) {
+    const ahead = DIRECTIONS.indexOf((step as AbstractMove).direction);
+    const to = next[4 * player + ahead]!;
+    if (step.kind === "push") shifts.push({ from: to, stop: 4 * next[4 * to + ahead]! + (ahead ^ 1) });
+    if (step.kind === "pull") shifts.push({ from: next[4 * player + (ahead ^ 1)]!, stop: 4 * player + ahead });
+    player = to;
+  }
+  return shifts;
 }

@@ -1,16 +1,12 @@
 import { Layout } from "../model/Layout.js";
 import type { Placement } from "../model/Maze.js";
 import type { Meter, Turns } from "../model/Meter.js";
-import type { Problem } from "../model/Problem.js";
 import type { Shift } from "../model/Shift.js";
-import { LocalSearch } from "./LocalSearch.js";
-import { Neighbourhood } from "./Neighbourhood.js";
-import { rearrangements } from "./rearrangements.js";
-import { type Stretch, stretchOf } from "./Stretch.js";
-import { vicinity } from "./vicinity.js";
+import type { ShiftProblem } from "../model/ShiftProblem.js";
+import { LocalSearch, Neighbourhood, type Stretch, stretchOf, vicinity } from "./LocalSearch.js";
 
 /** Fills the neighbourhood with positions that are like those of a stretch. */
-type Method = (near: Neighbourhood, stretch: Stretch, problem: Problem) => Turns<void>;
+type Method = (near: Neighbourhood, stretch: Stretch, problem: ShiftProblem) => Turns<void>;
 
 const moving =
   (reach: number, secondReach?: number): Method =>
@@ -48,7 +44,7 @@ export class Shortener {
 
   /** Throws OutOfMemory. */
   constructor(
-    private readonly problem: Problem,
+    private readonly problem: ShiftProblem,
     private readonly start: Placement,
     private readonly meter: Meter,
     private readonly stretchShifts = STRETCH_SHIFTS,
@@ -97,6 +93,26 @@ export class Shortener {
       layout.place(start);
       for (const shift of half) layout.make(shift);
       [at, start] = [at + half.length, layout.placement()];
+    }
+  }
+}
+
+/**
+ * The neighbourhood in which a run of up to `reach` macro moves is made earlier or later than in the stretch. If the
+ * player leaves a room and must come back for two more crates, they can then be seen to before leaving.
+ *
+ * A hash is an exclusive or of squares. So the hashes at a run's two ends give the change that it makes, and that one
+ * change both adds the run to an earlier position and takes it out of a later one.
+ */
+function* rearrangements(near: Neighbourhood, { shifts, hashes }: Stretch, reach: number): Turns<void> {
+  // The positions at which the player turns to another crate, and both ends.
+  const cuts = [...hashes.keys()].filter((at) => at === 0 || shifts[at]?.from !== shifts[at - 1]!.stop >> 2);
+  near.clear(hashes.length * cuts.length * Math.min(reach, cuts.length));
+  for (const [index, start] of cuts.entries()) {
+    for (const end of cuts.slice(index + 1, index + 1 + reach)) {
+      const change = hashes[start]! ^ hashes[end]!;
+      for (let at = 0; at < hashes.length; at++) if (at <= start || at >= end) near.add(hashes[at]! ^ change);
+      if (near.meter.endsTurn()) yield;
     }
   }
 }

@@ -1,9 +1,8 @@
 import { setImmediate as settle } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { CommandQueue } from "../../../../src/shared/engine/play/CommandQueue.js";
 import { play } from "../../../../src/shared/engine/play/play.js";
-import { headline } from "../../../../src/shared/engine/play/UI.js";
-import { gaveUp, solved } from "../../../../src/shared/engine/search/findings.js";
+import { CommandQueue, headline } from "../../../../src/shared/engine/play/UI.js";
+import { gaveUp, solved } from "../../../../src/shared/engine/Solver.js";
 import { Game, Parser } from "../../../../src/sokoban/index.js";
 import { coachFor } from "../../../../src/sokoban/ui/coach.js";
 import { boardOf, CORRIDOR } from "../../../support/sokoban.js";

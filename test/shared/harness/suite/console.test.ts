@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { referee } from "../../../../src/ricochet/referee/referee.js";
-import { faultOfOutput } from "../../../../src/shared/harness/suite/checkConsole.js";
+import { faultOfOutput } from "../../../../src/shared/harness/suite/checkRun.js";
 import { ROOT, workspace } from "../../../support/cli.js";
 
 const START = ".-.-.-.\n|A   *|\n.-.-.-.";

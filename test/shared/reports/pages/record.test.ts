@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { referee as ricochetReferee } from "../../../../src/ricochet/referee/referee.js";
 import { codec as ricochetShorthand } from "../../../../src/ricochet/ui/replayCodec.js";
 import { Source } from "../../../../src/shared/engine/Source.js";
-import { playback } from "../../../../src/shared/reports/pages/replay/Playback.js";
+import { playback } from "../../../../src/shared/reports/pages/replay/Replay.js";
 import { SOKOBAN } from "../../../../src/sokoban/cli/puzzle.js";
 import { Game } from "../../../../src/sokoban/index.js";
 import { anyLayout, boardFile, gameOn, tryMove } from "../../../support/ricochet.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { searchTest } from "../../../../src/shared/reports/pages/searchTest.js";
+import { searchTest } from "../../../../src/shared/reports/pages/browser.js";
 
 test.each([
   ["zoe", "Zoë Example", true],

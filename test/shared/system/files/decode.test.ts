@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { replay } from "../../../../src/ricochet/index.js";
-import { rounded } from "../../../../src/shared/engine/rounded.js";
 import { Source } from "../../../../src/shared/engine/Source.js";
-import { figure, listed, quoted } from "../../../../src/shared/engine/text/words.js";
-import { decode } from "../../../../src/shared/system/files/decode.js";
+import { figure, listed, quoted, rounded } from "../../../../src/shared/engine/text/words.js";
+import { decode } from "../../../../src/shared/system/files/readFile.js";
 import { check } from "../../../../src/sokoban/index.js";
 import { fixture } from "../../../support/cli.js";
 

@@ -1,11 +1,11 @@
+import { UsageError } from "../../../engine/GameError.js";
 import { listed, plural } from "../../../engine/text/words.js";
-import { UsageError } from "../../../engine/UsageError.js";
 import { textAt } from "../../../system/Table.js";
 import type { Reading } from "../findStudents.js";
-import { hold } from "../Hold.js";
 import type { GradebookCell } from "../Student.js";
-import { isExcusal } from "./columns.js";
+import { hold } from "../Student.js";
 import type { Gradebook, RosterRow } from "./Site.js";
+import { isExcusal } from "./Site.js";
 
 /** A gradebook, with the student that each row is for. */
 export interface Roster {

@@ -4,12 +4,12 @@ import { keyOf } from "../../../engine/text/names.js";
 import { quoted } from "../../../engine/text/words.js";
 import { type Item, topOf } from "../../../system/archives/Item.js";
 import { textsUnder } from "../../../system/Table.js";
-import { daysLateAt, readTime } from "../../assignment/Deadline.js";
-import { hold } from "../Hold.js";
+import { daysLateAt, readTime } from "../../assignment/Assignment.js";
 import { noDue, Roll } from "../Roll.js";
-import { readContent } from "../readContent.js";
-import { badGradebook, columnNamed, columnsNamed, markIn, noColumn, scaleFor } from "./columns.js";
+import { hold } from "../Student.js";
+import { readContent } from "../uploads.js";
 import type { Course, GradebookFormat, RosterRow, Site } from "./Site.js";
+import { badGradebook, columnNamed, columnsNamed, markIn, noColumn, scaleFor } from "./Site.js";
 
 /** `Lab 3_jdoe_attempt_2026-03-01-10-15-00_level1.txt`, or with `.txt` after the stamp, that attempt's receipt. */
 const NAME = /^(.+?_.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$/s;

@@ -3,13 +3,12 @@ import { parse } from "yaml";
 import { GameError } from "../../../engine/GameError.js";
 import { LIMITS } from "../../../engine/limits.js";
 import { type Item, topOf } from "../../../system/archives/Item.js";
-import { decode } from "../../../system/files/decode.js";
-import { readSource } from "../../../system/files/readFile.js";
-import { type DaysLate, type Deadline, daysLateAt, readTime } from "../../assignment/Deadline.js";
+import { decode, readSource } from "../../../system/files/readFile.js";
+import { type DaysLate, type Deadline, daysLateAt, readTime } from "../../assignment/Assignment.js";
 import { ARCHIVE } from "../fileKinds.js";
-import { hold } from "../Hold.js";
 import { noDue, Roll } from "../Roll.js";
 import type { Student } from "../Student.js";
+import { hold } from "../Student.js";
 import type { Course, Site } from "./Site.js";
 
 /** The file in an export that says whose each folder is. */

@@ -1,11 +1,11 @@
 import type { Assignment } from "../../assignment/Assignment.js";
-import { hasPenalty } from "../../assignment/Deadline.js";
-import type { Hold } from "../../intake/Hold.js";
-import { hold } from "../../intake/Hold.js";
+import { hasPenalty } from "../../assignment/Assignment.js";
 import type { Roll } from "../../intake/Roll.js";
-import { readContent } from "../../intake/readContent.js";
+import type { Hold } from "../../intake/Student.js";
+import { hold } from "../../intake/Student.js";
+import { readContent } from "../../intake/uploads.js";
 import type { KnownFile, Override, Question } from "../Marks.js";
-import { isOldStampCurrent, Stamps } from "./stamps.js";
+import { isOldStampCurrent, Stamps } from "./Ledger.js";
 
 /**
  * The questions that are about no one student: whose some files are, and who was late. `rows` are the decisions on them.

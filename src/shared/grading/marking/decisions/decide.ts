@@ -1,15 +1,12 @@
 // From a student's judged work and the instructor's decisions to their marks. Nothing here reads a file.
 
 import { sumOf } from "../../../engine/lists.js";
-import { rounded } from "../../../engine/rounded.js";
-import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
-import { maxScoreOf } from "../../assignment/Assignment.js";
-import type { DaysLate } from "../../assignment/Deadline.js";
-import { exactly, knownDays } from "../../assignment/Deadline.js";
-import type { Hold, HoldCode } from "../../intake/Hold.js";
-import { hold } from "../../intake/Hold.js";
-import type { Student } from "../../intake/Student.js";
-import { markIn } from "../../intake/sites/columns.js";
+import { rounded } from "../../../engine/text/words.js";
+import type { AssignedLevel, Assignment, DaysLate } from "../../assignment/Assignment.js";
+import { exactly, knownDays, maxScoreOf } from "../../assignment/Assignment.js";
+import type { Hold, HoldCode, Student } from "../../intake/Student.js";
+import { hold } from "../../intake/Student.js";
+import { markIn } from "../../intake/sites/Site.js";
 import type { ExaminedWork, Graded, LevelWork, Mark, Override, Question } from "../Marks.js";
 import type { DecidedLevel } from "./decideLevel.js";
 import { decideLevel, latenessHold } from "./decideLevel.js";

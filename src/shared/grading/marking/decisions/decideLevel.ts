@@ -1,12 +1,11 @@
-import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
-import type { DaysLate } from "../../assignment/Deadline.js";
-import { exactly } from "../../assignment/Deadline.js";
-import type { Hold } from "../../intake/Hold.js";
-import { hold } from "../../intake/Hold.js";
+import type { AssignedLevel, Assignment, DaysLate } from "../../assignment/Assignment.js";
+import { exactly } from "../../assignment/Assignment.js";
+import type { Hold } from "../../intake/Student.js";
+import { hold } from "../../intake/Student.js";
+import { scoreOf } from "../answers.js";
 import type { Alternative, Answer, Decision, ExaminedWork, LevelWork, Override, Question } from "../Marks.js";
-import { scoreOf } from "../score.js";
-import { chosenFile } from "./chosenFile.js";
 import type { Ledger } from "./Ledger.js";
+import { chosenFile } from "./readOverrides.js";
 
 /** One level, once the instructor's decisions have been applied to it. */
 export interface DecidedLevel {

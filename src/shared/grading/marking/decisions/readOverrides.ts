@@ -1,19 +1,14 @@
 import { GameError } from "../../../engine/GameError.js";
-import { isTypoOf } from "../../../engine/reading/resemblance.js";
-import { rounded } from "../../../engine/rounded.js";
+import { isTypoOf } from "../../../engine/reading/sortLine.js";
 import { lineAt, tidied } from "../../../engine/text/lines.js";
 import { keyOf } from "../../../engine/text/names.js";
 import { fromCellText, printable } from "../../../engine/text/printable.js";
-import { listed, quoted } from "../../../engine/text/words.js";
+import { listed, quoted, rounded } from "../../../engine/text/words.js";
 import { readSource } from "../../../system/files/readFile.js";
-import type { Row, Table } from "../../../system/Table.js";
-import { numberIn, readTable, textsOf } from "../../../system/Table.js";
-import type { Assignment } from "../../assignment/Assignment.js";
-import { hasPenalty } from "../../assignment/Deadline.js";
-import { sha256 } from "../../assignment/sha256.js";
-import { HOLD_CODES } from "../../intake/Hold.js";
-import type { Student } from "../../intake/Student.js";
-import type { Override } from "../Marks.js";
+import { numberIn, type Row, readTable, type Table, textsOf } from "../../../system/Table.js";
+import { type Assignment, hasPenalty, sha256 } from "../../assignment/Assignment.js";
+import { HOLD_CODES, type Student } from "../../intake/Student.js";
+import type { KnownFile, Override } from "../Marks.js";
 
 /** The columns of an overrides file. */
 export const OVERRIDE_COLUMNS = ["id", "level", "file", "score", "reason", "late"] as const;
@@ -24,7 +19,7 @@ const LEDGER_COLUMNS = ["code", "work", "best"] as const;
 const HEADER_HELP = `the columns are ${OVERRIDE_COLUMNS.join(",")}, of which the last is optional`;
 
 /** The rows of some overrides files. */
-export interface Overrides {
+interface Overrides {
   readonly rows: readonly Override[];
   /** What the instructor should know of rows that decide nothing. */
   readonly notices: readonly string[];
@@ -205,4 +200,32 @@ function readRow(
     code: known.join(" "),
     work: hasStamp ? work : "",
   };
+}
+
+/**
+ * The file that an override names: by its whole path, the end of it, or the student's own name for it. Throws a
+ * GameError.
+ */
+export function chosenFile<File extends KnownFile>({ file = "", fault }: Override, files: readonly File[]): File {
+  const wanted = file.replaceAll("\\", "/").normalize("NFC");
+  const pathOf = ({ item }: File) => item.path.normalize("NFC");
+  const unnumbered = (path: string) => path.replace(/-\d{1,3}(?=\.\w+(\/|$))/g, "");
+  const tests = [
+    (other: File) => `/${wanted}`.endsWith(`/${pathOf(other)}`),
+    (other: File) => pathOf(other).endsWith(`/${wanted}`) || other.name === wanted,
+    // When a file is handed in again, Canvas gives it other numbers.
+    ({ serial, folders, name }: File) =>
+      serial && unnumbered(`_${wanted}`).endsWith(unnumbered(`_${[...folders, name].join("/")}`)),
+  ];
+  const [chosen, twin] = tests.map((test) => files.filter(test)).find(({ length }) => length > 0) ?? [];
+  if (chosen && !twin) return chosen;
+  const problem = chosen
+    ? `${quoted(file)} fits several of this student's files`
+    : `this student has no file ${quoted(file)}`;
+  throw fault(
+    problem,
+    files.length > 0
+      ? `give one of these paths: ${listed(files.map(pathOf), 8, "or")}`
+      : "they handed in nothing: give a score instead",
+  );
 }

@@ -9,11 +9,10 @@ import { stemOf } from "../../../engine/text/names.js";
 import { readSource } from "../../../system/files/readFile.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { besideAssignment } from "../../assignment/assignmentFiles.js";
-import { isHidden, isMachineMade, isReport, originalOf } from "../../intake/fileKinds.js";
-import { fileSkipper, NO_WORK } from "../../intake/fileSkipper.js";
-import type { OpenedUploads } from "../../intake/openUploads.js";
-import { plainText, readContent } from "../../intake/readContent.js";
+import { fileSkipper, isHidden, isMachineMade, isReport, NO_WORK, originalOf } from "../../intake/fileKinds.js";
 import type { Skipped, StudentFile } from "../../intake/Student.js";
+import type { OpenedUploads } from "../../intake/uploads.js";
+import { plainText, readContent } from "../../intake/uploads.js";
 import { studentsReadme } from "../../pack/studentsReadme.js";
 import type { KnownFile } from "../Marks.js";
 

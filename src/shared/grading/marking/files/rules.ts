@@ -2,19 +2,17 @@
 
 import { GameError } from "../../../engine/GameError.js";
 import { preferring } from "../../../engine/lists.js";
-import type { PartBudget, PartFinder } from "../../../engine/Part.js";
-import type { StartingBoard } from "../../../engine/Referee.js";
+import type { PartBudget, PartFinder, StartingBoard } from "../../../engine/Referee.js";
 import type { Result } from "../../../engine/Result.js";
 import type { Source } from "../../../engine/Source.js";
 import { listed, plural } from "../../../engine/text/words.js";
 import type { AssignedLevel, Assignment } from "../../assignment/Assignment.js";
 import { ARCHIVE } from "../../intake/fileKinds.js";
-import type { Excerpt, Hold } from "../../intake/Hold.js";
-import { excerptOf, hold } from "../../intake/Hold.js";
-import { plainText } from "../../intake/readContent.js";
-import { answerOf, blankAnswer, boardOf } from "../answers.js";
+import type { Excerpt, Hold } from "../../intake/Student.js";
+import { excerptOf, hold } from "../../intake/Student.js";
+import { plainText } from "../../intake/uploads.js";
+import { answerOf, blankAnswer, boardOf, mostOf } from "../answers.js";
 import type { Answer, LevelWork } from "../Marks.js";
-import { mostOf } from "../score.js";
 import type { Candidate, LevelFiles } from "./levelFiles.js";
 import type { WorkFile } from "./readWork.js";
 

@@ -1,27 +1,25 @@
 import { createHash } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
+import { UsageError } from "../../../engine/GameError.js";
 import type { LostBudget } from "../../../engine/LostBudget.js";
 import { byText, figure, listed } from "../../../engine/text/words.js";
-import { UsageError } from "../../../engine/UsageError.js";
 import type { TestCase } from "../../../harness/suite/checkCase.js";
 import { withPlaceholders } from "../../../system/archives/Item.js";
 import { listFolder } from "../../../system/archives/listFolder.js";
 import { commandOf, type Job, Runner, type Sandbox } from "../../../system/process/Runner.js";
-import { runtimeVariables } from "../../../system/process/runtimes.js";
+import { runtimeVariables } from "../../../system/process/toolchains.js";
 import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
+import { sha256 } from "../../assignment/Assignment.js";
 import { assignmentFiles } from "../../assignment/assignmentFiles.js";
-import { sha256 } from "../../assignment/sha256.js";
 import { type Upload, uploadsOf } from "../../intake/Student.js";
 import type { Answer, Override } from "../Marks.js";
-import { answerOfRun, isConclusive, missingTool } from "./answerOfRun.js";
-import { answersOfParts } from "./answersOfParts.js";
+import { answerOfRun, answersOfParts, isConclusive, missingTool } from "./answerOfRun.js";
 import { type Files, instructorsFiles } from "./instructorsFiles.js";
-import { jobsOf } from "./jobsOf.js";
 import type { PendingRun } from "./makeRuns.js";
 import { makeRuns } from "./makeRuns.js";
 import { type CollectedProgram, type ProgramFiles, programCollector } from "./programCollector.js";
-import { type KeptRun, RunStore } from "./RunStore.js";
+import { jobsOf, type KeptRun, RunStore } from "./runs.js";
 
 /** How to run programs. The names are those of the flags. */
 export interface RunOptions {

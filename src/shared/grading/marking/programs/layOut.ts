@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { preferring } from "../../../engine/lists.js";
-import { commonFolder, foldersOf } from "../../../engine/text/paths.js";
+import { commonFolder, foldersOf } from "../../../engine/text/names.js";
 import { isZip } from "../../../system/archives/Item.js";
 import type { Program } from "../../assignment/Assignment.js";
-import { lastAttempt } from "../../intake/attempts.js";
 import { isHidden, isSource } from "../../intake/fileKinds.js";
 import type { StudentFile } from "../../intake/Student.js";
+import { lastAttempt } from "../../intake/uploads.js";
 
 /** A file, and its path with the site's additions and the student's zips left out. */
 export interface PlacedFile {

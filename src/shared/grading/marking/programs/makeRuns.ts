@@ -1,11 +1,15 @@
+import { isUtf8 } from "node:buffer";
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import pLimit from "p-limit";
-import { UsageError } from "../../../engine/UsageError.js";
+import { UsageError } from "../../../engine/GameError.js";
+import { errorCode } from "../../../system/files/errors.js";
 import { cpuLimits, DEFAULT_MEMORY_MIB, endedWell, type Limits, type Run } from "../../../system/process/Run.js";
 import { commandOf, type Job, type Runner } from "../../../system/process/Runner.js";
 import type { Program } from "../../assignment/Assignment.js";
+import type { Files } from "./instructorsFiles.js";
 import type { ProgramFiles } from "./programCollector.js";
-import type { KeptRun } from "./RunStore.js";
-import { writeProgram } from "./writeProgram.js";
+import type { KeptRun } from "./runs.js";
 
 /** A run that is yet to be made. */
 export interface PendingRun {
@@ -15,7 +19,7 @@ export interface PendingRun {
 }
 
 /** One program, and the runs that it has yet to make, in order. */
-export interface PendingProgram {
+interface PendingProgram {
   readonly runs: readonly PendingRun[];
   files(): Promise<ProgramFiles>;
 }
@@ -106,4 +110,37 @@ async function requireTools({ program, runner }: RunSetup): Promise<void> {
       `install it; or, if it is a file of the student's, write ./${tool}`,
     );
   }
+}
+
+/** Names that a zip can hold and a disk cannot: too long, or a file and a folder at once. */
+const IMPOSSIBLE_NAME = ["ENAMETOOLONG", "EEXIST", "ENOTDIR", "EISDIR", "ERR_INVALID_ARG_VALUE"];
+
+/** How what was compiled on macOS or on Windows starts. The build makes it again, for this machine. */
+const FOREIGN_PROGRAM = /^(cffaedfe|4d5a)/;
+
+/**
+ * Writes a program's files into an empty folder. Where two cannot both be, the later stays, as the instructor's come
+ * last.
+ */
+function writeProgram(folder: string, files: Files, isBuilt: boolean): void {
+  for (const [name, bytes] of [...files].reverse()) {
+    if (isBuilt && bytes.includes(0) && FOREIGN_PROGRAM.test(Buffer.from(bytes.subarray(0, 4)).toString("hex")))
+      continue;
+    const path = join(folder, name);
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      // A course site or a zip loses the right to execute, so every file gets it.
+      writeFileSync(path, runnable(bytes), { mode: 0o755, flag: "wx" });
+      // What was compiled on the student's machine must look older than its source, or make would keep it.
+      if (bytes.includes(0)) utimesSync(path, 0, 0);
+    } catch (error) {
+      if (!IMPOSSIBLE_NAME.includes(errorCode(error) ?? "")) throw error;
+    }
+  }
+}
+
+/** A script that was saved on Windows does not start: `#!/bin/sh` is followed by a CR, or follows a byte-order mark. */
+function runnable(bytes: Uint8Array): Uint8Array | string {
+  const isScript = /^\ufeff?#!/.test(Buffer.from(bytes.subarray(0, 5)).toString()) && isUtf8(bytes);
+  return isScript ? new TextDecoder().decode(bytes).replaceAll("\r\n", "\n") : bytes;
 }

@@ -1,10 +1,9 @@
+import { UsageError } from "../../../engine/GameError.js";
 import type { LostBudget } from "../../../engine/LostBudget.js";
-import { UsageError } from "../../../engine/UsageError.js";
 import type { Assignment } from "../../assignment/Assignment.js";
 import { maxScoreOf } from "../../assignment/Assignment.js";
-import type { Hold } from "../../intake/Hold.js";
-import { excerptOf, hold } from "../../intake/Hold.js";
-import type { Student } from "../../intake/Student.js";
+import type { Hold, Student } from "../../intake/Student.js";
+import { excerptOf, hold } from "../../intake/Student.js";
 import { blankAnswer } from "../answers.js";
 import type { Examiner } from "../examine.js";
 import type { Answer, ExaminedWork, Override } from "../Marks.js";

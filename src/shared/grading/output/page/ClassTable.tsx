@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { figure, plural } from "../../../engine/text/words.js";
-import { setFragment } from "../../../reports/pages/browser.js";
+import { searchTest, setFragment } from "../../../reports/pages/browser.js";
 import { Badge, Button } from "../../../reports/pages/controls.js";
 import { logId } from "../../../reports/pages/replay/Logs.js";
-import { searchTest } from "../../../reports/pages/searchTest.js";
 import type { ClassPage, ClassRow, LevelSummary, Outcome } from "./ClassPage.js";
 
 /** Rows in the page at first. Thousands would make each sort and each keystroke slow. */

@@ -1,22 +1,18 @@
-import type { Coach, Coachable } from "../../../engine/play/Coach.js";
-import { CommandQueue } from "../../../engine/play/CommandQueue.js";
-import { play } from "../../../engine/play/play.js";
-import type { PlayerCommand, UI, View } from "../../../engine/play/UI.js";
-import { headline } from "../../../engine/play/UI.js";
-import type { ReplayCodec } from "../../../engine/Referee.js";
-import { plural } from "../../../engine/text/words.js";
-import type { Scene } from "../BoardFrame.js";
-import { useZoom, ZoomButtons } from "../BoardFrame.js";
-import { download, emptiedMain } from "../browser.js";
-import type { KeyHelp } from "../controls.js";
-import { Button, Keys, useKeys } from "../controls.js";
-import type { PlayPage } from "../PageData.js";
-import { savedGames } from "./savedGames.js";
 import "../shell.css";
 import "../board.css";
 import "./play.css";
 import { type ComponentChildren, render } from "preact";
-import type { Square } from "../../../engine/Diagnostic.js";
+import type { Square } from "../../../engine/GameError.js";
+import type { Coach, Coachable } from "../../../engine/play/Hints.js";
+import type { Playable } from "../../../engine/play/History.js";
+import { play } from "../../../engine/play/play.js";
+import { CommandQueue, headline, type PlayerCommand, type UI, type View } from "../../../engine/play/UI.js";
+import type { ReplayCodec } from "../../../engine/Referee.js";
+import { plural } from "../../../engine/text/words.js";
+import { type Scene, useZoom, ZoomButtons } from "../BoardFrame.js";
+import { download, emptiedMain, stored } from "../browser.js";
+import { Button, type KeyHelp, Keys, useKeys } from "../controls.js";
+import type { PlayPage } from "../PageData.js";
 
 /** A direction on the screen. */
 export type Arrow = "up" | "down" | "left" | "right";
@@ -194,5 +190,35 @@ export abstract class PageUI<G extends Coachable<G, M>, M> implements UI<G, M> {
         </section>
       </>
     );
+  };
+}
+
+/** How many reverted games outlast a reload. */
+const KEPT_REVERTS = 10;
+
+/** The games under a key of the browser's storage, each of which begins at `start`. */
+function savedGames<G extends Playable<G, M>, M>(key: string, start: G, codec: ReplayCodec<G, M>) {
+  /** What the storage held when this page last read or wrote it. */
+  let seen: string | null = null;
+  return {
+    /** Whether the same page, open in another tab, has played on since. */
+    hasChanged: () => (stored.get(key) ?? seen) !== seen,
+    /** As `play` takes them. They are played here first, so that damaged ones are dropped. */
+    load(): M[][] {
+      seen = stored.get(key);
+      try {
+        return (JSON.parse(seen ?? "[]") as string[][]).map((entries) => {
+          const game = start.clone();
+          return entries.flatMap((entry) => codec.playEntry(game, entry) ?? []);
+        });
+      } catch {
+        return [];
+      }
+    },
+    save({ game, moves, reverted }: View<G, M>): void {
+      const games = [...reverted.slice(-KEPT_REVERTS), moves];
+      stored.set(key, JSON.stringify(games.map((all) => all.map((move) => codec.writeEntry(move, game)))));
+      seen = stored.get(key);
+    },
   };
 }

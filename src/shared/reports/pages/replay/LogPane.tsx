@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Playback } from "./Playback.js";
-import type { Replay } from "./Replay.js";
+import type { Playback, Replay } from "./Replay.js";
 
 /** How many characters either side of the current move are in the page. A long log is never there whole. */
 const WINDOW = 900;

@@ -1,8 +1,8 @@
 // Every mark and message of a replay, one log below another. This is written into the page, to be read with scripts off.
 
-import type { Diagnostic } from "../../../engine/Diagnostic.js";
-import { lostInFull, SEARCH_CUT_SHORT } from "../../../engine/Lost.js";
+import type { Diagnostic } from "../../../engine/GameError.js";
 import type { Result } from "../../../engine/Result.js";
+import { lostInFull, SEARCH_CUT_SHORT } from "../../../engine/Result.js";
 import { linesNotPlayed } from "../../checkReport.js";
 import { Badge } from "../controls.js";
 import type { ReplayLog, ReplayPage } from "../PageData.js";

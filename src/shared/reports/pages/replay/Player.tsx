@@ -1,6 +1,6 @@
 import { type ComponentType, render } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Playable } from "../../../engine/play/Timeline.js";
+import type { Playable } from "../../../engine/play/History.js";
 import type { ReplayCodec } from "../../../engine/Referee.js";
 import { figure } from "../../../engine/text/words.js";
 import type { Scene } from "../BoardFrame.js";
@@ -8,8 +8,8 @@ import { useZoom, ZoomButtons } from "../BoardFrame.js";
 import { isForOthers } from "../browser.js";
 import { Button, Keys, useKeys } from "../controls.js";
 import { LogPane } from "./LogPane.js";
-import { playback } from "./Playback.js";
 import type { Fault, Replay } from "./Replay.js";
+import { playback } from "./Replay.js";
 
 /** What a game brings to a replay. */
 export interface ReplayGame<G, M> {

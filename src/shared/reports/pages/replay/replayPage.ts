@@ -1,8 +1,7 @@
 import { groupedBy } from "../../../engine/lists.js";
 import type { Result } from "../../../engine/Result.js";
-import { commonFolder } from "../../../engine/text/paths.js";
-import { nameOf, outcomeOf } from "../../checkReport.js";
-import { gapInWords, levelsWithoutLog } from "../../levelsWithoutLog.js";
+import { commonFolder } from "../../../engine/text/names.js";
+import { gapInWords, levelsWithoutLog, nameOf, outcomeOf } from "../../checkReport.js";
 import type { ReplayPage } from "../PageData.js";
 
 /** The page for some checked logs. A file or a folder that all of them are in is not named again for each. */

@@ -1,7 +1,6 @@
-import type { Playable } from "../../../engine/play/Timeline.js";
+import type { Playable } from "../../../engine/play/History.js";
 import { figure } from "../../../engine/text/words.js";
-import { pageData, setFragment } from "../browser.js";
-import { logMatches } from "../searchTest.js";
+import { logMatches, pageData, setFragment } from "../browser.js";
 import type { ReplayGame } from "./Player.js";
 import { Player } from "./Player.js";
 import type { Replay } from "./Replay.js";
