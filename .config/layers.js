@@ -12,7 +12,7 @@ const LAYERS = {
   "shared/system": [
     "shared/engine",
     "node:",
-    ...["csv-parse", "csv-stringify", "encoding-sniffer", "iconv-lite", "magic-bytes.js"],
+    ...["@exodus/bytes", "csv-parse", "csv-stringify", "encoding-sniffer", "magic-bytes.js"],
     ...["valibot", "yaml", "yauzl", "yazl"],
   ],
   "shared/harness": ["shared/system", "shared/reports"],

@@ -4,6 +4,12 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    tags: [
+      {
+        name: "slow",
+        description: "Needs npm's registry or the public data, or compiles Java, so only test:all runs it.",
+      },
+    ],
     setupFiles: ["test/support/setup.ts"],
     // Many tests wait for a process or a limit, so there is work for one more worker than there are cores.
     maxWorkers: availableParallelism() + 1,

@@ -24,7 +24,7 @@ function saved(name, text) {
 
 const GROUPS = {
   check() {
-    const check = (path, runs, expected = /^solved: /m) => measure(["bin/check", path], runs, expected);
+    const check = (path, runs, expected = /^solved: /m) => measure(["bin/check", path, "--pull"], runs, expected);
     report("one small game", check("fixtures/sokoban/example.txt", 41), 2);
     report("a course log of 1 million moves", check(saved("course.txt", courseLog()), 41), 10, 200);
     report("a .sok of 10 million steps", check(saved("long.sok", longSok()), 41), 12, 200);

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { cpSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";

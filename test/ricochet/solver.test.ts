@@ -149,7 +149,7 @@ test("the command prints a log that replay accepts, and exits 0, 1 or 2", () => 
 
 const DATA = optionalData("ricochet", "the public Ricochet boards");
 
-test.skipIf(!DATA)("every public board solves at its known optimum", () => {
+test.skipIf(!DATA)("every public board solves at its known optimum", { tags: "slow" }, () => {
   const rows = readFileSync(join(DATA, "boards.tsv"), "utf8")
     .trim()
     .split("\n")

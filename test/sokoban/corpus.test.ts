@@ -7,7 +7,7 @@ import { optionalData, workspace } from "../support/cli.js";
 
 const DATA = optionalData("sokoban", "the public Sokoban collections");
 
-describe.skipIf(!DATA)("public collections", () => {
+describe.skipIf(!DATA)("public collections", { tags: "slow" }, () => {
   const parsed = (name) => new Parser(decode(name, readFileSync(join(DATA, name)))).parse();
 
   test.each([

@@ -15,7 +15,6 @@ import { readSource } from "../system/files/readFile.js";
 import { deliver, reportOptions } from "./deliver.js";
 import { expectLongRun } from "./expectLongRun.js";
 import { AGENT_OPTIONS, rulesFrom } from "./flags.js";
-import { writePage } from "./installed.js";
 import { switched } from "./parseArguments.js";
 import { showProgress, stderr, stdout } from "./terminal.js";
 
@@ -95,9 +94,10 @@ export async function checkFiles(
     throw new UsageError(`there is nothing to check in ${listed(paths)}`, help);
   }
 
-  return deliver(checkReport(puzzle.command, results, flags["require-solved"] === true), flags, {
-    html: () => writePage(puzzle, replayPage(listed(paths, 3), results)),
-  });
+  const report = checkReport(puzzle.command, results, flags["require-solved"] === true);
+  if (flags.format !== "html") return deliver(report, flags);
+  const { writePage } = await import("./installed.js");
+  return deliver(report, flags, { html: () => writePage(puzzle, replayPage(listed(paths, 3), results)) });
 }
 
 function tracer(source: Source, stream: typeof stdout): (moment: Moment) => void {

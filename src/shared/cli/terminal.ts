@@ -1,6 +1,7 @@
-import { writeFileSync } from "node:fs";
+import { fstatSync, writeFileSync, writeSync } from "node:fs";
 import { printable } from "../engine/text/printable.js";
 import { type Paint, PLAIN } from "../reports/Report.js";
+import { quietly } from "../system/files/errors.js";
 import { unwritable } from "../system/files/writeFile.js";
 
 /** Standard output or error. */
@@ -8,11 +9,14 @@ class Stream {
   /** Whether the reader has gone, as `head` does. What is written then is dropped in silence. */
   isClosed = false;
   #native: NodeJS.WriteStream | undefined;
+  #isTerminal: boolean | undefined;
 
   constructor(readonly fd: 1 | 2) {}
 
   get isTerminal(): boolean {
-    return this.#stream.isTTY === true;
+    // Node's own stream is slow to set up, so it is asked only about a device.
+    this.#isTerminal ??= fstatSync(this.fd).isCharacterDevice() && this.#stream.isTTY === true;
+    return this.#isTerminal;
   }
 
   get #stream(): NodeJS.WriteStream {
@@ -27,11 +31,15 @@ class Stream {
   write(text: string): void {
     clearProgress();
     if (this.isClosed) return;
+    // Most texts go in one call. Node's stream takes the rest, and all that goes to a terminal.
+    const bytes = Buffer.from(text);
+    const rest = bytes.subarray(this.isTerminal ? 0 : quietly(() => writeSync(this.fd, bytes)));
+    if (rest.length === 0) return;
     const stream = this.#stream;
     try {
-      // For a file, Node's stream would not notice that a full disk took only part of the text.
-      if ("_handle" in stream) stream.write(text);
-      else writeFileSync(this.fd, text);
+      // For a file, the stream would not notice that a full disk took only part of the text.
+      if ("_handle" in stream) stream.write(rest);
+      else writeFileSync(this.fd, rest);
       this.isClosed = stream.errored !== null;
     } catch (error) {
       this.isClosed = true;

@@ -61,7 +61,7 @@ test.each([
 
 test("a document that cannot be read cannot be chosen either", async () => {
   const { mark } = await ann({ "level1.rtf": "{\\rtf1 x}" }, { rows: "ann,level1,level1.rtf" });
-  expect(mark).toMatch(/^line 2: .* is an RTF document.*\ngive a score/);
+  expect(mark).toMatch(/^line 2: .* RTF.*\ngive a score/);
 });
 
 test("ignore names more files that hold nobody, and never count", async () => {

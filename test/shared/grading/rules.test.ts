@@ -68,7 +68,7 @@ test.each([
   [{ "level3.txt": "R/Lu" }, "other-reading level3 0<2.5"],
   [{ "level1.txt": "LLL", "level2.txt": "RRR" }, "unmatched-file level1 0<10", "unmatched-file level2 0<10"],
   [{ "level1.txt": "RRRR/LLL", "level2.txt": null }, "unmatched-file level2 0<10"],
-  [{ "level1.txt": "lr/".repeat(5000) }, "not-understood level1 0<10"],
+  [{ "level1.txt": "l/r/".repeat(5000) }, "not-understood level1 0<10"],
 ])("rule 3: a part of %j may earn more", holds);
 
 test.each([

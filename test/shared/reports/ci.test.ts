@@ -86,7 +86,7 @@ describe("JUnit", () => {
     }
   });
 
-  test.skipIf(!xmllint || !schema)("is valid against the schema", () => {
+  test.skipIf(!xmllint || !schema)("is valid against the schema", { tags: "slow" }, () => {
     for (const { stdout } of reports("junit"))
       expect(execute(xmllint, ["--noout", "--schema", schema, "-"], { input: stdout })).toMatchObject({ status: 0 });
   });

@@ -159,13 +159,17 @@ describe("the command", () => {
 
 const DATA = optionalData("sokoban", "the fewest steps of Microban");
 
-test.skipIf(!DATA)("Microban's first hundred take as few steps as another solver proved", async () => {
-  const rows = readFileSync(join(DATA, "peers.tsv"), "utf8")
-    .split("\n")
-    .map((row) => row.split("\t"))
-    .filter(([set, level, , , , steps]) => set === "Microban" && level <= 100 && steps > 0);
-  const boards = readFileSync(join(DATA, "Microban.txt"), "utf8").split(/^; \d+.*/m);
-  const found = [];
-  for (const [, level] of rows) found.push(await solve(boardOf(boards[level]), { pulls: false, timeout: 100 }));
-  expect(found).toMatchObject(rows.map((row) => ({ steps: Number(row[5]), shortest: true })));
-});
+test.skipIf(!DATA)(
+  "Microban's first hundred take as few steps as another solver proved",
+  { tags: "slow" },
+  async () => {
+    const rows = readFileSync(join(DATA, "peers.tsv"), "utf8")
+      .split("\n")
+      .map((row) => row.split("\t"))
+      .filter(([set, level, , , , steps]) => set === "Microban" && level <= 100 && steps > 0);
+    const boards = readFileSync(join(DATA, "Microban.txt"), "utf8").split(/^; \d+.*/m);
+    const found = [];
+    for (const [, level] of rows) found.push(await solve(boardOf(boards[level]), { pulls: false, timeout: 100 }));
+    expect(found).toMatchObject(rows.map((row) => ({ steps: Number(row[5]), shortest: true })));
+  },
+);

@@ -246,7 +246,7 @@ test("the areas and obstruction that a macro move is said to leave are those tha
 
 const DATA = optionalData("sokoban", "the positions along public solutions");
 
-test.skipIf(!DATA)("no position along a public solution is called dead", () => {
+test.skipIf(!DATA)("no position along a public solution is called dead", { tags: "slow" }, () => {
   const open = (name) => new Source(name, readFileSync(join(DATA, name), "utf8"));
   let positions = 0;
   const watch = () => {

@@ -60,7 +60,7 @@ export function levelWork(all: AllWork, files: LevelFiles): LevelWork {
   return {
     answer,
     files: candidates.map(({ file }) => file),
-    holds: [...findings.map(({ hold }) => hold), ...files.holds],
+    holds: [...new Set(findings.map(({ hold }) => hold)), ...files.holds],
     best: bestOf(all, level, findings),
     rivals: findings.flatMap(({ answer, isRival }) => (isRival && answer) || []),
   };
@@ -117,7 +117,8 @@ const UNREADABLE_HELP = "open it, or get it again and put it in the download";
 
 /** Rule 2. Beside a level that is not solved there is no other work, as its solution may be in there. */
 function thereIsNoOtherWork(all: AllWork, { level, candidates }: LevelFiles): Finding[] {
-  const others = all.otherWork.filter((file) => !candidates.some((own) => own.file === file));
+  const own = new Set(candidates.map(({ file }) => file));
+  const others = all.otherWork.filter((file) => !own.has(file));
   const [first] = others;
   if (!first) return [];
   const paths = others.map(({ item }) => item.path);
@@ -219,9 +220,10 @@ const TOPICS = {
 /** Rule 4. No other file that is named for the level could earn more. One that we cannot read could earn full marks. */
 function noOtherFileEarnsMore(all: AllWork, { level, candidates, counted, tied }: LevelFiles): Finding[] {
   const most = (answer: Answer) => mostOf(all.assignment.deadline, answer);
+  const isTied = new Set(tied);
   const couldEarnMore = (other: Candidate) =>
     other !== counted &&
-    (tied.includes(other) ||
+    (isTied.has(other) ||
       most(other.isRead ? other.answer : fullMarks(level, other.file)) > (counted ? most(counted.answer) : -1));
   const better = candidates.filter(couldEarnMore);
   const [read, unread] = [better.filter(({ isRead }) => isRead), better.filter(({ isRead }) => !isRead)];
