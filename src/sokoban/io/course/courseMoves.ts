@@ -27,7 +27,7 @@ export const COURSE_MOVE = /(?<![a-z])[wpl] ?\( ?[nsewlurd] ?[;,] ?\d+ ?\)/i;
 const F_WORD = /^f(?!f|[wpl] ?\()[a-z]/i;
 
 /** Every move, by the way in which the course writes it. */
-const MOVES = new Map<string, Move>([["F", new FinishingMove()]]);
+export const MOVES = new Map<string, Move>([["F", new FinishingMove()]]);
 for (const Kind of [WalkingMove, PushingMove, PullingMove]) {
   for (const direction of DIRECTIONS) {
     for (let steps = 1; steps <= MAX_STEPS; steps++) {
