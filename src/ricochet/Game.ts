@@ -38,6 +38,7 @@ export class Game {
   #robots: readonly Robot[];
   #isSolved = false;
 
+  /** Starts with the robots where the board has them. `parseBoard` gives a board, which no game changes. */
   constructor(board: Board) {
     this.board = board;
     this.#robots = board.robots;

@@ -3,6 +3,7 @@ export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/en
 export { GameError } from "../shared/engine/GameError.js";
 export type { Playable } from "../shared/engine/play/History.js";
 export { History } from "../shared/engine/play/History.js";
+export type { PlayerCommand, Remark, UI, View } from "../shared/engine/play/UI.js";
 export type { Leniency } from "../shared/engine/Referee.js";
 export type { LevelName, NotPlayed, Tally, Verdict } from "../shared/engine/Result.js";
 export type { LogResult, LostMove, Problem } from "../shared/reports/json.js";
@@ -13,3 +14,5 @@ export { drawGame } from "./io/picture.js";
 export type { Counts } from "./referee/playLog.js";
 export { parseBoard, type ReplayOptions, type ReplayResult, replay } from "./referee/replay.js";
 export { type Solution, type SolveOptions, solve } from "./solver/solve.js";
+export { ConsoleUI, type LineConsole } from "./ui/ConsoleUI.js";
+export { play } from "./ui/coach.js";

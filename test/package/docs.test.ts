@@ -63,13 +63,14 @@ test("the manual has a row for each code, and no other", () => {
   expect([...read("docs/errors.md").matchAll(/^\| `([a-z-]+)` +\|/gm)].map(([, code]) => code)).toEqual(CODES);
 });
 
-/** For each entry of the library, its heading and the declaration of each name that it exports. */
-function library() {
-  const bare = (path) => read(join("dist/lib", path.replace(/\.js$/, ".d.ts"))).replace(/\/\*\*[\s\S]*?\*\//g, "");
+/** For each entry of the library, its heading and the declaration of each name that it exports, with `comment` for each comment. */
+function library(comment = "") {
+  const bare = (path) =>
+    read(join("dist/lib", path.replace(/\.js$/, ".d.ts"))).replace(/\/\*\*[\s\S]*?\*\/\n?/g, comment || "\n");
   const declaration = (path, name) => {
-    const [, further] = new RegExp(`^export \\{ ${name} \\} from "(.*)"`, "m").exec(bare(path)) ?? [];
+    const [, further] = new RegExp(`^(?:@ )?export \\{ ${name} \\} from "(.*)"`, "m").exec(bare(path)) ?? [];
     if (further) return declaration(join(dirname(path), further), name);
-    return new RegExp(`^export (?:declare |abstract )*\\w+ ${name}\\b(?:.*;|.*\n(?: .*\n|\n)*\\S.*)$`, "m")
+    return new RegExp(`^(?:@ )?export (?:declare |abstract )*\\w+ ${name}\\b(?:.*;|.*\n(?: .*\n|\n)*\\S.*)$`, "m")
       .exec(bare(path))[0]
       .replace(/^\s*(#private;|private .*)?\n/gm, "");
   };
@@ -84,8 +85,18 @@ function library() {
   });
 }
 
+test("every export, and every method of one, has a comment", () => {
+  const bare = library("@ ").flatMap(({ declarations }) =>
+    [...declarations].flatMap(([name, text]) => {
+      const methods = text.match(/^ +(?:get |abstract )?\w+\??\(.*/gm) ?? [];
+      return [text.startsWith("@") ? [] : name, methods.map((method) => `${name}: ${method}`)].flat();
+    }),
+  );
+  expect(bare).toEqual([]);
+});
+
 test("every type in a public signature has a name that the same entry exports", () => {
-  const BUILT_IN = ["AbortSignal", "Error", "Iterable", "Omit", "Promise", "Readonly", "Record"];
+  const BUILT_IN = ["AbortSignal", "AsyncIterable", "Error", "Iterable", "Omit", "Promise", "Readonly", "Record"];
   const faults = library().flatMap(({ heading, declarations }) =>
     [...declarations].flatMap(([owner, text]) => {
       // Not the text of a literal, a member such as `North:`, a constant after `typeof`, or a parameter such as `G`.

@@ -11,7 +11,7 @@ import { referee } from "./referee.js";
 /** The judgement of a Ricochet log, as `--format json` gives it. */
 export type ReplayResult = LogResult<Counts>;
 
-/** Reads the text of a board file. Throws a GameError. */
+/** Gives the board in the text of a board file. Throws a GameError, with the line at fault, if the text is none. */
 export function parseBoard(text: string): Board {
   return referee.readBoard(new Source("board", text)).board;
 }
@@ -22,7 +22,7 @@ export interface ReplayOptions extends Leniency {
   readonly answer?: string;
 }
 
-/** Judges a log on a board, both given as text. Bad input is a verdict, never an exception. */
+/** Judges one log on a board, both given as text, and gives its result. Bad input is a verdict, never an exception. */
 export function replay(board: string, moves: string, options: ReplayOptions = {}): ReplayResult {
   const { skipBlocked, stopAtWin, answer } = options;
   const pattern = answer === undefined ? undefined : orError(() => answerPattern(answer));

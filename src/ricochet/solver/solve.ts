@@ -105,6 +105,7 @@ export const DEFAULT_TIMEOUT = 60;
 
 /**
  * Finds a shortest win from a board's start or a game's position, proves that there is none, or gives up at a limit.
+ * The result's `status` says which. It changes no game, and an aborted `signal` gives a result and throws nothing.
  */
 export async function solve(from: Board | Game, options: SolveOptions = {}): Promise<Solution<Move>> {
   const { timeout = DEFAULT_TIMEOUT, maxMemory = DEFAULT_MEMORY, signal, onProgress } = options;

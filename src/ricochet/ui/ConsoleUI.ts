@@ -7,32 +7,37 @@ import { MOVE_HELP, parseEntry, splitEntries } from "../io/moveLog.js";
 import { drawGame } from "../io/picture.js";
 
 /** A console: lines in, text out. */
-interface Console {
-  readonly lines: AsyncIterable<string>;
-  /** Aborts when the player leaves. */
-  readonly closed: AbortSignal;
+export interface LineConsole {
+  /** What the player types, such as a `readline` interface. */
+  readonly lines: AsyncIterable<string> | Iterable<string>;
+  /** May abort when the player leaves. */
+  readonly closed?: AbortSignal;
+  /** Shows some lines, which have no final newline. */
   print(text: string): void;
-  prompt(): void;
+  /** Is called whenever a line is awaited. */
+  prompt?(): void;
 }
 
 /** Plays by lines of text, and prints the board after each move. It ends with its input, or with a win. */
 export class ConsoleUI implements UI<Game, Move> {
-  readonly mayUndoRevert = false;
-  readonly #console: Console;
+  readonly #console: LineConsole;
   #isStarted = false;
   #isWon = false;
   #wasRefused = false;
 
-  constructor(console: Console) {
+  /** Needs a console of its own, and serves for one game. */
+  constructor(console: LineConsole) {
     this.#console = console;
   }
 
-  get interest(): AbortSignal {
+  /** The console's `closed`. */
+  get interest(): AbortSignal | undefined {
     return this.#console.closed;
   }
 
+  /** Gives the commands that are typed. It answers `help` and nonsense by itself. */
   async *commands(): AsyncIterable<PlayerCommand<Move>> {
-    this.#console.prompt();
+    this.#console.prompt?.();
     for await (const line of this.#console.lines) {
       const commands = typedCommands(line);
       if (typeof commands === "string") this.#console.print(commands);
@@ -45,13 +50,14 @@ export class ConsoleUI implements UI<Game, Move> {
         // The rest of the line counted on that move.
         if (this.#wasRefused) break;
       }
-      if (this.interest.aborted) return;
-      this.#console.prompt();
+      if (this.interest?.aborted) return;
+      this.#console.prompt?.();
     }
   }
 
+  /** Prints the board if it has changed, and whatever there is to say. */
   show({ game, moves, changed, ending, remark, refusal }: View<Game, Move>): void {
-    const { print } = this.#console;
+    const print = (text: string) => this.#console.print(text);
     this.#isWon = game.isSolved;
     this.#wasRefused = refusal !== undefined;
     if (changed) print(drawGame(game));

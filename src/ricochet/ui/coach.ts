@@ -1,7 +1,8 @@
 import type { Coach } from "../../shared/engine/play/Hints.js";
-import type { View } from "../../shared/engine/play/UI.js";
+import { play as playGame } from "../../shared/engine/play/play.js";
+import type { UI, View } from "../../shared/engine/play/UI.js";
 import { type Board, type Robot, robotNamed, sameCell } from "../Board.js";
-import { type Game, type Move, writeMove } from "../Game.js";
+import { Game, type Move, writeMove } from "../Game.js";
 import { shortest } from "../solver/solve.js";
 
 /** What Ricochet can tell its player. */
@@ -17,6 +18,14 @@ export const COACH: Coach<Game, Move> = {
     };
   },
 };
+
+/**
+ * Plays a game on `board` through `ui`, with undo, revert and hints, until its commands end or it gives `quit`. Returns
+ * the moves that count. An illegal move throws nothing: the UI is shown a `refusal`. What the UI throws is passed on.
+ */
+export function play(board: Board, ui: UI<Game, Move>): Promise<readonly Move[]> {
+  return playGame(new Game(board), ui, COACH, { hasHints: true });
+}
 
 /** The robot that a hint is about. The next arrow should move that one. */
 export function hintedRobot({ game, remark }: View<Game, Move>): Robot | undefined {

@@ -14,6 +14,7 @@ export class GameError extends Error {
   /** @internal */
   readonly diagnostic: Diagnostic;
 
+  /** `details` may give the help, and the place in a text or on a board. */
   constructor(code: Code, message: string, details: Omit<Diagnostic, "code" | "message"> = {}) {
     super(message);
     this.code = code;

@@ -11,6 +11,7 @@ export class SteppingMove implements Move {
   readonly #walk: WalkingMove;
   readonly #push: PushingMove;
 
+  /** Needs only the way to go, as the board decides whether the step pushes. */
   constructor(readonly direction: Direction) {
     this.#walk = new WalkingMove(direction, 1);
     this.#push = new PushingMove(direction, 1);

@@ -41,7 +41,7 @@ export const DEFAULT_TIMEOUT = 10;
 
 /**
  * Solves from a board's start or a game's position, and then looks for the fewest steps; or proves that there is no
- * solution. At a limit it gives the best so far.
+ * solution. At a limit, or when `signal` aborts, it gives the best so far and throws nothing. It changes no game.
  */
 export async function solve(from: Board | Game, options: SolveOptions = {}): Promise<Solution> {
   return searchFrom(startOf(from, options), options);

@@ -11,6 +11,7 @@ export class Direction {
     readonly dy: number,
   ) {}
 
+  /** Its name, such as `north`. */
   toString(): string {
     return this.name;
   }

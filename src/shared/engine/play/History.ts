@@ -59,6 +59,7 @@ export interface Playable<G, M> {
   readonly isSolved: boolean;
   /** Returns the move as it was made. An illegal move throws a GameError and changes nothing. */
   play(move: M): M;
+  /** Gives a copy that plays on alone. */
   clone(): G;
 }
 

@@ -43,12 +43,13 @@ export interface View<G, M> {
 /** A player's side of a game: a stream of commands, and a place to show what came of them. */
 export interface UI<G, M> {
   /** The game goes on until this ends, or gives `quit`. */
-  commands(): AsyncIterable<PlayerCommand<M>>;
+  commands(): AsyncIterable<PlayerCommand<M>> | Iterable<PlayerCommand<M>>;
+  /** Is called at the start, and after each command. */
   show(view: View<G, M>): void;
-  /** Aborts when the player no longer wants the answer to the last command. */
-  readonly interest: AbortSignal;
-  /** Whether undo takes a revert back. In a log it does not, nor therefore in a game that is piped in. */
-  readonly mayUndoRevert: boolean;
+  /** May abort when the player no longer wants the answer to the last command, which stops a search for it. */
+  readonly interest?: AbortSignal | undefined;
+  /** Whether undo takes a revert back. By default it does not, as in a log. */
+  readonly mayUndoRevert?: boolean;
 }
 
 /** The one message of a UI that has a fixed place for it, and what kind of news it is. */

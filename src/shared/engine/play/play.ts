@@ -104,7 +104,7 @@ export async function play<G extends Coachable<G, M>, M>(
   resume(games);
   for await (const command of ui.commands()) {
     if (command.kind === "quit") break;
-    const signal = ui.interest;
+    const signal = ui.interest ?? new AbortController().signal;
     if (command.kind === "hint") {
       if (hints && !history.game.isSolved) await hint(hints, signal);
       continue;
