@@ -15,8 +15,8 @@ const LAYERS = {
     ...["@exodus/bytes", "csv-parse", "csv-stringify", "encoding-sniffer", "magic-bytes.js"],
     ...["valibot", "yaml", "yauzl", "yazl"],
   ],
-  "shared/harness": ["shared/system", "shared/reports"],
-  "shared/grading": ["shared/harness", "luxon", "p-limit", "picomatch", "proper-lockfile"],
+  "shared/harness": ["shared/system", "shared/reports", "saxes"],
+  "shared/grading": ["shared/harness", "brace-expansion", "luxon", "p-limit", "picomatch", "proper-lockfile"],
   "shared/cli": ["shared/grading", "picocolors", "yargs"],
 
   "GAME/util": [],

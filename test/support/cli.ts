@@ -9,14 +9,15 @@ export const ROOT = resolve(import.meta.dirname, "../..");
 export const fixture = (path) => readFileSync(join(ROOT, "fixtures", path), "utf8");
 
 // With NODE_EXTRA_CA_CERTS set, Node reads every certificate as it starts, which doubles a short run. Only npm needs it.
-const { NODE_EXTRA_CA_CERTS, FORCE_COLOR: _force, NO_COLOR: _no, GITHUB_STEP_SUMMARY: _summary, ...ENV } = process.env;
+const { NODE_EXTRA_CA_CERTS, ...ENV } = process.env;
+for (const name of ["FORCE_COLOR", "NO_COLOR", "GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT"]) delete ENV[name];
 
 /** Runs a program, and gives its status, its output and, on demand, that output as JSON. */
 export function execute(program, args, { env, ...options } = {}) {
   const { status, stdout, stderr } = spawnSync(program, args, {
     encoding: "utf8",
     maxBuffer: 2 ** 28,
-    env: { ...ENV, ...(program === "npm" && { NODE_EXTRA_CA_CERTS }), ...env },
+    env: { ...ENV, ...(/npm|pre-commit/.test(`${program} ${args}`) && { NODE_EXTRA_CA_CERTS }), ...env },
     ...options,
   });
   return { status, stdout, stderr, json: () => JSON.parse(stdout) };

@@ -1,5 +1,6 @@
 import type { Picture, Square } from "../../shared/engine/GameError.js";
 import { GameError } from "../../shared/engine/GameError.js";
+import type { Screen } from "../../shared/engine/Referee.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { linesOf, tidied } from "../../shared/engine/text/lines.js";
 import type { Game } from "../Game.js";
@@ -29,18 +30,29 @@ export function readPicture(source: Source): string {
 /** The top or the bottom line of a picture. Piped input is not echoed, so a prompt may share its line. */
 const BORDER = /\.(?:-\.)+/g;
 
-/** The last picture in a console game's output, if it is `height` lines high, and the text that follows it. */
-export function lastPicture(output: string, height: number): { picture: string; after: string } | undefined {
-  const lines = [...linesOf(output)].map(({ text }) => text.trimStart());
-  const bottom = lines.findLastIndex((line) => line.search(BORDER) >= 0);
-  if (bottom < 1) return undefined;
-  const [first = "", ...middle] = lines.slice(Math.max(0, bottom + 1 - height), bottom);
-  const last = lines[bottom] as string;
-  const [border = ""] = last.match(BORDER) ?? [];
-  return {
-    picture: [first.match(BORDER)?.at(-1) ?? first, ...middle, border].join("\n"),
-    after: [last.slice(last.indexOf(border) + border.length), ...lines.slice(bottom + 1)].join("\n"),
-  };
+/** Splits a console game's output at its pictures, which should be `height` lines high. `opening` comes before them all. */
+export function screensIn(output: string, height: number): { opening: string; screens: Screen[] } {
+  const lines = [...linesOf(output)].map(({ text }) => text.trim());
+  const screens: Screen[] = [];
+  // From the end, as a wall inside a picture may look like its border, and the last border is surely a bottom line.
+  let end = lines.length;
+  for (let bottom = end - 1; bottom > 0; bottom--) {
+    const last = lines[bottom] as string;
+    const [border] = last.match(BORDER) ?? [];
+    if (!border) continue;
+    const top = Math.max(0, bottom + 1 - height);
+    const [first = "", ...middle] = lines.slice(top, bottom);
+    const start = first.match(BORDER)?.at(-1);
+    screens.push({
+      picture: [start ?? first, ...middle, border].join("\n"),
+      after: [last.slice(last.indexOf(border) + border.length), ...lines.slice(bottom + 1, end)].join("\n"),
+    });
+    // What shares the top line belongs to the text before the picture.
+    lines[top] = first.slice(0, first.lastIndexOf(start ?? first));
+    end = top + 1;
+    bottom = end;
+  }
+  return { opening: lines.slice(0, end).join("\n"), screens: screens.reverse() };
 }
 
 /** Draws the position with axes, and arrows that meet at `square`. A large board is cut to a window around it. */

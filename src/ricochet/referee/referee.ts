@@ -14,7 +14,7 @@ import { Game, type Move } from "../Game.js";
 import { type BoardFile, readBoardFile, writeBoardFile } from "../io/boardFile.js";
 import { MoveGrammar } from "../io/MoveGrammar.js";
 import { type MoveLog, parseEntry } from "../io/moveLog.js";
-import { drawGame, lastPicture, readPicture } from "../io/picture.js";
+import { drawGame, readPicture, screensIn } from "../io/picture.js";
 import { type Counts, partsIn, playLog } from "./playLog.js";
 
 /** The console game: a command on each line, until a win or `quit`. */
@@ -28,7 +28,7 @@ const consoleRules: ConsoleRules<BoardFile> = {
     const { game, moves } = history;
     return { picture: drawGame(game), wonIn: game.isSolved ? moves.length : undefined };
   },
-  lastPicture,
+  screensIn,
 };
 
 const NO_COUNTS: Counts = { moves: 0 };

@@ -42,7 +42,7 @@ export function deliver(
   if (isSaved || format === "text") print(report);
   if (isSaved) writeOutput(output, render());
   else if (format !== "text") stdout.write(render());
-  if (format === "github") appendStepSummary(report);
+  if (format === "github") tellGithub(report);
   return report.exitStatus;
 }
 
@@ -57,12 +57,16 @@ function print(report: Report): void {
   });
 }
 
-function appendStepSummary(report: Report): void {
-  const path = process.env.GITHUB_STEP_SUMMARY;
-  if (!path) return;
-  const summary = writeStepSummary(report.title, report.cases(), MAX_SUMMARY_BYTES - (statOf(path)?.size ?? 0));
+/** Adds to the step's summary and outputs. GitHub names a file for each. */
+function tellGithub({ title, cases, outputs = {} }: Report): void {
+  const { GITHUB_STEP_SUMMARY: summary, GITHUB_OUTPUT: output } = process.env;
+  if (summary) append(summary, writeStepSummary(title, cases(), MAX_SUMMARY_BYTES - (statOf(summary)?.size ?? 0)));
+  for (const [name, value] of Object.entries(outputs)) if (output) append(output, `${name}=${value ?? ""}\n`);
+}
+
+function append(path: string, text: string): void {
   try {
-    appendFileSync(path, summary);
+    appendFileSync(path, text);
   } catch (error) {
     throw unwritable(path, error);
   }

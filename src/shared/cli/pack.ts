@@ -38,7 +38,7 @@ export const run: Command = async (puzzle, args) => {
 
   writeOutput(flags.output, await writeZip(files));
   stdout.write(
-    `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, assignment.hasSuite ? "part" : "level")} for ${flags.for}, and no solutions`)}\n`,
+    `${printable(`Wrote ${flags.output}: ${plural(assignment.levels.length, assignment.hasParts ? "part" : "level")} for ${flags.for}, and no solutions`)}\n`,
   );
   for (const notice of leftOut) stdout.write(`Note: ${printable(notice)}.\n`);
   const settings = flags.for === "gradescope" && autograderSettings(assignment);

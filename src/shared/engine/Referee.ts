@@ -110,12 +110,18 @@ export interface Referee<
   readonly console?: ConsoleRules<L>;
 }
 
+/** A picture that a console game has printed, and the text between it and the next. */
+export interface Screen {
+  readonly picture: string;
+  readonly after: string;
+}
+
 /** What a console game must do. */
 export interface ConsoleRules<L extends StartingBoard = StartingBoard> {
   /** Plays typed lines, of which any that is illegal or nonsense changes nothing. `wonIn` is the count of a win. */
   play(board: L, lines: readonly string[]): { readonly picture: string; readonly wonIn: number | undefined };
-  /** Finds the last picture in a game's output, if it is so many lines high, and gives the text that follows it. */
-  lastPicture(output: string, height: number): { readonly picture: string; readonly after: string } | undefined;
+  /** Splits a game's output at its pictures, which are so many lines high. */
+  screensIn(output: string, height: number): { readonly opening: string; readonly screens: readonly Screen[] };
 }
 
 /** How many moves pass between two calls of `onProgress`. */

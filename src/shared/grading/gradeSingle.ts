@@ -63,8 +63,8 @@ export async function gradeSingle(whole: Assignment, request: SingleRequest): Pr
 
   const budget = LostBudget.forGames();
   const options = { ...request, hidden: [folder], unprivileged: isAutograder };
-  // A part's score depends on whether any valid case passes, in whichever part.
-  const examined = whole.hasSuite ? whole : assignment;
+  // In a suite, a part's score depends on whether any valid case passes, in whichever part.
+  const examined = whole.suiteFile ? whole : assignment;
   const examiner = assignment.program
     ? await programExaminer(examined, budget, [student], undefined, options)
     : fileExaminer(whole, budget);

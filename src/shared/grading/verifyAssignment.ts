@@ -1,7 +1,7 @@
 import { sumOf } from "../engine/lists.js";
 import { searchLevel } from "../engine/search.js";
 import { figure, plural, rounded } from "../engine/text/words.js";
-import { type AssignedLevel, type Assignment, maxScoreOf } from "./assignment/Assignment.js";
+import { type AssignedLevel, type Assignment, maxScoreOf, sizeOfPart } from "./assignment/Assignment.js";
 import { scoreOf } from "./marking/answers.js";
 import type { Answer } from "./marking/Marks.js";
 import { instructorsFiles } from "./marking/programs/instructorsFiles.js";
@@ -19,10 +19,10 @@ interface VerifiedAssignment {
 
 /** Solves each level, and runs the reference program if there is one. Throws a UsageError if that fails. */
 export async function verifyAssignment(assignment: Assignment, options: RunOptions): Promise<VerifiedAssignment> {
-  const { title, levels, program, puzzle, hasSuite } = assignment;
+  const { title, levels, program, puzzle, hasParts } = assignment;
   const width = Math.max(...levels.map(({ name }) => name.length));
   const lines = [
-    `${title}: ${plural(levels.length, hasSuite ? "part" : "level")}, ${plural(maxScoreOf(assignment), "point")}`,
+    `${title}: ${plural(levels.length, hasParts ? "part" : "level")}, ${plural(maxScoreOf(assignment), "point")}`,
   ];
   const faults: string[] = [];
   const doubts: string[] = [];
@@ -35,7 +35,7 @@ export async function verifyAssignment(assignment: Assignment, options: RunOptio
     const facts = [
       plural(points, "point"),
       isHidden ? "hidden" : [],
-      hasSuite ? [] : par === null ? "no par" : `par ${par}`,
+      hasParts ? [] : par === null ? "no par" : `par ${par}`,
     ].flat();
     const proof = solution ? `; the solution takes ${plural(solution.length, puzzle.unit)}` : "";
     lines.push(`  ${name.padEnd(width)}  ${facts.join(", ")}; ${remark}${proof}`);
@@ -51,7 +51,7 @@ export async function verifyAssignment(assignment: Assignment, options: RunOptio
   const answers = (await ProgramRunner.using(assignment, options, (programs) => programs.runReference())) as Answer[];
   const score = rounded(sumOf(answers, (answer) => scoreOf(assignment.deadline, answer) ?? 0));
   const slowest = Math.max(...answers.map(({ seconds }) => seconds ?? 0));
-  const passes = hasSuite ? "passes every part" : "solves every level";
+  const passes = hasParts ? "passes every part" : "solves every level";
   lines.push(`The reference ${passes}, for ${plural(score, "point")}, in at most ${slowest} s each.`);
   return { lines, faults, doubts };
 }
@@ -65,9 +65,9 @@ interface Verification {
 
 /** Solves a level, and compares what is found with what the assignment says of it. */
 function verifyLevel({ puzzle, rules, program }: Assignment, level: AssignedLevel): Verification {
-  const { board, cases = [], par, solution, isUnsolvable, proof } = level;
+  const { board, par, solution, isUnsolvable, proof } = level;
   const is = (state: Verification["state"], remark: string) => ({ state, remark });
-  if (!board) return is("sound", plural(cases.length, "case"));
+  if (!board) return is("sound", sizeOfPart(level));
   const { status, length, shortest, lowerBound, reason } = proof ?? searchLevel(puzzle, board, rules, par === null);
   const units = (count: number) => plural(count, puzzle.unit);
 

@@ -28,6 +28,8 @@ export interface Report {
   text(paint: Paint): Passage[];
   json(): unknown;
   cases(): Case[];
+  /** What later steps of a GitHub workflow may read, by name. */
+  readonly outputs?: Readonly<Record<string, number | null>>;
 }
 
 /** The colours that reports use. The command layer decides whether they show. */

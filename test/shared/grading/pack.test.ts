@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { execute, fixture, optionalProgram, ROOT } from "../../support/cli.js";
 import { BEST, BOARD, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
+import { runStep } from "../../support/runner.js";
 
 const unzip = optionalProgram("unzip", "running packed assignments");
 /** Nothing but Node and the system's own programs. */
@@ -22,17 +23,16 @@ describe.skipIf(!unzip)("a packed assignment", () => {
     return space;
   }
 
-  test("is the checker in the manual's workflow, which fails if a level earns nothing", () => {
-    const { write, path, check } = lab({}, `${ONE_LEVEL}    par: 5\n    efficiency: 1\n    strictPar: true\n`);
-    write("runner/.keep", "");
-    check("pack assignment.yaml --for students --output runner/pack.zip");
-    const steps = readFileSync(`${ROOT}/docs/ci.md`, "utf8").match(/(?<=- run: )(unzip|node) .*/g);
-    const job = (log, script) => {
-      write("repository/level1.txt", log);
-      return execute("sh", ["-ec", script], { cwd: path("repository"), env: { ...env, RUNNER_TEMP: path("runner") } });
+  test("serves the action, which fails if a level earns nothing", () => {
+    const space = lab({}, `${ONE_LEVEL}    par: 5\n    efficiency: 1\n    strictPar: true\n`);
+    space.check("pack assignment.yaml --for students --output pack.zip");
+    execute(unzip, ["-q", "pack.zip", "-d", "repository"], { cwd: space.folder });
+    const job = (log) => {
+      space.write("repository/level1.txt", log);
+      return runStep(ROOT, "Judge", { folder: space.path("repository") }, { assignment: "assignment.yaml" });
     };
-    expect(job(BEST, steps.join("\n")).status).toBe(0);
-    expect(job(LONG, steps[1])).toMatchObject({ status: 1, stdout: expect.stringMatching(/::error .*solved, 0\/10/) });
+    expect(job(BEST)).toMatchObject({ status: 0, outputs: { score: "10" } });
+    expect(job(LONG)).toMatchObject({ status: 1, stdout: expect.stringMatching(/::error .*solved, 0\/10/) });
   });
 
   test("gives students the mark that the instructor gives, also when they hand the whole folder in", async () => {

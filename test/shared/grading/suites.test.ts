@@ -1,10 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { execute, optionalProgram, ROOT, workspace } from "../../support/cli.js";
 import { lab } from "../../support/lab.js";
-import { optionalSandbox } from "../../support/sandbox.js";
-import { unzipped, zipOf } from "../../support/zip.js";
 
 const SUITE = `title: Pushing
 parts:
@@ -113,42 +109,9 @@ describe.skipIf(process.platform === "win32")("an assignment with a suite", () =
       "class/ann_11_1_game.sh": `"${process.execPath}" "${ROOT}/bin/ricochet" play "$1" | grep -v won`,
     });
     ricochet("grade a.yaml class --out out --sandbox none");
-    // The count is all of one part of 15 points, and one of five cases in a part of 20 points.
+    // A win ends all of one part of 15 points, and one of eight cases in a part of 20 points.
     expect(read("out/feedback/11.txt")).toMatch(
-      /FAIL counts the moves of a win\s+the game is won in 7[\s\S]*Total: 81\/100/,
+      /FAIL counts the moves of a win\s+the game is won in 7[\s\S]*Total: 82.5\/100/,
     );
   });
 });
-
-const hasJava = optionalProgram("javac", "the Java course") && optionalSandbox("the Java course");
-
-test.skipIf(!hasJava)(
-  "Java checkers go from a Canvas download to a gradebook and returned feedback",
-  { tags: "slow" },
-  async () => {
-    const SAMPLE = `${ROOT}/fixtures/sokoban/checker`;
-    const { check, read, write, path } = workspace();
-    const names = readdirSync(`${SAMPLE}/submissions`);
-    for (const [id, name] of names.entries()) {
-      const top = `${SAMPLE}/submissions/${name}`;
-      const files = readdirSync(top, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-      const paths = files.map((entry) => `${entry.parentPath}/${entry.name}`);
-      write(
-        `class/${name.replace("-", "")}_1${id}_90${id}_midterm.zip`,
-        await zipOf(paths.map((file) => [relative(top, file), readFileSync(file)])),
-      );
-    }
-    const sheet = (marks) =>
-      `Student,ID,Sokoban mid-term (1)\n${names.map((name, id) => `${name},1${id},${marks[id] ?? ""}\n`).join("")}`;
-    write("export.csv", sheet([]));
-    const grade = ["grade", `${SAMPLE}/assignment.yaml`, "class", "--gradebook", "export.csv", "--out", "out"];
-    expect(check(grade).status).toBe(1);
-    write("mine.csv", read("out/review.csv").replace(/^(1[12],,,)/gm, "$1accept"));
-    expect(check([...grade, "--overrides", "mine.csv"]).status).toBe(0);
-    // With no pulling, only the two cases in which the player is blocked pass in that part: 90 + 10 x 2/8.
-    expect(read("out/gradebook.csv")).toBe(sheet([92.5, 0, 0]));
-    expect(Object.keys(await unzipped(path("out/return.zip")))).toEqual(
-      ["sampleada_10_900", "samplebo_11_901", "samplecy_12_902"].map((stem) => `${stem}_feedback.zip`),
-    );
-  },
-);

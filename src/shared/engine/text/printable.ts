@@ -24,9 +24,9 @@ export function printable(text: string): string {
     .replace(/^(\s*)::/, "$1\\::");
 }
 
-/** The same for text of several lines. */
+/** The same for text of several lines. A tab, such as indents a stack trace, becomes spaces. */
 export function printableLines(text: string): string {
-  return text.split(/\r?\n/).map(printable).join("\n");
+  return text.replaceAll("\t", "    ").split(/\r?\n/).map(printable).join("\n");
 }
 
 /** A user's text as our own tables hold it: with no control character, and no start that makes it a formula. */

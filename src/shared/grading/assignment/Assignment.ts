@@ -6,14 +6,15 @@ import type { Puzzle } from "../../engine/Puzzle.js";
 import type { DeclaredNotation, Rules, StartingBoard } from "../../engine/Referee.js";
 import type { Finding } from "../../engine/Solver.js";
 import type { LevelMatcher } from "../../engine/text/LevelMatcher.js";
-import { rounded } from "../../engine/text/words.js";
+import { plural, rounded } from "../../engine/text/words.js";
 import type { NamedCase } from "../../harness/suite/readSuite.js";
 
-/** One level of an assignment. It has either a board, or the cases of one part of a suite. */
+/** One level of an assignment. It has a board, or it is a part, with the cases of a suite or the instructor's tests. */
 export interface AssignedLevel {
   readonly name: string;
   readonly board?: StartingBoard;
   readonly cases?: readonly NamedCase[];
+  readonly tests?: readonly ListedTest[];
   /** The level as a program gets it, if the assignment asks for one. */
   readonly text: string | undefined;
   readonly points: number;
@@ -34,6 +35,18 @@ export interface AssignedLevel {
   readonly isHidden: boolean;
   /** Whether the right answer is that there is no solution. */
   readonly isUnsolvable: boolean;
+}
+
+/** One of the instructor's own tests, by its name in the program's `report`. */
+export interface ListedTest {
+  readonly name: string;
+  /** A `bad-config` error that points at where it is listed. */
+  fault(message: string, help: string): GameError;
+}
+
+/** How large a part is, such as `6 cases` or `2 tests`. */
+export function sizeOfPart({ cases = [], tests }: AssignedLevel): string {
+  return tests ? plural(tests.length, "test") : plural(cases.length, "case");
 }
 
 /** What is kept of an instructor's solution. */
@@ -60,6 +73,8 @@ export interface Program {
   /** Fixed names in the program's folder, for the level that it reads and the log that it writes. */
   readonly input?: string;
   readonly output?: string;
+  /** The JUnit XML that the run writes, by its path from the program's folder. */
+  readonly report?: string;
   /** MiB. */
   readonly memory: number;
   /** The first group of its last match is the log. */
@@ -79,9 +94,9 @@ export interface Assignment {
   readonly notation: DeclaredNotation | undefined;
   /** Undefined if students hand in files of moves. */
   readonly program: Program | undefined;
-  /** Whether its levels are the parts of a suite. */
-  readonly hasSuite: boolean;
-  /** Where that suite is. */
+  /** Whether its levels are parts, and have no boards. */
+  readonly hasParts: boolean;
+  /** Where its suite is, if the parts are those of a suite. */
   readonly suiteFile: string | undefined;
   /** The error for a case that our own rules fail, where no reference program shows that the course's rules differ. */
   readonly disputedCase: GameError | undefined;
@@ -99,9 +114,9 @@ export function maxScoreOf({ levels }: Assignment): number {
   return rounded(sumOf(levels, ({ points }) => points));
 }
 
-/** A digest of what a level asks: its board, or its cases. */
-export function levelSha256({ puzzle }: Assignment, { board, cases = [] }: AssignedLevel): string {
-  const asked = cases.map(({ board, moves, expect }) => [board, moves, expect]);
+/** A digest of what a level asks: its board, its cases or its tests. */
+export function levelSha256({ puzzle }: Assignment, { board, cases, tests = [] }: AssignedLevel): string {
+  const asked = cases?.map(({ board, moves, expect }) => [board, moves, expect]) ?? tests.map(({ name }) => name);
   return sha256(board ? puzzle.referee.writeBoard(board) : JSON.stringify(asked));
 }
 

@@ -20,7 +20,7 @@ type Fault = (key: keyof LevelSettings, message: string, help?: string) => GameE
 /** Reads an assignment's levels, with each `range` written out. See `readAssignment`. Throws a GameError. */
 export function readLevels(puzzle: Puzzle, file: string, config: Config<Settings>, toGrade: boolean): AssignedLevel[] {
   const { rules, notation, program, levels } = config.value;
-  if (!levels) throw config.fault([], 'the key "levels" is missing', 'list the levels, or name a "suite"');
+  if (!levels) throw config.fault([], 'the key "levels" is missing', 'list the levels, or give a "suite" or "parts"');
   if (!rules && puzzle.rules.length > 0) {
     const example = puzzle.rules.map(({ name }) => `${name}: false`).join(", ");
     throw config.fault([], 'the key "rules" is missing', `say what is allowed, as in rules: { ${example} }`);

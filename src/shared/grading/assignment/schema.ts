@@ -31,6 +31,19 @@ const ANSWER = v.pipe(
 
 const FILE_NAME = v.pipe(TEXT, v.regex(/^\w[\w.-]*$/, "must be a plain file name with no folder, as in input.txt"));
 
+const REPORT = v.pipe(
+  TEXT,
+  v.transform((path) => path.replaceAll("\\", "/").replace(/^\.\//, "")),
+  v.regex(
+    /^(\w[\w.-]*\/)*\w[\w.-]*$/,
+    "must be one file's plain path from the program's folder, as in out/results.xml",
+  ),
+);
+const POINTS = numberThat(
+  "a number, 0 or more, with at most 2 decimals",
+  (value) => Number(value.toFixed(2)) === value,
+);
+
 const PROGRAM = mapping({
   requires: v.optional(
     oneOrMore(
@@ -50,6 +63,7 @@ const PROGRAM = mapping({
   clock: v.optional(v.picklist(["cpu", "wall"], "must be cpu or wall"), "cpu"),
   input: v.optional(FILE_NAME),
   output: v.optional(FILE_NAME),
+  report: v.optional(REPORT),
   memory: v.optional(POSITIVE, String(DEFAULT_MEMORY_MIB)),
   answer: v.optional(ANSWER),
   unsolvable: v.optional(TEXT),
@@ -76,7 +90,7 @@ export function schemaFor(puzzle: Puzzle) {
     board: TEXT,
     level: hasCollections ? v.optional(TEXT) : NOT_HERE,
     range: hasCollections ? v.optional(RANGE) : NOT_HERE,
-    points: numberThat("a number, 0 or more, with at most 2 decimals", (value) => Number(value.toFixed(2)) === value),
+    points: POINTS,
     solution: v.optional(TEXT),
     par: v.optional(PAR),
     efficiency: v.optional(SHARE),
@@ -99,6 +113,7 @@ export function schemaFor(puzzle: Puzzle) {
     notation: hasNotations ? v.optional(NOTATION) : NOT_HERE,
     levels: v.optional(listOf(level)),
     suite: v.optional(TEXT),
+    parts: v.optional(listOf(mapping({ name: TEXT, points: POINTS, tests: oneOrMore(TEXT) }))),
   });
 }
 

@@ -84,7 +84,7 @@ export function fileSkipper(assignment: Assignment): (file: StudentFile) => stri
   // A student may write their moves into the pack's README or below one of its boards, so those are known by content.
   const { readme, boards, suite, ...others } = packLayout(assignment);
   const packed = new Set(
-    [Object.values(others), assignment.hasSuite ? suite : [], assignment.program ? boards : []].flat(2),
+    [Object.values(others), assignment.suiteFile ? suite : [], assignment.program ? boards : []].flat(2),
   );
   return ({ item, name, folders }) => {
     if (isOwnPath(item.realPath) || packed.has(name) || packed.has(`${folders.at(-1)}/${name}`)) return NO_WORK.own;

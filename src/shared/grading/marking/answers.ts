@@ -8,7 +8,7 @@ import { plural, rounded } from "../../engine/text/words.js";
 import { outcomeOf } from "../../reports/checkReport.js";
 import { lostMove } from "../../reports/json.js";
 import type { AssignedLevel, Assignment } from "../assignment/Assignment.js";
-import { type Deadline, exactly, shareKept } from "../assignment/Assignment.js";
+import { type Deadline, exactly, shareKept, sizeOfPart } from "../assignment/Assignment.js";
 import { fingerprintOf } from "../assignment/solutions.js";
 import { type Answer, NO_DETAILS, type Status } from "./Marks.js";
 
@@ -118,9 +118,10 @@ export function arithmeticOf(
 ): string {
   const { points, par, efficiency, isParStrict, partial } = level;
   const factors = [plural(points, "point")];
-  if (level.cases && answer.status !== "solved") {
+  const cases = level.cases ?? level.tests;
+  if (cases && answer.status !== "solved") {
     if (!answer.earned) return "This part earns 0.";
-    factors.push(`${level.cases.length - (answer.failedCases?.length ?? 0)} of ${level.cases.length} cases`);
+    factors.push(`${cases.length - (answer.failedCases?.length ?? 0)} of ${sizeOfPart(level)}`);
   } else if (answer.status === "unfinished" && partial > 0) {
     factors.push(`${percent(partial)} for unfinished play`, `${percent(result?.progress ?? 0)} done`);
   } else if (answer.status !== "solved") {

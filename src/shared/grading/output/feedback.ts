@@ -103,7 +103,7 @@ function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { r
   const { length, override, status, seconds, wallSeconds } = mark;
   const remarks: string[] = [];
   const [time, clock] = assignment.program?.clock === "wall" ? [wallSeconds, "by the clock"] : [seconds, "of CPU time"];
-  if (time !== null && !level.cases) remarks.push(`It took ${time || "less than 0.01"} s ${clock}.`);
+  if (time !== null && level.board) remarks.push(`It took ${time || "less than 0.01"} s ${clock}.`);
   if (length !== null && level.par !== null)
     remarks.push(`Par is ${plural(level.par, assignment.puzzle.unit)}; this took ${length}.`);
   if (override?.file && !assignment.program) remarks.push("The instructor chose this file.");

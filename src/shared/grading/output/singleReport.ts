@@ -1,6 +1,7 @@
 import { printableLines } from "../../engine/text/printable.js";
 import { type Case, PLAIN, type Report } from "../../reports/Report.js";
 import type { Assignment } from "../assignment/Assignment.js";
+import { maxScoreOf } from "../assignment/Assignment.js";
 import type { Marks } from "../marking/Marks.js";
 import { type Feedback, hasPassed } from "./feedback.js";
 import { resultsJson } from "./results.js";
@@ -36,6 +37,7 @@ export function singleReport(assignment: Assignment, marks: Marks, feedback: Fee
         toolVersion,
       ),
     cases,
+    outputs: { score: marks.score, "max-score": maxScoreOf(assignment) },
   };
 }
 

@@ -43,7 +43,7 @@ export function packFiles(
   const layout = packLayout(assignment);
   const files: ZipEntry[] = [
     [layout.assignment, stringify(settingsOf(assignment))],
-    ...(assignment.hasSuite ? [[layout.suite, stringify(suiteOf(assignment))] as const] : []),
+    ...(assignment.suiteFile ? [[layout.suite, stringify(suiteOf(assignment))] as const] : []),
     // Boards are written anew, so that no solution beside one comes along. A program's are as it will get them.
     ...levels.flatMap(({ board, text }, index): ZipEntry[] =>
       board ? [[layout.boards[index] as string, text ?? puzzle.referee.writeBoard(board)]] : [],
@@ -64,12 +64,12 @@ export function packFiles(
 
 /** The assignment, with each par as a number and each range written out. */
 function settingsOf(assignment: Assignment): unknown {
-  const { title, rules, notation, deadline, ignore, program, hasSuite, levels } = assignment;
+  const { title, rules, notation, deadline, ignore, program, hasParts, suiteFile, levels } = assignment;
   const { boards, suite } = packLayout(assignment);
   const unlessEmpty = <T>(list: readonly T[]) => (list.length > 0 ? list : undefined);
   return {
     title,
-    rules: Object.keys(rules).length > 0 && !hasSuite ? rules : undefined,
+    rules: Object.keys(rules).length > 0 && !hasParts ? rules : undefined,
     due: deadline.due?.toFormat("yyyy-MM-dd HH:mm"),
     timezone: deadline.timezone,
     late: hasPenalty(deadline) ? deadline.shares : undefined,
@@ -81,8 +81,11 @@ function settingsOf(assignment: Assignment): unknown {
       reference: undefined,
     },
     notation,
-    suite: hasSuite ? suite : undefined,
-    levels: hasSuite
+    suite: suiteFile && suite,
+    parts:
+      program?.report &&
+      levels.map(({ name, points, tests = [] }) => ({ name, points, tests: tests.map(({ name }) => name) })),
+    levels: hasParts
       ? undefined
       : levels.map((level, index) => ({
           name: level.name,
@@ -105,7 +108,9 @@ function suiteOf({ title, levels }: Assignment): unknown {
     name,
     weight: points,
     hidden: isHidden || undefined,
-    cases: cases.map(({ name, board, moves, expect, error }) => ({ name, board, moves, expect, error })),
+    cases: cases.map(({ name, board, moves, expect, error }) =>
+      board ? { name, board, moves, expect, error } : { name, error },
+    ),
   }));
   const { rules, isConsole } = levels[0]?.cases?.[0] ?? {};
   return { title, rules, console: isConsole, parts };
@@ -194,7 +199,8 @@ const OWN_MEMORY_MIB = 256;
 /** What to choose in Gradescope's settings for an assignment's programs, if it has any. */
 export function autograderSettings({ program, levels }: Assignment): string | undefined {
   if (!program) return undefined;
-  const jobs = levels.flatMap((level) => jobsOf(program, level));
+  // The instructor's tests run once for all parts.
+  const jobs = (program.report ? levels.slice(0, 1) : levels).flatMap((level) => jobsOf(program, level));
   const runs = sumOf(jobs, ({ limits }) => limits.clockSeconds);
   const minutes = Math.ceil((runs + (program.build ? 2 * BUILD_SECONDS : 0)) / 60) + 1;
   return `In Gradescope's autograder settings, choose at least ${figure(program.memory + OWN_MEMORY_MIB)} MB of memory and a timeout of at least ${plural(minutes, "minute")}. The defaults are 768 MB and 10 minutes, and a timeout there loses every result. If it does not offer so long, lower the assignment's "timeout".`;

@@ -1,16 +1,23 @@
 import { listed, plural, rounded } from "../../engine/text/words.js";
-import { type AssignedLevel, type Assignment, hasPenalty, maxScoreOf, type Program } from "../assignment/Assignment.js";
+import {
+  type AssignedLevel,
+  type Assignment,
+  hasPenalty,
+  maxScoreOf,
+  type Program,
+  sizeOfPart,
+} from "../assignment/Assignment.js";
 import { handInName, packLayout } from "../assignment/assignmentFiles.js";
 import { percent } from "../marking/answers.js";
 import { writesFile } from "../marking/programs/runs.js";
 
 /** The README of a students' pack. `whole` is the assignment with its hidden levels. */
 export function studentsReadme(assignment: Assignment, whole: Assignment): string {
-  const { title, program, hasSuite, levels } = assignment;
-  const kind = hasSuite ? "part" : "level";
+  const { title, program, hasParts, levels } = assignment;
+  const kind = hasParts ? "part" : "level";
   const hidden = whole.levels.length - levels.length;
   const hiddenPoints = plural(rounded(maxScoreOf(whole) - maxScoreOf(assignment)), "point");
-  const [task, table, ...help] = (hasSuite ? onSuite : onLevels)(assignment, plural(maxScoreOf(whole), "point"));
+  const [task, table, ...help] = (hasParts ? onParts : onLevels)(assignment, plural(maxScoreOf(whole), "point"));
   const example = nameOf(assignment, levels[0] as AssignedLevel).replace(/^.*[^\w.-].*$/, '"$&"');
   return `${[
     `# ${title.replace(/\s+/g, " ").replace(/[\\`*_[\]<>&#|~]/g, "\\$&")}`,
@@ -24,7 +31,7 @@ export function studentsReadme(assignment: Assignment, whole: Assignment): strin
     [
       "To see the mark that you will get, and what to fix, run `./check` (on Windows, `.\\check.cmd`).",
       `For one ${kind} alone, name it: ${code(`./check ${example}`)}.`,
-      hasSuite ? [] : "To watch your logs, add `--format html --output replay.html` and open that file.",
+      hasParts ? [] : "To watch your logs, add `--format html --output replay.html` and open that file.",
       "Checking needs Node.js 24, from https://nodejs.org; the last releases of 20 and 22 work too.",
     ]
       .flat()
@@ -82,17 +89,23 @@ function onLevels(assignment: Assignment, points: string): string[] {
 }
 
 /** The task, the table of parts, and what passes a case. */
-function onSuite(assignment: Assignment, points: string): string[] {
-  const { levels } = assignment;
-  const rows = levels.map(({ name, cases = [], points }) => [code(name), cases.length, points]);
-  return [
-    `Write a program that passes the cases in ${code(packLayout(assignment).suite)}, in this folder, for ${points} in all.`,
-    tableOf(["Part", "Cases", "Points"], rows),
-    levels[0]?.cases?.[0]?.isConsole
+function onParts(assignment: Assignment, points: string): string[] {
+  const { levels, suiteFile } = assignment;
+  const rows = levels.map((level) => [code(level.name), sizeOfPart(level), level.points]);
+  const what = suiteFile ? `the cases in ${code(packLayout(assignment).suite)}` : "our tests";
+  const rule = !suiteFile
+    ? "A part earns its points times the share of its tests that pass."
+    : levels[0]?.cases?.[0]?.isConsole
       ? `It gets the board's file as its argument, and the case's moves and then \`quit\` are typed, a line each. It must print
-the board after each change, and the count of moves after the board of a win. It must quit without a question, and exit 0 whatever is typed.`
+the board after each change. After the board of a win it must say "won", "win", "solved" or "congratulations", with the
+count of moves. It must quit without a question, and exit 0 whatever is typed. If the file is missing, it must print a
+message and no stack trace.`
       : `It gets the board's file and the moves' file as its arguments. It must print the final board and exit 0, or print a
-line that starts with \`GameError\` and exit 1. A program that passes no valid case scores 0.`,
+line that starts with \`GameError\` and exit 1. A program that passes no valid case scores 0.`;
+  return [
+    `Write a program that passes ${what}, in this folder, for ${points} in all.`,
+    tableOf(["Part", "Has", "Points"], rows),
+    rule,
   ];
 }
 
@@ -125,7 +138,7 @@ function programHelp(program: Program, levels: readonly AssignedLevel[]): string
       : [],
     files.length > 0 ? `Our own ${listed(files.map(({ to }) => code(to)))} will replace any of yours.` : [],
     build ? `It is built once, with ${code(build)}.` : [],
-    levels[0]?.cases ? `It is run for each case, with ${code(run)}.` : forLevels.flat(),
+    levels[0]?.board ? forLevels.flat() : `It is run ${program.report ? "once" : "for each case"}, with ${code(run)}.`,
     `Each run may take ${time} and ${memory} MiB of memory.`,
   ]
     .flat()

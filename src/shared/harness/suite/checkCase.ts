@@ -17,8 +17,14 @@ export interface TestCase {
   readonly isConsole?: boolean;
 }
 
-/** Runs a case through the referee. Gives why it fails, or null if it passes. */
+/** Whether a case starts a console game on a file that is not there. */
+export function hasNoFile({ isConsole, error }: TestCase): boolean {
+  return isConsole === true && error !== undefined;
+}
+
+/** Runs a case through the referee. Gives why it fails, or null if it passes. A case with no file asks nothing of the rules. */
 export function checkCase(referee: Referee, test: TestCase): string | null {
+  if (hasNoFile(test)) return null;
   const fault = faultOfCase(referee, test);
   if (fault !== null) return fault;
   if (test.isConsole) return wrongBoard(referee, test.expect ?? "", playTyped(referee, test).picture);
@@ -51,7 +57,9 @@ export function playTyped(referee: Referee, test: TestCase) {
 }
 
 /** Why the case's own boards cannot be read, or null. A broken test must not pass as "invalid". */
-export function faultOfCase(referee: Referee, { board, expect }: TestCase): string | null {
+export function faultOfCase(referee: Referee, test: TestCase): string | null {
+  const { board, expect } = test;
+  if (hasNoFile(test)) return null;
   const fault = orError(() => {
     referee.readBoard(new Source("the starting board", board));
     if (expect !== undefined) referee.normalize(new Source("the expected board", expect));

@@ -35,13 +35,20 @@ const ERROR = v.pipe(
   ),
   v.transform((code) => (/^true$/i.test(code) ? true : code)),
 );
-const CASE = mapping({
+const PLAYED_CASE = mapping({
   name: TEXT,
   board: TEXT,
   moves: v.string("must be text"),
   expect: v.optional(TEXT),
   error: v.optional(ERROR),
 });
+/** A console game is started on a file that is not there. */
+const NO_FILE = { name: TEXT, error: v.literal("unreadable") };
+const NO_FILE_CASE = v.pipe(
+  mapping(NO_FILE),
+  v.transform((test) => ({ ...test, board: "", moves: "", expect: undefined })),
+);
+const CASE = v.lazy((test) => (v.is(v.strictObject(NO_FILE), test) ? NO_FILE_CASE : PLAYED_CASE));
 const PART = mapping({
   name: TEXT,
   weight: numberThat("a number, 0 or more", () => true),
@@ -86,7 +93,9 @@ export function readSuite(puzzle: Puzzle, path: string): Suite {
       if ((test.expect === undefined) === (test.error === undefined)) {
         throw fault(at, 'a case needs either "expect" or "error"', "give one of the two, and not both");
       }
-      if (isConsole && test.error) {
+      if (!isConsole && !test.board)
+        throw fault(at, 'the key "board" is missing', "only a console game may be given no file");
+      if (isConsole && test.error && test.board) {
         const help = 'an illegal move changes nothing there, so give the picture as "expect"';
         throw fault([...at, "error"], 'a console game has no "error"', help);
       }

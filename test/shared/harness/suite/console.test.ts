@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { referee } from "../../../../src/ricochet/referee/referee.js";
-import { faultOfOutput } from "../../../../src/shared/harness/suite/checkRun.js";
+import { faultOfOutput } from "../../../../src/shared/harness/suite/consoleOutput.js";
 import { ROOT, workspace } from "../../../support/cli.js";
 
 const START = ".-.-.-.\n|A   *|\n.-.-.-.";
@@ -9,9 +9,9 @@ const WIN = { board: "1 3\n-1 -1\nA 0 0\n* 0 2\n$", moves: "A up\nwhat?\nA right
 
 test.each([
   `${START}\nYour move: ${WON}\nYou won in 1 move!`,
-  `${START}\r\n> \x1b[2J${WON.replaceAll("\n", "\r\n").replace("A", "\x1b[31mA\x1b[0m")}Moves: 1\r\nBye`,
-  `${WON.replace(/^/gm, "  ")}\n\nRobot A reached (0, 2) in one valid move.`,
-  `${WON}\nScore: 1`,
+  `${START}\r\n> \x1b[2J${WON.replaceAll("\n", "\r\n").replace("A", "\x1b[31mA\x1b[0m")}SOLVED! Moves: 1\r\nBye`,
+  `${WON.replace(/^/gm, "  ")}\n\nCongratulations: robot A reached (0, 2) in one valid move.`,
+  `${WON}\nYou win. Score: 1\n${START}\nScore: 0`,
   `${WON}\nYou won with 1 step! (0 moves undone)`,
 ])("the win in %j passes", (output) => expect(faultOfOutput(referee, WIN, output)).toBeNull());
 
@@ -19,6 +19,9 @@ test.each([
   [`${WON}\nYou won in 3 moves. The fewest possible is 1.`, "is won in 1 move, but"],
   [`1 move\n${WON}\nYou won!`, 'it says "You won!"'],
   [`${WON}\n1 move\n${START}\n1 move`, "the last picture is not the expected one"],
+  [`${WON}\nMoves: 1`, 'a win is told with "won"'],
+  [`${START}\nMove to win:\n${WON}\nMoves: 1\nMove to win:`, 'a win is told with "won"'],
+  [`${WON}\nMoves: 1. You won't go further`, 'a win is told with "won"'],
   [`${WON}\nMoves: 1\nYou won in 2 moves`, "is won in 1 move, but"],
   ["Which file?", "printed no picture"],
 ])("the win in %j fails", (output, why) => expect(faultOfOutput(referee, WIN, output)).toContain(why));
@@ -36,7 +39,7 @@ describe.skipIf(process.platform === "win32")("ricochet test console", () => {
 
   test("but not a game that miscounts", () => {
     const { cases } = marked(`${PLAY} | sed 's/won in /won in 1/'`, "--filter", "count");
-    expect(cases.map(({ message }) => message)).toEqual(Array(5).fill(expect.stringContaining("the game is won in")));
+    expect(cases.map(({ message }) => message)).toEqual(Array(8).fill(expect.stringContaining("the game is won in")));
   });
 
   test("nor one that crashes on nonsense", () => {
@@ -45,7 +48,7 @@ describe.skipIf(process.platform === "win32")("ricochet test console", () => {
       "--filter",
       "bad",
     );
-    expect(cases.map(({ passed }) => passed)).toEqual([true, true, false, true, false]);
+    expect(cases.map(({ passed }) => passed)).toEqual([true, true, false, true, false, true, true, true]);
     expect(cases[2].message).toMatch(/^the game crashed[\s\S]*typed:\n {2}xyzzy[\s\S]*quit$/);
   });
 });

@@ -3,10 +3,14 @@ import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { UsageError } from "../../../engine/GameError.js";
 import type { LostBudget } from "../../../engine/LostBudget.js";
+import { cached } from "../../../engine/lists.js";
 import { byText, figure, listed } from "../../../engine/text/words.js";
 import type { TestCase } from "../../../harness/suite/checkCase.js";
+import { hasNoFile } from "../../../harness/suite/checkCase.js";
+import { hasAnswered } from "../../../harness/suite/checkRun.js";
 import { withPlaceholders } from "../../../system/archives/Item.js";
 import { listFolder } from "../../../system/archives/listFolder.js";
+import { endedWell } from "../../../system/process/Run.js";
 import { commandOf, type Job, Runner, type Sandbox } from "../../../system/process/Runner.js";
 import { runtimeVariables } from "../../../system/process/toolchains.js";
 import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
@@ -14,7 +18,8 @@ import { sha256 } from "../../assignment/Assignment.js";
 import { assignmentFiles } from "../../assignment/assignmentFiles.js";
 import { type Upload, uploadsOf } from "../../intake/Student.js";
 import type { Answer, Override } from "../Marks.js";
-import { answerOfRun, answersOfParts, isConclusive, missingTool } from "./answerOfRun.js";
+import { answerOfRun, missingTool } from "./answerOfRun.js";
+import { answersOfSuite, answersOfTests } from "./answersOfParts.js";
 import { type Files, instructorsFiles } from "./instructorsFiles.js";
 import type { PendingRun } from "./makeRuns.js";
 import { makeRuns } from "./makeRuns.js";
@@ -149,24 +154,32 @@ export class ProgramRunner {
     const pending = submissions
       .map((one) => ({ files: one.files, runs: this.#runsOf(one).flat().sort(hiddenLast).flatMap(pendingRun) }))
       .filter(({ runs }) => runs.length > 0);
-    if (pending.length > 0) await makeRuns(pending, { program, runner, jobs, readsErrors: this.assignment.hasSuite });
+    if (pending.length > 0) await makeRuns(pending, { program, runner, jobs, readsErrors: this.assignment.hasParts });
   }
 
   /** What a program that has been run gave for each level. A `budget` pays for finding the moves that lost. */
   answersOf(submitted: SubmittedProgram, budget?: LostBudget): JudgedRun[] {
     const { assignment } = this;
-    const runs = this.#runsOf(submitted).map((own) => own.map(({ key }) => this.#store.get(key) as KeptRun));
-    if (runs.length === 0) return [];
-    const judged = (index: number, run: KeptRun) =>
-      answerOfRun(assignment, assignment.levels[index] as AssignedLevel, run, budget);
-    const answers = assignment.hasSuite
-      ? answersOfParts(assignment, runs, judged)
-      : runs.map(([run], index) => judged(index, run as KeptRun));
+    const kept = cached((key) => this.#store.get(key) as KeptRun);
+    const runs = this.#runsOf(submitted).map((own) => own.map(({ key }) => kept(key)));
+    const [first] = runs.flat();
+    if (!first) return [];
+    const answers = assignment.suiteFile
+      ? answersOfSuite(assignment, runs)
+      : assignment.hasParts
+        ? answersOfTests(assignment, first)
+        : assignment.levels.map((level, index) => answerOfRun(assignment, level, runs[index]?.[0] as KeptRun, budget));
     return answers.map((answer, index) => ({
       answer: { ...answer, sha256: submitted.digest, daysLate: submitted.daysLate },
       missingTool: runs[index]?.map(missingTool).find(Boolean),
       isStarved: answer.earned === null && runs.flat().some(({ ending }) => ending.kind === "starved"),
     }));
+  }
+
+  /** The first run of each of these programs, which have been run. One is read at a time, as each may be large. */
+  *firstRunsOf(submissions: readonly SubmittedProgram[]): Generator<KeptRun> {
+    for (const [first] of submissions.map((one) => this.#runsOf(one).flat()))
+      if (first) yield this.#store.get(first.key) as KeptRun;
   }
 
   /** Runs the instructor's own program, if there is one, and gives its answers. Throws a UsageError if it fails. */
@@ -193,15 +206,24 @@ export class ProgramRunner {
     );
     const names = failures.map(({ name }) => name);
     const help = "the fault may be the assignment's or this machine's, so nobody was graded";
-    const output = first.evidence?.output;
+    const output = first.evidence?.output ?? answers[0]?.evidence?.output;
     throw new UsageError(
       `the reference program does not solve ${listed(names, 4)}: ${first.outcome}`,
       output ? `${help}\n${output}` : help,
     );
   }
 
+  /**
+   * Whether a run gave an answer or used up a limit, and so would do the same again. Any other may have failed for want
+   * of a library, which the instructor can install.
+   */
   #isConclusive({ level, test }: PlannedRun, run: KeptRun): boolean {
-    return isConclusive(this.assignment, level, test, run);
+    const { kind } = run.ending;
+    if (run.isBuild || kind === "starved" || kind === "signal") return false;
+    if (kind !== "exit") return true;
+    if (test) return hasAnswered(test, run) && (endedWell(run) || !hasNoFile(test));
+    if (level.tests) return answersOfTests(this.assignment, run).some(({ earned }) => earned);
+    return ["solved", "unfinished", "illegal"].includes(answerOfRun(this.assignment, level, run).status);
   }
 
   /** For each level its runs. */

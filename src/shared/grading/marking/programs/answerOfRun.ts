@@ -1,12 +1,8 @@
 import type { Code } from "../../../engine/codes.js";
 import { GameError, orError } from "../../../engine/GameError.js";
 import type { LostBudget } from "../../../engine/LostBudget.js";
-import { sumOf } from "../../../engine/lists.js";
 import { Source } from "../../../engine/Source.js";
-import { quoted, rounded } from "../../../engine/text/words.js";
-import type { TestCase } from "../../../harness/suite/checkCase.js";
-import { checkRun, hasAnswered } from "../../../harness/suite/checkRun.js";
-import { failureText, partMarks, REFUSES_ALL } from "../../../harness/suite/suiteReport.js";
+import { quoted } from "../../../engine/text/words.js";
 import { decode } from "../../../system/files/readFile.js";
 import { describeEnding, endedWell } from "../../../system/process/Run.js";
 import type { AssignedLevel, Assignment, Program } from "../../assignment/Assignment.js";
@@ -24,24 +20,6 @@ export function answerOfRun(assignment: Assignment, level: AssignedLevel, run: K
   // A solution needs no explaining.
   const output = answer.status === "solved" ? undefined : endOfOutput(run);
   return { ...answer, ...(!isBuild && { seconds, wallSeconds }), evidence: { ...answer.evidence, output } };
-}
-
-/**
- * Whether a run gave a log or used up a limit, and so would do the same again. Any other may have failed for want of a
- * library, which the instructor can install. `test` is its case, if the level is a part of a suite.
- */
-export function isConclusive(
-  assignment: Assignment,
-  level: AssignedLevel,
-  test: TestCase | undefined,
-  run: KeptRun,
-): boolean {
-  const { kind } = run.ending;
-  if (run.isBuild || kind === "starved" || kind === "signal") return false;
-  if (kind !== "exit") return true;
-  if (test) return hasAnswered(test, run);
-  const { status } = judgeRun(assignment, level, run);
-  return status === "solved" || status === "unfinished" || status === "illegal";
 }
 
 /**
@@ -99,7 +77,8 @@ function judgeRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, bu
   );
 }
 
-function endOfOutput({ isBuild, stdout, stderr }: KeptRun): string | undefined {
+/** The last lines that a run or a build printed, if it printed any. */
+export function endOfOutput({ isBuild, stdout, stderr }: KeptRun): string | undefined {
   const who = isBuild ? "the build" : "the program";
   const parts = Object.entries({ "standard output": stdout, "standard error": stderr }).flatMap(([stream, text]) => {
     const lines = text.trimEnd().split(/\r?\n/).slice(-SHOWN.lines);
@@ -109,49 +88,4 @@ function endOfOutput({ isBuild, stdout, stderr }: KeptRun): string | undefined {
     return text.trim() ? [`The end of ${who}'s ${stream}:`, ...shown] : [];
   });
   return parts.join("\n") || undefined;
-}
-
-/**
- * What a program's runs come to on each part of a suite. Where it answered no case of a part, `failureOf` says how the
- * first of them failed.
- */
-export function answersOfParts(
-  { puzzle, levels }: Assignment,
-  runs: readonly (readonly KeptRun[])[],
-  failureOf: (part: number, run: KeptRun) => Answer,
-): Answer[] {
-  const parts = levels.map(({ name, points, cases = [] }, part) => ({
-    name,
-    weight: points,
-    cases: cases.map((test, index) => {
-      const run = runs[part]?.[index] as KeptRun;
-      const message = run.isBuild ? "it did not build" : checkRun(puzzle.referee, test, run, run.limits);
-      return { ...test, run, message };
-    }),
-  }));
-  const { marks, refusesAll } = partMarks(parts, true);
-
-  return parts.map(({ cases }, part) => {
-    // Whether a program refuses everything depends on all of its runs.
-    const starved = (refusesAll ? runs.flat() : runs[part])?.find(({ ending }) => ending.kind === "starved");
-    if (starved) return failureOf(part, starved);
-    const first = runs[part]?.[0] as KeptRun;
-    if (first.isBuild) return failureOf(part, first);
-    const failed = cases.filter(({ message }) => message !== null);
-    const passed = cases.length - failed.length;
-    const outcome = `${passed} of ${cases.length} cases passed${refusesAll && passed > 0 ? `. ${REFUSES_ALL}` : ""}`;
-    const answer = cases.every((test) => !hasAnswered(test, test.run))
-      ? failureOf(part, first)
-      : blankAnswer(failed.length > 0 || refusesAll ? "unfinished" : "solved", outcome);
-    const total = (key: "seconds" | "wallSeconds") => rounded(sumOf(cases, ({ run }) => run[key]));
-    const output = failed.map(({ name, message }) => `FAIL ${name}\n${failureText(message)}`).join("\n\n");
-    return {
-      ...answer,
-      earned: marks[part]?.score ?? 0,
-      seconds: total("seconds"),
-      wallSeconds: total("wallSeconds"),
-      failedCases: failed.map(({ name }) => name),
-      evidence: { output: output || undefined },
-    };
-  });
 }

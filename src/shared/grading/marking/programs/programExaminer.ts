@@ -7,6 +7,7 @@ import { excerptOf, hold } from "../../intake/Student.js";
 import { blankAnswer } from "../answers.js";
 import type { Examiner } from "../examine.js";
 import type { Answer, ExaminedWork, Override } from "../Marks.js";
+import { requireListedTests } from "./answersOfParts.js";
 import type { JudgedRun, RunOptions, SubmittedProgram } from "./ProgramRunner.js";
 import { ProgramRunner } from "./ProgramRunner.js";
 
@@ -29,6 +30,7 @@ export function programExaminer(
     await programs.runReference();
     const all = [...submissions.values()];
     await programs.run(all);
+    if (rowsOf && assignment.program?.report) requireListedTests(assignment, programs.firstRunsOf(all));
 
     // Where nobody reviews, a fault of the machine's cannot be held, so it stops the grading.
     const [fault] = rowsOf ? [] : all.flatMap((one) => machineHolds(assignment, programs.answersOf(one)));

@@ -69,12 +69,12 @@ function outcomeOf({ isBuild, ending, stdout, stderr, output }: KeptRun): string
 
 const [LEVEL_FILE, ANSWER_FILE] = ["level.txt", "answer.txt"];
 
-/** Whether a program's log is in a file, and not on its standard output. */
-export function writesFile({ run, output }: Program): boolean {
-  return output !== undefined || run.includes("{output}");
+/** Whether a program's answer is in a file, and not on its standard output. */
+export function writesFile({ run, output, report }: Program): boolean {
+  return (output ?? report) !== undefined || run.includes("{output}");
 }
 
-/** The one run for a level with a board, or a run for each case of a part. */
+/** A run for each case of a suite's part, or else one. The instructor's tests give every part the same, which is made once. */
 export function jobsOf(program: Program, { cases, text = "", timeout = program.timeout }: AssignedLevel): Job[] {
   const { run, input, clock, memory: memoryMib } = program;
   const limits =
@@ -91,25 +91,19 @@ export function jobsOf(program: Program, { cases, text = "", timeout = program.t
 }
 
 /**
- * The command, between those that copy the level to its `input` and its `output` back. Any such file of the student's
- * is removed first. The shell does all this, as we must not follow the links that a program may leave in its folder.
+ * The command, between those that copy the level to its `input` and its `output` or `report` back. Any such file of the
+ * student's is removed first. The shell does all this, as we must not follow the links that a program may leave in its folder.
  */
-function withFixedNames({ run, input, output }: Program): string {
+function withFixedNames({ run, input, report, output = report }: Program): string {
   const names = [input ?? [], output ?? []].flat().join(" ");
   if (!names) return run;
-  const steps =
-    platform() === "win32"
-      ? [
-          `del /q ${names} 2>nul & ver >nul`,
-          input && `copy {level} ${input} >nul`,
-          `(${run})`,
-          output && `(if exist ${output} copy ${output} {output} >nul)`,
-        ]
-      : [
-          `rm -rf ${names}`,
-          input && `cp {level} ${input}`,
-          `(${run}\n)`,
-          output && `if [ -f ${output} ]; then cp ${output} {output}; fi`,
-        ];
-  return steps.filter(Boolean).join(" && ");
+  if (platform() === "win32") {
+    const before = `del /q ${names.replaceAll("/", "\\")} 2>nul & ${input ? `copy {level} ${input}` : "ver"} >nul`;
+    const file = output?.replaceAll("/", "\\");
+    // Failed tests still write their report.
+    return `${before} && (${run})${file ? ` ${report ? "&" : "&&"} (if exist ${file} copy ${file} {output} >nul)` : ""}`;
+  }
+  const before = `rm -rf ${names}${input ? ` && cp {level} ${input}` : ""} || exit`;
+  const after = output ? `; status=$?; if [ -f ${output} ]; then cp ${output} {output} || exit; fi; exit $status` : "";
+  return `${before}; (${run}\n)${after}`;
 }
