@@ -2,7 +2,8 @@
 import { cpSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { execute, fixture, ROOT, workspace } from "../support/cli.js";
+import { execute, fixture, optionalProgram, ROOT, workspace } from "../support/cli.js";
+import { runStep } from "../support/runner.js";
 
 const USE = `import { check, Game, Parser } from "sokoban-check";
 import { replay } from "sokoban-check/ricochet";
@@ -35,6 +36,11 @@ function copied() {
   return { source: space.path("source"), app: space.path("app") };
 }
 
+function commit(folder) {
+  for (const command of ["init", "add .", "-c user.name=Sample -c user.email=sample@example.edu commit -m Sample"])
+    succeed(folder, "git", ...command.split(" "));
+}
+
 function expectWorking(app) {
   expect(succeed(app, "node_modules/.bin/sokoban-check", "game.txt")).toContain("2|#|_|O|*|_|_|#|");
   expect(succeed(app, "node_modules/.bin/ricochet", "test", "rules")).toContain("100/100");
@@ -53,9 +59,38 @@ test("the tarball installs, and its commands, imports and types work", () => {
 
 test("a git URL installs, and works too", () => {
   const { source, app } = copied();
-  for (const command of ["init", "add .", "-c user.name=Sample -c user.email=sample@example.edu commit -m Sample"])
-    succeed(source, "git", ...command.split(" "));
+  commit(source);
   const tarball = succeed(app, "npm", "pack", "--allow-git=all", `git+file://${source}`).trim().split("\n").at(-1);
   succeed(app, "npm", "install", `./${tarball}`);
   expectWorking(app);
 }, 300_000);
+
+test("the action builds itself from a fresh copy", () => {
+  const { source, app } = copied();
+  expect(runStep(source, "Build", { folder: app }).status).toBe(0);
+  expect(runStep(source, "Judge", { folder: app }, { files: "game.txt" }).status).toBe(0);
+}, 300_000);
+
+const preCommit = optionalProgram("pre-commit", "the hooks");
+
+test.skipIf(!preCommit)(
+  "pre-commit installs the hooks, which stop an illegal game",
+  () => {
+    const { source } = copied();
+    commit(source);
+    const rev = succeed(source, "git", "rev-parse", "HEAD").trim();
+    const hooks = [{ id: "sokoban-check" }, { id: "ricochet" }];
+    const { folder } = workspace({
+      ".pre-commit-config.yaml": JSON.stringify({ repos: [{ repo: source, rev, hooks }] }),
+      "my lab/game.txt": fixture("sokoban/example.txt"),
+      "board.txt": fixture("ricochet/board.txt"),
+      "moves.txt": "Z right",
+    });
+    commit(folder);
+    const env = { PRE_COMMIT_HOME: workspace().folder, npm_config_prefer_offline: "true" };
+    const { status, stdout } = execute(preCommit, ["run", "--all-files"], { cwd: folder, env });
+    expect(stdout).toMatch(/sokoban-check\.+Passed\nricochet replay\.+Failed[\s\S]*unknown-robot/);
+    expect(status).toBe(1);
+  },
+  300_000,
+);
