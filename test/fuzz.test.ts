@@ -52,7 +52,7 @@ const damaged = (sample) =>
 /** Whatever the texts, there is a verdict, its place is in its file, and it can be printed. */
 function expectVerdict(referee, text, board, notation) {
   const given = board === undefined ? undefined : orError(() => referee.readBoard(new Source("board", board)));
-  const results = referee.judge(new Source("game", text), { board: given, notation, maxSteps: 100_000 });
+  const results = referee.judge(new Source("game", text), { board: given, notation, stepLimit: 100_000 });
   expect(results.length).toBeGreaterThan(0);
   for (const { verdict, error } of results) {
     expect(VERDICTS.indexOf(verdict) < 2).toBe(error === null);

@@ -1,7 +1,7 @@
 import { GameError } from "../shared/engine/GameError.js";
 import type { Leniency } from "../shared/engine/Referee.js";
 import type { Board } from "./Board.js";
-import type { AbstractMove } from "./moves/AbstractMove.js";
+import { AbstractMove } from "./moves/AbstractMove.js";
 import { type Move, NO_STEP } from "./moves/Move.js";
 import { PullingMove } from "./moves/PullingMove.js";
 import { PushingMove } from "./moves/PushingMove.js";
@@ -70,11 +70,12 @@ export class Game {
   }
 
   /**
-   * Whether the game has stopped at its win.
+   * Whether the game has stopped, at its win or at its limit of steps.
    * @internal
    */
   get hasStopped(): boolean {
-    return this.#rules.stopAtWin === true && this.isSolved;
+    const { stopAtWin, maxSteps } = this.#rules;
+    return (stopAtWin === true && this.isSolved) || (maxSteps !== undefined && this.#steps + this.#skipped >= maxSteps);
   }
 
   /** The legal moves played so far. */
@@ -89,15 +90,16 @@ export class Game {
 
   /**
    * Plays a move and returns it as it was made. An illegal move throws a GameError and changes nothing.
-   * One that the rules skip, or that follows the win under `stopAtWin`, comes back with 0 steps.
+   * One that the rules skip, or that follows the end under `stopAtWin` or `maxSteps`, comes back with 0 steps.
    */
   play(move: Move): Move {
     if (this.hasStopped) return NO_STEP;
+    const wanted = this.withinLimit(move);
     if (!this.allows(move)) throw this.#finished ? afterFinish() : pullForbidden();
-    const made = this.possible(move).apply(this.board);
+    const made = this.possible(wanted).apply(this.board);
     const { kind, steps } = made;
     this.#steps += steps;
-    if (this.#rules.skipBlocked) this.#skipped += move.steps - steps;
+    if (this.#rules.skipBlocked) this.#skipped += wanted.steps - steps;
     if (kind === "push") this.#pushes += steps;
     else if (kind === "pull") this.#pulls += steps;
     if (steps > 0) this.#moves++;
@@ -107,7 +109,7 @@ export class Game {
 
   /** Whether `play` would accept the move. */
   canPlay(move: Move): boolean {
-    return this.hasStopped || (this.allows(move) && this.possible(move).canApply(this.board));
+    return this.hasStopped || (this.allows(move) && this.possible(this.withinLimit(move)).canApply(this.board));
   }
 
   /** Every walk, push and pull of one step that would move the player now. `F` is not among them. */
@@ -131,6 +133,12 @@ export class Game {
     [copy.#moves, copy.#steps, copy.#pushes, copy.#pulls] = [this.#moves, this.#steps, this.#pushes, this.#pulls];
     [copy.#skipped, copy.#finished] = [this.#skipped, this.#finished];
     return copy;
+  }
+
+  private withinLimit(move: Move): Move {
+    const { maxSteps } = this.#rules;
+    if (maxSteps === undefined || !(move instanceof AbstractMove)) return move;
+    return move.shortenedTo(maxSteps - this.#steps - this.#skipped);
   }
 
   private possible(move: Move): Move {

@@ -2,7 +2,7 @@ export type { Code } from "../shared/engine/codes.js";
 export type { Diagnostic, Highlight, Picture, Place, Square } from "../shared/engine/GameError.js";
 export type { Playable } from "../shared/engine/play/History.js";
 export { History } from "../shared/engine/play/History.js";
-export type { DeclaredGlyphs, DeclaredNotation, DeclaredSteps, Leniency } from "../shared/engine/Referee.js";
+export type { DeclaredGlyphs, DeclaredNotation, DeclaredSteps, Leniency, Spellings } from "../shared/engine/Referee.js";
 export type { LevelName, NotPlayed, Tally, Verdict } from "../shared/engine/Result.js";
 export type { LogResult, LostMove, Problem } from "../shared/reports/json.js";
 export { Board } from "./Board.js";

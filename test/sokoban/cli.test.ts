@@ -78,7 +78,7 @@ illegal: game.txt
   test("a log that does not solve shows what was not played, and what another reading would come to", () => {
     const { check } = workspace({ "game.txt": "Jane Doe\nSolution\nr\nSolution\nRR", "board.txt": CORRIDOR });
     const { stderr } = check("game.txt");
-    expect(stderr).toContain("note: these lines of game.txt were not played\n1 | Jane Doe\n2 | Solution\n");
+    expect(stderr).toContain("note: this line of game.txt was not played\n1 | Jane Doe\n");
     expect(stderr).toContain("help: with only its lines of moves, the log would solve the level");
     expect(check("- --board board.txt", { input: "Jane Doe\nrRR" }).stderr).not.toContain("not played");
   });

@@ -2,7 +2,6 @@ import type { Puzzle } from "../../shared/engine/Puzzle.js";
 import type { Solver } from "../../shared/engine/Solver.js";
 import { Game, type Move } from "../Game.js";
 import type { BoardFile } from "../io/boardFile.js";
-import { writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee/referee.js";
 import { shortest } from "../solver/solve.js";
 import { codec } from "../ui/replayCodec.js";
@@ -11,7 +10,6 @@ import { codec } from "../ui/replayCodec.js";
 export const solver: Solver<BoardFile, Game, Move> = {
   start: ({ board }) => new Game(board),
   search: (game, aim) => shortest(game.clone(), aim),
-  writeLog: (_, moves) => writeMoveLog(moves),
 };
 
 /** What the shared commands need to know of Ricochet Robots. */

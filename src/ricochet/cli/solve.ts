@@ -1,5 +1,6 @@
 import { solveCommand } from "../../shared/cli/solve.js";
 import type { StartingBoard } from "../../shared/engine/Referee.js";
+import type { Finding } from "../../shared/engine/Solver.js";
 import { type Move, writeMove } from "../Game.js";
 import { writeMoveLog } from "../io/moveLog.js";
 import { referee } from "../referee/referee.js";
@@ -14,10 +15,13 @@ export const run = solveCommand<StartingBoard, Move>({
   },
   timeout: DEFAULT_TIMEOUT,
   offersAny: false,
-  tasks: (source) => [{ name: null, read: () => referee.readBoard(source) }],
-  text: ({ finding }) => (finding.status === "solved" ? writeMoveLog(finding.moves) : ""),
+  open: (source) => ({ tasks: [{ name: null, read: () => referee.readBoard(source), text }] }),
   json: ([{ finding }]) => {
     const { status, moves, lowerBound } = finding;
     return { version: 1, status, moves: moves.map(writeMove), lowerBound };
   },
 });
+
+function text({ status, moves }: Finding<Move>): string {
+  return status === "solved" ? writeMoveLog(moves) : "";
+}

@@ -2,6 +2,7 @@ import { GameError, orError } from "../../shared/engine/GameError.js";
 import { History } from "../../shared/engine/play/History.js";
 import { Recorder } from "../../shared/engine/Recorder.js";
 import {
+  afterLimit,
   type JudgeOptions,
   type Moment,
   type PartFinder,
@@ -25,6 +26,7 @@ export type Counts = { readonly moves: number };
 class LogPlayer {
   readonly history: History<Game, Move>;
   skipped = 0;
+  #entries = 0;
 
   constructor(
     board: Board,
@@ -33,9 +35,10 @@ class LogPlayer {
     this.history = new History(new Game(board));
   }
 
-  /** Whether the game has stopped at its win. */
+  /** Whether the game has stopped, at its win or at its limit of entries. */
   get hasStopped(): boolean {
-    return this.rules.stopAtWin === true && this.history.game.isSolved;
+    const { stopAtWin, maxSteps = Number.POSITIVE_INFINITY } = this.rules;
+    return (stopAtWin === true && this.history.game.isSolved) || this.#entries >= maxSteps;
   }
 
   get standing(): Pick<Result, "verdict" | "length" | "progress"> {
@@ -49,7 +52,7 @@ class LogPlayer {
 
   canPlay(entry: LogCommand): boolean {
     const { game, moves } = this.history;
-    if (game.isSolved) return this.hasStopped;
+    if (game.isSolved || this.hasStopped) return this.hasStopped;
     return entry.kind === "move"
       ? game.canPlay(entry.move) || this.#skips(entry.move)
       : entry.kind !== "undo" || moves.length > 0;
@@ -59,6 +62,7 @@ class LogPlayer {
   play(entry: LogCommand): "played" | "skipped" | "ignored" {
     if (this.hasStopped || entry.kind === "quit") return "ignored";
     this.history.game.requireOpen();
+    this.#entries++;
     if (entry.kind !== "move") this.history[entry.kind]();
     else if (!this.#skips(entry.move)) this.history.play(entry.move);
     else {
@@ -133,7 +137,7 @@ export function playLog(
     progress: Number(verdict === "solved"),
     remaining:
       verdict === "unfinished"
-        ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : ""}${aimOf(boardFile.board)}`
+        ? `${last.isQuit ? `the log quits on line ${place.line}, and ` : afterLimit(player.hasStopped, rules ?? {}, "move")}${aimOf(boardFile.board)}`
         : null,
   };
   return { ...result, recording: recorder?.finish(result, () => log.survey().entries) };

@@ -39,6 +39,7 @@ const FORM = 'a robot and a direction on each line, as in "A right"';
 export const referee: Referee<BoardFile, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
   readBoard,
+  isOneMove: (text) => parseEntry(text) !== undefined,
   rulesOn: (_, given) => given,
   readLevels: (source) => ({ count: 1, board: (level) => readBoard(source, level), text: () => source.text }),
   notationFault: () => "Ricochet Robots has one notation, and no other can be declared",
@@ -74,10 +75,11 @@ function refused(source: Source, error: GameError): Result<Counts> {
 
 /** Sorts a file's lines, finds its logs and plays each. Throws a GameError for a file that has none. */
 function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Result<Counts>[] {
-  const { maxLogs = LIMITS.entries, rules, isBare, isHandedIn } = options;
-  if (!isBare) source.requireContent();
+  const { maxLogs = LIMITS.entries, rules, bare, isHandedIn } = options;
+  if (!bare) source.requireContent();
   const { board = new GameError("no-board", `there is no board to play ${source.name} on`) } = options;
-  const { grammar, lines: all } = linesIn(source, isBare);
+  const { grammar, lines: all } = linesIn(source, bare !== undefined);
+  if (bare) requireOnlyEntries(grammar);
   const lines = untilQuit(grammar.text, all);
   const solves =
     board instanceof GameError
@@ -110,10 +112,20 @@ function judge(source: Source, options: JudgeOptions<BoardFile, Game, Move>): Re
     };
     return { ...result, ...own, warnings: [...result.warnings, ...warnings] };
   });
-  if (board instanceof GameError || isHandedIn) return results;
+  if (board instanceof GameError || isHandedIn || bare) return results;
   return withPartHelp(results, (best) =>
     partsIn(grammar, all, options).bestOn(board, best, partBudget(source.text.length)),
   );
+}
+
+/** Throws `syntax` for what a log's reader would pass over: a comment, and whatever follows `quit`. */
+function requireOnlyEntries({ source, text }: MoveGrammar): void {
+  const unread = /#|\bquit\b[\s,;]+[^\s,;]/i.exec(text);
+  if (!unread) return;
+  throw new GameError("syntax", unread[0] === "#" ? "expected a move, found a comment" : "nothing may follow quit", {
+    place: source.place(unread.index),
+    help: "give the moves, and nothing else",
+  });
 }
 
 function syntaxFault(log: MoveLog): GameError | undefined {
@@ -121,8 +133,10 @@ function syntaxFault(log: MoveLog): GameError | undefined {
 }
 
 function linesIn(source: Source, isBare = false) {
-  const grammar = new MoveGrammar(source, unquoted(tidiedLog(source.text), " "));
-  const all = { start: 0, end: grammar.text.length };
+  const text = tidiedLog(source.text);
+  // A full stop may follow the last move.
+  const grammar = new MoveGrammar(source, isBare ? text.replace(/(?<=[a-z])\.(?= *$)/gim, " ") : unquoted(text, " "));
+  const all = { start: 0, end: text.length };
   return { grammar, lines: isBare ? [movesLine(all)] : new LineReader(grammar).read(all) };
 }
 

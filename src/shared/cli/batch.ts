@@ -1,9 +1,10 @@
 import { createReadStream } from "node:fs";
 import { UsageError } from "../engine/GameError.js";
 import { exitStatus } from "../engine/Result.js";
-import { answerPattern } from "../engine/reading/answer.js";
+import { AnswerPattern } from "../engine/reading/answer.js";
 import { figure } from "../engine/text/words.js";
-import { episodeJudge, readEpisode, Totals } from "../harness/batch/episodes.js";
+import { episodeJudge, Totals } from "../harness/batch/episodes.js";
+import { readEpisode } from "../harness/batch/readEpisode.js";
 import { logResult, safeJson } from "../reports/json.js";
 import { readLines } from "../system/files/readFile.js";
 import { CHECK_EXITS, VERDICT_OPTIONS } from "./checkFiles.js";
@@ -23,7 +24,8 @@ export const run: Command = async (puzzle, args) => {
     name: `${puzzle.command} batch`,
     operands: ["[FILE]"],
     summary: `Judges a game on each line of a file, or of standard input, and writes a line of JSON for each.
-A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of rows, and the moves a list of steps.`,
+A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of rows, and the moves a list
+with one move in each item. In place of "moves", "turns" is a list of replies, which are played in order.`,
     options: {
       ...AGENT_OPTIONS,
       ...notationOption(puzzle),
@@ -41,7 +43,7 @@ A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of 
   const [path = "-"] = operands;
   const { strict, shortest, lost } = flags as typeof flags & { lost?: boolean };
   if (shortest && isStudentsCopy()) throw new UsageError("the tool in a students' pack solves nothing");
-  const answer = flags.answer === undefined ? undefined : answerPattern(flags.answer);
+  const answer = flags.answer === undefined ? undefined : new AnswerPattern(flags.answer);
   const notation = await notationFrom(puzzle, flags);
   const judge = episodeJudge(puzzle, { rules: rulesFrom(puzzle, flags), notation, answer, strict, shortest, lost });
 

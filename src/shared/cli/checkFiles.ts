@@ -4,7 +4,7 @@ import { LostBudget } from "../engine/LostBudget.js";
 import type { Puzzle } from "../engine/Puzzle.js";
 import type { JudgeOptions, Moment } from "../engine/Referee.js";
 import { type Result, strictly, unplayed, verdictOf } from "../engine/Result.js";
-import { answerPattern, judgeAnswer } from "../engine/reading/answer.js";
+import { AnswerPattern, judgeAnswer } from "../engine/reading/answer.js";
 import type { Source } from "../engine/Source.js";
 import { printable } from "../engine/text/printable.js";
 import { figure, listed } from "../engine/text/words.js";
@@ -52,7 +52,7 @@ export async function checkFiles(
   const { referee } = puzzle;
   const files = findFiles(paths, puzzle.extensions);
   const traceTo = flags.format === "text" || flags.output ? stdout : stderr;
-  const answer = flags.answer === undefined ? undefined : answerPattern(flags.answer);
+  const answer = flags.answer === undefined ? undefined : new AnswerPattern(flags.answer);
   const lostBudget = LostBudget.forGames();
   const results: Result[] = [];
   const keep = (judged: Result[]) => {

@@ -5,7 +5,7 @@ import type { Puzzle } from "../engine/Puzzle.js";
 import type { DeclaredNotation, Referee, Rules, StartingBoard } from "../engine/Referee.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
 import { readSource } from "../system/files/readFile.js";
-import { switched, valued } from "./parseArguments.js";
+import { switched, valued, whole } from "./parseArguments.js";
 import { paintFor, stderr } from "./terminal.js";
 
 type Flags = Readonly<Record<string, unknown>>;
@@ -14,7 +14,8 @@ type Flags = Readonly<Record<string, unknown>>;
 export const AGENT_OPTIONS = {
   "skip-blocked": switched("Skip a blocked move, in place of calling it illegal"),
   "stop-at-win": switched("End the game at the first move that solves it"),
-  answer: valued("Take the moves from the brackets of this pattern's last match"),
+  "max-steps": whole("max-steps", undefined, "End the game after this many steps, skipped ones included"),
+  answer: valued("Take the moves, and nothing else, from this pattern's brackets in the last answer"),
 } as const;
 
 /** The flags that turn a game's rules on and off, such as `--pull` and `--no-pull`. */
@@ -38,6 +39,7 @@ export function rulesFrom({ rules }: Puzzle, flags: Flags): Rules {
     ...Object.fromEntries(set),
     ...(flags["skip-blocked"] ? { skipBlocked: true } : {}),
     ...(flags["stop-at-win"] ? { stopAtWin: true } : {}),
+    ...(typeof flags["max-steps"] === "number" ? { maxSteps: flags["max-steps"] } : {}),
   };
 }
 

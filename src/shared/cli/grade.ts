@@ -21,7 +21,7 @@ import { expectLongRun } from "./expectLongRun.js";
 import { printWarnings } from "./flags.js";
 import { isStudentsCopy, writePage } from "./installed.js";
 import type { Command } from "./main.js";
-import { jobsOption, parseArguments, positive, switched, VERSION, valued } from "./parseArguments.js";
+import { parseArguments, positive, switched, VERSION, valued, whole } from "./parseArguments.js";
 import { exitOnSignal, paintFor, showProgress, stderr, stdout } from "./terminal.js";
 
 const FOR_A_CLASS = {
@@ -56,7 +56,7 @@ or with a folder or a zip for each student. With no submissions, it verifies the
         default: "bwrap" as Sandbox,
       },
       jobs: {
-        ...jobsOption(undefined, "For programs: how many run at once"),
+        ...whole("jobs", undefined, "For programs: how many run at once"),
         defaultDescription: "the cores, or 1 with clock: wall",
       },
     },

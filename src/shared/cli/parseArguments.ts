@@ -46,13 +46,13 @@ export function positive<Fallback extends number | undefined>(name: string, fall
   return { type: "string", requiresArg: true, default: fallback, describe, coerce } as const;
 }
 
-/** `--jobs`, which takes a whole number above 0. */
-export function jobsOption<Fallback extends number | undefined>(fallback: Fallback, describe: string) {
-  const option = positive("jobs", fallback, describe);
+/** A flag that takes a whole number above 0. */
+export function whole<Fallback extends number | undefined>(name: string, fallback: Fallback, describe: string) {
+  const option = positive(name, fallback, describe);
   const coerce: typeof option.coerce = (given) => {
-    const jobs = option.coerce(given);
-    if (Number.isInteger(jobs ?? 1)) return jobs;
-    throw new Error(`--jobs takes a whole number, not ${jobs}`);
+    const count = option.coerce(given);
+    if (Number.isInteger(count ?? 1)) return count;
+    throw new Error(`--${name} takes a whole number, not ${count}`);
   };
   return { ...option, coerce };
 }

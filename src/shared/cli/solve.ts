@@ -1,5 +1,5 @@
 import { GameError, orError } from "../engine/GameError.js";
-import type { DeclaredNotation, Rules, StartingBoard } from "../engine/Referee.js";
+import type { DeclaredNotation, StartingBoard } from "../engine/Referee.js";
 import type { Result } from "../engine/Result.js";
 import type { Finding } from "../engine/Solver.js";
 import { gaveUp } from "../engine/Solver.js";
@@ -8,19 +8,22 @@ import { printable } from "../engine/text/printable.js";
 import { plural } from "../engine/text/words.js";
 import { levelInWords } from "../reports/checkReport.js";
 import { drawDiagnostic } from "../reports/drawDiagnostic.js";
-import { readSource } from "../system/files/readFile.js";
+import { Original } from "../system/files/Original.js";
 import { notationFrom, printWarnings, rulesFrom } from "./flags.js";
 import type { Command } from "./main.js";
 import { LEVEL_OPTION, parseArguments, type Syntax, switched } from "./parseArguments.js";
 import { Searcher, searchOptions } from "./search/Searcher.js";
+import type { Kinship } from "./search/SearchReport.js";
 import { SearchReport, statusesInWords } from "./search/SearchReport.js";
 import { paintFor, stderr } from "./terminal.js";
 
 /** A board of the file. */
-interface Task<L> {
+interface Task<L, M> {
   readonly name: Result["level"];
   /** Throws a GameError. */
   read(): L;
+  /** Its part of a file that the referee accepts. */
+  text(finding: Finding<M>): string;
 }
 
 /** What became of one board. */
@@ -39,10 +42,12 @@ interface SolveStyle<L extends StartingBoard, M> {
   /** Whether the solver has a solution before it has the shortest, so that `--any` is of use. */
   readonly offersAny: boolean;
   /** The file's boards, or the one that `level` picks. Throws a GameError. */
-  tasks(source: Source, level: string | undefined, notation: DeclaredNotation | undefined, rules: Rules): Task<L>[];
-  /** One board's part of a file that the referee accepts. */
-  text(answer: BoardReport<L, M>, isAlone: boolean): string;
-  json(answers: readonly [BoardReport<L, M>, ...BoardReport<L, M>[]]): unknown;
+  open(
+    source: Source,
+    level: string | undefined,
+    notation: DeclaredNotation | undefined,
+  ): { tasks: Task<L, M>[]; kinship?: Kinship };
+  json(answers: readonly [BoardReport<L, M>, ...BoardReport<L, M>[]], notation: DeclaredNotation | undefined): unknown;
 }
 
 const EXITS = { solved: 0, unsolvable: 1, "gave-up": 2 } as const;
@@ -63,35 +68,35 @@ export function solveCommand<L extends StartingBoard, M>(style: SolveStyle<L, M>
     });
     const { level, any } = flags as { level?: string; any?: boolean };
     const given = rulesFrom(puzzle, flags);
-    const tasks = style.tasks(readSource(operands[0]), level, await notationFrom(puzzle, flags), given);
+    const [original, notation] = [new Original(operands[0]), await notationFrom(puzzle, flags)];
+    const { tasks, kinship } = style.open(original.source, level, notation);
     const isAlone = tasks.length === 1;
-    const report = new SearchReport(flags);
+    const report = new SearchReport(flags, original, kinship);
     const searcher = new Searcher<M>(puzzle, { ...flags, any });
-    const searches = tasks.map(({ name, read }) => {
+    const searches = tasks.map(({ name, read, text }) => {
       const label = name && !isAlone ? `${levelInWords(name)}: ` : "";
       const board = isAlone ? read() : orError(read);
-      if (board instanceof GameError) return { name, label, board, outcome: UNREAD };
+      if (board instanceof GameError) return { name, label, board, text, outcome: UNREAD };
       const rules = puzzle.referee.rulesOn(board, given);
-      return { name, label, board, outcome: searcher.search({ board, rules, label }) };
+      return { name, label, board, text, outcome: searcher.search({ board, rules, label }) };
     });
 
     const answers: BoardReport<L, M>[] = [];
-    for (const { name, label, board, outcome } of searches) {
+    for (const { name, label, board, text, outcome } of searches) {
       if (board instanceof GameError)
         stderr.write(`${drawDiagnostic(board.diagnostic, "error", paintFor(stderr))}\n\n`);
       else printWarnings(board);
       const { finding, remark } = await outcome;
-      const answer = { name, board, finding };
-      const part = style.text(answer, isAlone);
+      const part = text(finding);
       const line = printable(`${label}${finding.status}: ${remark}`);
-      answers.push(answer);
+      answers.push({ name, board, finding });
       report.write(part, isAlone && !part ? `# ${line}\n` : part);
       report.say(line);
     }
 
     const findings = answers.map(({ finding }) => finding);
     if (!isAlone) report.say(`\n${plural(tasks.length, "level")}: ${statusesInWords(Object.keys(EXITS), findings)}`);
-    report.finish(() => style.json(answers as [BoardReport<L, M>]));
+    report.finish(() => style.json(answers as [BoardReport<L, M>], notation));
     return findings.reduce((worst, { status }) => Math.max(worst, EXITS[status]), 0);
   };
 }

@@ -1,5 +1,5 @@
 import { fstatSync, writeFileSync, writeSync } from "node:fs";
-import { printable } from "../engine/text/printable.js";
+import { printable, printableLines } from "../engine/text/printable.js";
 import { type Paint, PLAIN } from "../reports/Report.js";
 import { quietly } from "../system/files/errors.js";
 import { unwritable } from "../system/files/writeFile.js";
@@ -52,6 +52,11 @@ class Stream {
 export const stdout = new Stream(1);
 /** Standard error. */
 export const stderr = new Stream(2);
+
+/** Prints the text of a user's file. For a person to read, as on a terminal or beside a saved copy, it is made harmless. */
+export function printFile(text: string, isCopy = false): void {
+  stdout.write(isCopy || stdout.isTerminal ? printableLines(text) : text);
+}
 
 /** Colours for a stream: on a terminal, unless the flag, `NO_COLOR` or `FORCE_COLOR` says otherwise. */
 export function paintFor(stream: Stream): Paint {

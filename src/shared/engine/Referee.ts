@@ -1,7 +1,8 @@
-import type { Diagnostic, GameError } from "./GameError.js";
+import { type Diagnostic, GameError } from "./GameError.js";
 import type { LostBudget } from "./LostBudget.js";
 import type { Result, Tally } from "./Result.js";
 import type { Source } from "./Source.js";
+import { plural } from "./text/words.js";
 
 /** A starting board that has been read. Only the referee that read it looks further inside. */
 export interface StartingBoard {
@@ -23,8 +24,8 @@ export interface Levels<L extends StartingBoard = StartingBoard> {
   text(level?: number | string): string;
 }
 
-/** A game's switches, by name, such as Sokoban's `pulls`. */
-export type Rules = Readonly<Record<string, boolean | undefined>>;
+/** The rules that every game has, and a game's own switches by name, such as Sokoban's `pulls`. */
+export type Rules = Leniency & Readonly<Record<string, boolean | number | undefined>>;
 
 /** A game just after one entry of its log, or at the start, where `length` is 0. */
 export interface Moment<G = unknown, M = unknown> {
@@ -64,14 +65,17 @@ export interface JudgeOptions<L extends StartingBoard = StartingBoard, G = unkno
   readonly lostBudget?: LostBudget;
   /** With this, each result gets a `recording`. */
   readonly recordsWith?: ReplayCodec | undefined;
-  /** Whether the text is moves and nothing else, so that a note or a board in it is an error. It may be empty. */
-  readonly isBare?: boolean;
+  /**
+   * Says that the text is moves and nothing else, so that a note, a comment or a board in it is an error. It may be
+   * empty. With `lines`, each line must be whole by itself.
+   */
+  readonly bare?: "text" | "lines" | undefined;
   /** Whether a student has handed the file in. Its results then get an `unreadNote`, and grading searches its parts. */
   readonly isHandedIn?: boolean;
   /** Whether the result is only for JSON, and so needs no pictures and no `remaining`, which take time. */
   readonly isForJson?: boolean;
   /** Lower limits on the steps and the logs in the file. */
-  readonly maxSteps?: number;
+  readonly stepLimit?: number;
   readonly maxLogs?: number;
   /** May give a function to be shown each moment of the log whose result has this index. */
   watch?(index: number): ((moment: Moment<G, M>) => void) | undefined;
@@ -90,6 +94,10 @@ export interface Referee<
   readonly noCounts: Counts;
   /** Reads a starting board; `level` picks from a collection. Throws a GameError. */
   readBoard(source: Source, level?: string, notation?: DeclaredNotation): L;
+  /** Reads a starting board whose every line is a row, in a game whose boards are rows. Throws a GameError. */
+  readRows?(source: Source, notation?: DeclaredNotation): L;
+  /** Whether a text is exactly one move, with no count, label or space around it. */
+  isOneMove(text: string, notation?: DeclaredNotation): boolean;
   /** The rules of a game on this board: those that are `given`, and for the rest, those of the board's notation. */
   rulesOn(board: L, given: Rules): Rules;
   /** Finds a file's levels once, to read any number of them. Throws a GameError. */
@@ -133,21 +141,42 @@ export interface Leniency {
   readonly skipBlocked?: boolean;
   /** The game ends at the first move that solves it, and whatever follows is not played. */
   readonly stopAtWin?: boolean;
+  /** The game ends after so many steps, skipped ones included. In Ricochet, each entry of the log is a step. */
+  readonly maxSteps?: number;
 }
+
+/** The start of what an unfinished game has left to do, if it `hasStopped` at its `maxSteps`. */
+export function afterLimit(hasStopped: boolean, { maxSteps = 0 }: Leniency, unit: string): string {
+  return hasStopped ? `the game ends at its limit of ${plural(maxSteps, unit)}, and ` : "";
+}
+
+/** Throws `bad-config` for a `maxSteps` that a program has given, unless it is a whole number above 0. */
+export function checkLeniency({ maxSteps = 1 }: Leniency): void {
+  if (!Number.isInteger(maxSteps) || maxSteps < 1)
+    throw new GameError("bad-config", `maxSteps must be a whole number above 0, not ${maxSteps}`);
+}
+
+/** One way to write a square or a step, or several. All are read, and the first is written. */
+export type Spellings = string | readonly string[];
 
 /** A course's own glyph for each kind of square. Each is one character, and only `floor` may be a space. */
 export interface DeclaredGlyphs {
-  readonly wall: string;
-  readonly floor: string;
-  readonly player: string;
-  readonly crate: string;
-  readonly storage: string;
-  readonly storedCrate?: string | undefined;
-  readonly storedPlayer?: string | undefined;
+  readonly wall: Spellings;
+  readonly floor: Spellings;
+  readonly player: Spellings;
+  readonly crate: Spellings;
+  readonly storage: Spellings;
+  readonly storedCrate?: Spellings | undefined;
+  readonly storedPlayer?: Spellings | undefined;
 }
 
 /** A course's own name for each step: one character, or a word. Case means nothing. */
-export type DeclaredSteps = Readonly<Record<"up" | "down" | "left" | "right", string>>;
+export type DeclaredSteps = Readonly<Record<"up" | "down" | "left" | "right", Spellings>>;
+
+/** The spelling that is written. */
+export function firstOf(spellings: Spellings): string {
+  return typeof spellings === "string" ? spellings : (spellings[0] ?? "");
+}
 
 /** How a course writes boards and moves. No text could tell us, as one course's `D` goes down and another's right. */
 export interface DeclaredNotation {

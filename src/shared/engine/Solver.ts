@@ -41,8 +41,6 @@ export interface Solver<L extends StartingBoard = StartingBoard, G = unknown, M 
    * game.
    */
   search(game: G, aim: Aim, known?: readonly M[]): Search<M>;
-  /** Writes a solution from the board's start as a log that the referee accepts. */
-  writeLog(board: L, moves: readonly M[]): string;
 }
 
 /** The finding of a search that has no solution yet. */

@@ -68,7 +68,8 @@ function verifyLevel({ puzzle, rules, program }: Assignment, level: AssignedLeve
   const { board, par, solution, isUnsolvable, proof } = level;
   const is = (state: Verification["state"], remark: string) => ({ state, remark });
   if (!board) return is("sound", sizeOfPart(level));
-  const { status, length, shortest, lowerBound, reason } = proof ?? searchLevel(puzzle, board, rules, par === null);
+  const { status, length, shortest, lowerBound, reason } =
+    proof ?? searchLevel(puzzle, board, rules, par === null && !rules.maxSteps);
   const units = (count: number) => plural(count, puzzle.unit);
 
   if (isUnsolvable) {
@@ -83,6 +84,7 @@ function verifyLevel({ puzzle, rules, program }: Assignment, level: AssignedLeve
       `it has no solution: ${reason}${program ? '; if that is meant, add "unsolvable: true"' : ""}`,
     );
   const fewest = shortest ? `the fewest is ${units(length)}` : `it takes at least ${units(lowerBound)}`;
+  if (lowerBound > (rules.maxSteps ?? lowerBound)) return is("impossible", `"maxSteps" is too low, as ${fewest}`);
   if (par !== null && par < lowerBound) return is("impossible", `nobody can reach par, as ${fewest}`);
 
   const best = Math.min(

@@ -1,8 +1,7 @@
-import { createSinglebyteEncoder } from "@exodus/bytes/single-byte.js";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { asCellText } from "../engine/text/printable.js";
-import { encodingOf } from "./files/readFile.js";
+import { encodeLike } from "./files/Original.js";
 
 /** A cell as it was written. */
 interface Cell {
@@ -129,20 +128,4 @@ function writeLike(original: string, { rows, delimiter }: Table): string {
     rows.map(({ cells }) => cells),
     { delimiter, record_delimiter, eof: /[\r\n]$/.test(original), cast: { object: cast } },
   );
-}
-
-/** Encodes text as the original was: with its byte-order mark, or in Windows-1252 if that can hold it. */
-function encodeLike(original: Uint8Array, text: string): Uint8Array {
-  const encoding = encodingOf(original);
-  const [mark = ""] =
-    /^\ufeff/.exec(new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4))) ?? [];
-  if (encoding.startsWith("UTF-16")) {
-    const bytes = Buffer.from(mark + text, "utf16le");
-    return encoding === "UTF-16BE" ? bytes.swap16() : bytes;
-  }
-  try {
-    return encoding === "UTF-8" ? Buffer.from(mark + text) : createSinglebyteEncoder("windows-1252")(text);
-  } catch {
-    return Buffer.from(text);
-  }
 }

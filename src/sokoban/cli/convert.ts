@@ -1,12 +1,11 @@
 import { notationFrom, notationOption, ruleOptions, rulesFrom } from "../../shared/cli/flags.js";
 import type { Command } from "../../shared/cli/main.js";
 import { parseArguments, valued } from "../../shared/cli/parseArguments.js";
-import { paintFor, stderr, stdout } from "../../shared/cli/terminal.js";
+import { paintFor, printFile, stderr } from "../../shared/cli/terminal.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { printable } from "../../shared/engine/text/printable.js";
 import { drawDiagnostic } from "../../shared/reports/drawDiagnostic.js";
-import { readSource } from "../../shared/system/files/readFile.js";
-import { writeOutput } from "../../shared/system/files/writeFile.js";
+import { Original } from "../../shared/system/files/Original.js";
 import { convert, Refusal } from "../referee/convert.js";
 import { BOARD_OPTIONS, boardFinder } from "./boardFinder.js";
 
@@ -39,7 +38,10 @@ export const run: Command = async (puzzle, args) => {
 
   const rules = { ...options.rules, ...rulesFrom(puzzle, flags) };
 
-  const converted = orError(() => convert(readSource(path), { ...options, rules }, flags.to));
+  const converted = orError(() => {
+    const original = new Original(path);
+    return { original, ...convert(original.source, { ...options, rules }, flags.to) };
+  });
   if (converted instanceof GameError) {
     const { code, diagnostic } = converted;
     if (converted instanceof Refusal ? converted.verdict === "error" : ["unreadable", "no-level"].includes(code))
@@ -49,11 +51,9 @@ export const run: Command = async (puzzle, args) => {
     );
     return 1;
   }
-  const { text, changesRules } = converted;
-  // Titles are the only text of the user's in it.
-  const safe = text.replace(/^;.*/gm, printable);
-  if (flags.output) writeOutput(flags.output, safe);
-  else stdout.write(safe);
+  const { original, text, isWhole, changesRules } = converted;
+  if (flags.output) original.saverTo(flags.output, isWhole)(text);
+  else printFile(text);
   if (changesRules) stderr.write(`note: ${OTHER_RULE[flags.to]}\n`);
   return 0;
 };

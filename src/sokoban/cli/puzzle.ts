@@ -29,7 +29,9 @@ export const SOKOBAN: Puzzle = {
 But where bars part the squares, \`O\` is you, \`X\` is a crate, \`+\` is storage and \`@\` is you on storage.`,
   logHelp({ pulls }, notation) {
     if (notation?.moves) {
-      const steps = Object.entries(notation.moves).map(([way, name]) => `\`${name}\` for ${way}`);
+      const steps = Object.entries(notation.moves).map(
+        ([way, name]) => `\`${[name].flat().join("` or `")}\` for ${way}`,
+      );
       return `A log is the player's steps, in order: ${listed(steps)}. A step into a crate pushes it.`;
     }
     return `A log is a letter for each step, \`l\`, \`u\`, \`r\` or \`d\`, and a step into a crate pushes it.

@@ -68,6 +68,10 @@ export interface FoundBoard {
   readonly legend?: Legend | undefined;
   /** Where it starts in the text. */
   readonly offset: number;
+  /** Where the text of its level starts, which may be a title above it. A level of an SLC file has no such text. */
+  readonly start?: number;
+  /** What an SLC file says of it, as lines such as `Copyright: Sample`. */
+  readonly notes?: readonly string[];
   place(): Place;
   /** Its rows as they are written, each with a line break. */
   rows(): string;

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "../../shared/engine/GameError.js";
 import { GameError, orError } from "../../shared/engine/GameError.js";
-import type { DeclaredSteps, StartingBoard } from "../../shared/engine/Referee.js";
+import type { StartingBoard } from "../../shared/engine/Referee.js";
 import type { LevelName } from "../../shared/engine/Result.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { listed, plural, quoted } from "../../shared/engine/text/words.js";
@@ -28,11 +28,8 @@ export interface Level extends StartingBoard {
   readonly notation: Notation;
   /** The glyphs, if they are declared ones. */
   readonly legend?: Legend | undefined;
-  /** The steps in which to write its solution, if they are declared ones. */
-  readonly steps?: DeclaredSteps | undefined;
-  /** Whether its solution must be a course log, as another in the same file may be. */
-  readonly needsCourseLog?: boolean;
   readonly name: LevelName | null;
+  readonly origin: { readonly file: Boards; readonly found: FoundBoard };
 }
 
 /** Reads one board of a file, which a user may have picked by typing `pick`. Throws a GameError. */
@@ -50,6 +47,7 @@ export function openLevel(file: Boards, found: FoundBoard, pick?: string): Level
     notation: found.notation,
     legend: found.legend,
     name: levelName(file, found),
+    origin: { file, found },
     isTrivial: board.looseCrates === 0,
     warnings: warnings.filter((warning) => warning !== undefined),
   };
@@ -60,7 +58,8 @@ export function openLevel(file: Boards, found: FoundBoard, pick?: string): Level
  * other, as published levels are meant to be solved by pushing alone.
  */
 export function rulesOn({ notation }: Pick<Level, "notation">, given?: GameRules) {
-  return { skipBlocked: given?.skipBlocked, stopAtWin: given?.stopAtWin, pulls: given?.pulls ?? notation === "course" };
+  const { skipBlocked, stopAtWin, maxSteps, pulls = notation === "course" } = given ?? {};
+  return { skipBlocked, stopAtWin, maxSteps, pulls };
 }
 
 /** A board's place in its collection. A file with one bare board is no collection. */

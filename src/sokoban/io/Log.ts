@@ -1,5 +1,6 @@
 import { type Diagnostic, GameError, orError, type Place } from "../../shared/engine/GameError.js";
 import { LIMITS, tooMany } from "../../shared/engine/limits.js";
+import { sumOf } from "../../shared/engine/lists.js";
 import type { Source } from "../../shared/engine/Source.js";
 import type { Span } from "../../shared/engine/text/lines.js";
 import type { Board } from "../Board.js";
@@ -31,14 +32,14 @@ export function checkLog(
   source: Source,
   { log, fault, isBroken }: { readonly log: Log; readonly fault?: GameError | undefined; readonly isBroken?: boolean },
   level: { readonly board: Board; readonly file?: string } | undefined,
-  maxSteps: number,
+  stepLimit: number,
 ): Survey {
   if (fault && isBroken) throw fault;
   const survey = log.survey();
   if (fault && level) throw fault;
-  if (survey.steps > maxSteps) {
+  if (survey.steps > stepLimit) {
     const help = "look for a mistyped count; if this line is a title, start it with ;";
-    throw new GameError("too-large", tooManySteps(maxSteps).message, { place: source.place(log.start), help });
+    throw new GameError("too-large", tooManySteps(stepLimit).message, { place: source.place(log.start), help });
   }
   const { size } = survey;
   if (!level || !size || (size.width === level.board.width && size.height === level.board.height)) return survey;
@@ -79,6 +80,40 @@ export interface Log extends Span {
   lengthAt(offset: number): number;
 }
 
+/** Logs of steps as one, played in order. */
+export function joinedLog(logs: readonly Log[]): Log {
+  return {
+    notation: "lurd",
+    start: logs[0]?.start ?? 0,
+    end: logs.at(-1)?.end ?? 0,
+    survey() {
+      const steps = sumOf(logs, (log) => log.survey().steps);
+      return { entries: steps, steps, warnings: [] };
+    },
+    read(visit) {
+      for (const log of logs) log.read(visit);
+    },
+    lengthAt: (offset) => logs.find(({ end }) => offset < end)?.lengthAt(offset) ?? 1,
+  };
+}
+
+/** Thrown to leave a log, whose rest may be millions of steps. */
+const STOP = Symbol("stop");
+
+/** Visits the moves of a log until the game has stopped, as `stopAtWin` and `maxSteps` make it. */
+export function readWhileOn(log: Log, game: Game, visit: Visitor): void {
+  const { stopAtWin, maxSteps } = game.rules;
+  if (!stopAtWin && maxSteps === undefined) return void log.read(visit);
+  try {
+    log.read((move, offset) => {
+      if (game.hasStopped) throw STOP;
+      visit(move, offset);
+    });
+  } catch (thrown) {
+    if (thrown !== STOP) throw thrown;
+  }
+}
+
 /** `findLogs` tries a step at most so often: alone, in a few joinings of runs, and for the unclear lines around it. */
 const PASSES = 16;
 
@@ -87,16 +122,17 @@ export class LogTester {
   #steps = 0;
   #squares = 0;
 
-  constructor(readonly maxSteps: number) {}
+  constructor(readonly stepLimit: number) {}
 
   /** Makes the function that tries a log on a board. It throws `too-large`. */
   on(board: Board, rules?: GameRules): (log: Log) => boolean {
     return (log) => {
       const survey = orError(() => log.survey());
-      if (survey instanceof GameError || survey.steps < board.looseCrates || survey.steps > this.maxSteps) return false;
+      if (survey instanceof GameError || survey.steps < board.looseCrates || survey.steps > this.stepLimit)
+        return false;
       this.#steps += survey.steps;
       this.#squares += board.width * board.height;
-      if (this.#steps > PASSES * this.maxSteps) throw tooManySteps(this.maxSteps);
+      if (this.#steps > PASSES * this.stepLimit) throw tooManySteps(this.stepLimit);
       if (this.#squares > PASSES * LIMITS.sokobanSquares) throw tooManySquares();
       const game = new Game(board, rules);
       return playsThrough(log, game) && game.isSolved;
@@ -106,7 +142,7 @@ export class LogTester {
 
 /** Plays a log that has been surveyed as far as it is legal, and says whether that is to its end. */
 export function playsThrough(log: Log, game: Game): boolean {
-  return !orError(() => log.read((move) => game.play(move)));
+  return !orError(() => readWhileOn(log, game, (move) => game.play(move)));
 }
 
 /** The error for a file past the limit on its squares. */

@@ -1,16 +1,16 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
-import type { DeclaredNotation } from "../../shared/engine/Referee.js";
+import type { DeclaredNotation, JudgeOptions } from "../../shared/engine/Referee.js";
 import { findLogs } from "../../shared/engine/reading/findLogs.js";
 import { type Grammar, isMoves, isNote, type LogLine, movesLine } from "../../shared/engine/reading/Grammar.js";
 import { LineReader } from "../../shared/engine/reading/LineReader.js";
 import { EMPTY_COMMENT } from "../../shared/engine/reading/runs.js";
 import { Source } from "../../shared/engine/Source.js";
-import { lineAt, lineBefore, type Span, tidiedLog, unquoted } from "../../shared/engine/text/lines.js";
+import { lineAt, lineBefore, linesOf, type Span, tidiedLog, unquoted } from "../../shared/engine/text/lines.js";
 import { Board } from "../Board.js";
 import type { Move } from "../moves/Move.js";
-import { isSlc, slcBoards } from "./collection/slc.js";
-import { type Between, doubtingLastLine, linesOfTitles, placeTitles, uncommented } from "./collection/titles.js";
+import { isSlc, readSlc } from "./collection/slc.js";
+import { type Between, doubtingTitles, linesOfTitles, placeTitles, uncommented } from "./collection/titles.js";
 import { CourseGrammar } from "./course/CourseLog.js";
 import { COURSE_MOVE } from "./course/courseMoves.js";
 import { hasCourseMove, hasHeader, headersIn, readGameFile } from "./course/headers.js";
@@ -20,7 +20,7 @@ import { findBoards, foundBoard } from "./findBoards.js";
 import type { FoundBoard } from "./Legend.js";
 import { type Boards, haveSameLayout, type Level, openLevel, pickBoard } from "./Level.js";
 import type { Log } from "./Log.js";
-import { checkLog, LogTester } from "./Log.js";
+import { checkLog, joinedLog, LogTester } from "./Log.js";
 import { LurdGrammar } from "./lurd/LurdGrammar.js";
 import { LURD, Spelling } from "./lurd/Spelling.js";
 import { DROPPED } from "./xsb/xsbBoard.js";
@@ -45,6 +45,8 @@ export interface Section {
 export interface Contents extends Boards {
   readonly grammar: Grammar<Log>;
   readonly sections: readonly Section[];
+  /** What an SLC file says of the whole collection, as lines such as `Copyright: Sample`. */
+  readonly notes?: readonly string[];
   /** The log, if the text is one log and nothing else. */
   readonly onlyLog?: Log;
 }
@@ -57,18 +59,18 @@ const ONLY_STEPS = /^(?!d+$)(?:[lurd]{1,1000}|(?:(?:left|right|up|down)(?:, ?| |
 export class Parser {
   readonly #source: Source;
   readonly #notation: DeclaredNotation;
-  readonly #isBare: boolean;
+  readonly #bare: JudgeOptions["bare"];
   #contents: Contents | undefined;
 
   /** Takes the text of a file. Nothing is read until a method asks for it. */
   constructor(text: string);
   /**
-   * A source that `isBare` is moves and nothing else.
+   * A source that is `bare` is moves and nothing else.
    * @internal
    */
-  constructor(source: Source, notation?: DeclaredNotation, isBare?: boolean);
-  constructor(text: string | Source, notation = UNDECLARED, isBare = false) {
-    this.#isBare = isBare;
+  constructor(source: Source, notation?: DeclaredNotation, bare?: JudgeOptions["bare"]);
+  constructor(text: string | Source, notation = UNDECLARED, bare?: JudgeOptions["bare"]) {
+    this.#bare = bare;
     this.#source = (text instanceof Source ? text : new Source("the text", text)).visible();
     this.#notation = notation;
   }
@@ -78,8 +80,10 @@ export class Parser {
    * @internal
    */
   parse(): Contents {
-    const isBare = () => this.#isBare || (!this.#notation.moves && ONLY_STEPS.test(this.#source.text));
-    this.#contents ??= (isBare() ? parseMoves : parse)(this.#source, this.#notation);
+    const isBare = () => this.#bare || (!this.#notation.moves && ONLY_STEPS.test(this.#source.text));
+    this.#contents ??= isBare()
+      ? parseMoves(this.#source, this.#notation, this.#bare === "lines")
+      : parse(this.#source, this.#notation);
     return this.#contents;
   }
 
@@ -138,33 +142,42 @@ interface Readers {
 /** They are made once for all the texts in a notation. */
 const readers = new WeakMap<DeclaredNotation, Readers>();
 
-function readersOf(notation: DeclaredNotation): Readers {
+/** The readers for a notation. */
+export function readersOf(notation = UNDECLARED): Readers {
   const known = readers.get(notation);
   if (known) return known;
   const { board: glyphs, moves: steps } = notation;
   const spelling = steps ? new Spelling(steps) : LURD;
-  const hasMail = !Object.values({ ...glyphs, ...steps }).includes(">");
+  const hasMail = !Object.values({ ...glyphs, ...steps })
+    .flat()
+    .includes(">");
   readers.set(notation, { spelling, declared: glyphs && new DeclaredBoards(glyphs, spelling), hasMail });
   return readersOf(notation);
 }
 
-/** A text that is one log: steps, or the course's moves with or without a header. */
-function parseMoves(source: Source, notation: DeclaredNotation): Contents {
+/**
+ * A text that is one log: steps, or the course's moves with or without a header. If it is `byLines`, no count or bracket
+ * reaches from one line into the next.
+ */
+function parseMoves(source: Source, notation: DeclaredNotation, byLines: boolean): Contents {
   const text = tidiedLog(source.text);
+  const first = Math.max(0, text.search(/\S/));
   const isCourseLog = /[(\d]/.test(text) && (COURSE_MOVE.test(text) || hasHeader(text));
-  const [header] = isCourseLog ? headersIn(text, { start: 0, end: text.length }) : [];
-  const top = header && header.offset === text.search(/\S/) ? [header] : [];
-  const { length } = text.trimEnd();
-  const moves = movesLine({
-    start: top[0]?.end ?? 0,
-    end: length > 1 && text[length - 1] === "." ? length - 1 : length,
-  });
+  const [header] = isCourseLog ? headersIn(text, { start: first, end: text.length }) : [];
+  const top = header?.offset === first ? [header] : [];
+  const all = { start: top[0]?.end ?? first, end: text.trimEnd().length };
+  const unstopped = ({ start, end }: Span) =>
+    movesLine({ start, end: end - start > 1 && text[end - 1] === "." ? end - 1 : end });
+  const spans = byLines
+    ? Array.from(linesOf(text, all), ({ start, text }) => ({ start, end: start + text.length }))
+    : [all];
+  const lines = [...top, ...spans.map(unstopped)];
   const grammar = isCourseLog
     ? new CourseGrammar(source, text)
     : new LurdGrammar(source, text, readersOf(notation).spelling);
-  const lines = [...top, moves];
   const sections = [{ board: undefined, lines }];
-  const onlyLog = grammar.logOf(lines);
+  const onlyLog =
+    byLines && !isCourseLog ? joinedLog(lines.map((line) => grammar.logOf([line]))) : grammar.logOf(lines);
   return { source, legend: undefined, grammar, boards: [], hasUnclearTitles: false, sections, onlyLog };
 }
 
@@ -175,7 +188,7 @@ function parse(source: Source, notation: DeclaredNotation): Contents {
   const legend = declared?.legend;
   if (isSlc(tidy)) {
     const grammar = new LurdGrammar(source, tidy, spelling);
-    return { source, legend, grammar, boards: slcBoards(source, tidy), hasUnclearTitles: false, sections: [] };
+    return { source, legend, grammar, ...readSlc(source, tidy), hasUnclearTitles: false, sections: [] };
   }
   const text = hasMail ? unquoted(tidy, DROPPED) : tidy;
   const inSteps = hasHeader(text)
@@ -241,18 +254,25 @@ function parseCollection(grammar: Grammar<Log>, blocks: readonly BoardBlock[], l
   const betweens: Between[] = [];
   for (const [index, span] of spansAround(blocks, text).entries()) {
     const read = linesIn(span);
-    const titleBefore = betweens.at(-1)?.lines.at(-1)?.text;
-    const lines = index < blocks.length ? doubtingLastLine(read, titleBefore, index === 0) : read;
-    betweens.push({ lines, blanksBelow: blanksBelow(text, lines.at(-1), span) });
+    const between = { lines: read, blanksBelow: blanksBelow(text, read.at(-1), span) };
+    const place = { isFirst: index === 0, isLast: index === blocks.length, isCollection: blocks.length > 1 };
+    betweens.push({ ...between, lines: doubtingTitles(between, betweens.at(-1)?.lines.at(-1)?.text ?? "", place) });
   }
 
-  const { titles, isUnclear } = placeTitles(betweens);
-  const boards = blocks.map((block, index) => foundBoard(source, text, block, index + 1, titles[index]?.text ?? null));
+  const { headings, isUnclear } = placeTitles(betweens);
+  const boards = headings.map(({ title, start }, index) =>
+    foundBoard(source, text, blocks[index] as BoardBlock, index + 1, title?.text ?? null, start?.offset),
+  );
   const taken = linesOfTitles(
-    titles,
+    headings,
     betweens.some(({ lines }) => lines.some(isMoves)),
   );
-  const [head = [], ...below] = betweens.map(({ lines }) => lines.filter((line) => !taken.has(line)));
+  // In a collection, the notes that head a board say nothing about the logs above them.
+  const headsBoard = (line: LogLine, index: number) =>
+    boards.length > 1 && line.offset >= (boards[index]?.start ?? text.length) && isNote(line);
+  const [head = [], ...below] = betweens.map(({ lines }, index) =>
+    lines.filter((line) => !taken.has(line) && !headsBoard(line, index)),
+  );
   const [board, another] = boards;
   const withSections = (sections: Section[]) => ({ grammar, boards, hasUnclearTitles: isUnclear, sections });
   if (another) {

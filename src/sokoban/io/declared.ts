@@ -1,6 +1,6 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
-import type { DeclaredGlyphs, DeclaredNotation, DeclaredSteps } from "../../shared/engine/Referee.js";
+import type { DeclaredGlyphs, DeclaredNotation, DeclaredSteps, Spellings } from "../../shared/engine/Referee.js";
 import { Source } from "../../shared/engine/Source.js";
 import { indented, type Line, lineAt, type Span } from "../../shared/engine/text/lines.js";
 import { quoted } from "../../shared/engine/text/words.js";
@@ -19,16 +19,23 @@ const NUMBERS = /^\s*\d+(?:[ \t,x]+\d+){0,2}$/;
 /** Finds and reads boards in a course's own glyphs. They need no wall around them, and may have a single row. */
 export class DeclaredBoards {
   readonly legend: Legend;
-  readonly #glyphs: DeclaredGlyphs;
+  /** For each kind of square, all of its glyphs. */
+  readonly #glyphs: Readonly<Record<keyof DeclaredGlyphs, string>>;
   readonly #all: string;
   readonly #spelling: Spelling;
+  /** What may stand between two squares. */
+  readonly #gap: RegExp;
 
-  constructor(glyphs: DeclaredGlyphs, spelling: Spelling) {
-    const { storedCrate = "", storedPlayer = "", ...plain } = glyphs;
+  constructor(declared: DeclaredGlyphs, spelling: Spelling) {
+    const entries = Object.entries(declared).map(([meaning, spellings]) => [meaning, [spellings].flat().join("")]);
+    const glyphs = { storedCrate: "", storedPlayer: "", ...Object.fromEntries(entries) };
+    const { storedCrate, storedPlayer, ...plain } = glyphs;
     this.legend = new Legend({ ...plain, "stored crate": storedCrate, "stored player": storedPlayer });
     this.#glyphs = glyphs;
     this.#all = Object.values(glyphs).join("");
     this.#spelling = spelling;
+    const gap = `[${[..." \t,"].filter((character) => !this.#all.includes(character)).join("")}]`;
+    this.#gap = new RegExp(`${gap}+`, "g");
   }
 
   /** The lines of glyphs that start at this one, or below it if it is a size line. */
@@ -58,37 +65,36 @@ export class DeclaredBoards {
   read(source: Source, text: string, { start, end }: Span): Board {
     const lines: Line[] = [];
     for (let line = lineAt(text, start); line.start < end; line = lineAt(text, line.end)) lines.push(line);
-    const read = (rows: readonly string[], from: number, stride: number) =>
-      this.legend.read(rows, (row, column) => source.place((lines[row] as Line).start + from + stride * column));
     const indents = lines.filter((line) => line.text).map((line) => indented(line) - line.start);
     const indent = indents.length > 0 ? Math.min(...indents) : 0;
     const rows = lines.map((line) => line.text.slice(indent));
-    if (this.#glyphs.floor !== " ") {
-      // Spaces before a row lie outside the board's wall, and become floor.
-      const outside = (row: string) => row.replace(/^ +/, (spaces) => this.#glyphs.floor.repeat(spaces.length));
-      if (!rows.every((row) => this.#isSpaced(row))) return read(rows.map(outside), indent, 1);
-      return read(
-        rows.map((row) => row.replace(/(.)./g, "$1")),
-        indent,
-        2,
-      );
+    const read = (rows: readonly string[], columnOf: (row: number, square: number) => number) =>
+      this.legend.read(rows, (row, square) => source.place((lines[row] as Line).start + columnOf(row, square)));
+
+    const spaced = rows.map((row) => this.#unspaced(row.trimStart()));
+    // Columns that are lined up may start at different places. Rows of different lengths must not, or squares would shift.
+    const isLinedUp = new Set(indents).size === 1 || new Set(spaced.map((row) => row?.length)).size === 1;
+    if (isLinedUp && !spaced.includes(undefined)) {
+      const columnsOf = (row: number) => [
+        ...(lines[row] as Line).text.replace(this.#gap, (gap) => " ".repeat(gap.length)).matchAll(/\S/g),
+      ];
+      return read(spaced as string[], (row, square) => columnsOf(row)[square]?.index ?? 0);
     }
-    const board = read(rows, indent, 1);
+    const { floor } = this.#glyphs;
+    // Spaces before a row lie outside the board's wall, and become floor.
+    const outside = (row: string) => row.replace(/^ +/, (spaces) => floor.charAt(0).repeat(spaces.length));
+    const board = read(rows.map(outside), (_, square) => indent + square);
+    if (!floor.includes(" ") || isEnclosed(board)) return board;
     // With no wall to show where a board ends, the spaces around its rows are squares that can be walked on.
-    return isEnclosed(board)
-      ? board
-      : read(
-          lines.map((line) => asWritten(text, line)),
-          0,
-          1,
-        );
+    const whole = lines.map((line) => asWritten(text, line));
+    return read(whole, (_, square) => square);
   }
 
   /** Whether a line has two walls, is mostly glyphs, and is neither steps nor numbers. */
   hasWalls(line: string): boolean {
     const { squares, foreign } = this.#squares(line);
     const isMostlyGlyphs = squares.length > 3 && 2 * foreign <= squares.length + 1;
-    const walls = squares.split(this.#glyphs.wall).length - 1;
+    const walls = [...squares].filter((square) => this.#glyphs.wall.includes(square)).length;
     return walls > 1 && isMostlyGlyphs && !NUMBERS.test(line) && !this.#isSteps(line);
   }
 
@@ -97,17 +103,16 @@ export class DeclaredBoards {
     return Array.from(line, (character) => (this.#all.includes(character) ? " " : character)).join("");
   }
 
-  /** `1 0 0 1` and `1,0,0,1` */
-  #isSpaced(row: string): boolean {
-    return [" ", ",", "\t"].some(
-      (gap) => !this.#all.includes(gap) && row.length > 2 && [...row].every((c, at) => (c === gap) === (at % 2 === 1)),
-    );
+  /** The squares of a row that has a gap between each two, as `1  0 0 1` and `1, 0, 0, 1` have. */
+  #unspaced(row: string): string | undefined {
+    const squares = row.split(this.#gap);
+    return squares.length > 1 && squares.every(({ length }) => length === 1) ? squares.join("") : undefined;
   }
 
   /** A line's squares, and how many of them have no glyph. */
   #squares(line: string): { squares: string; foreign: number } {
-    const row = line.trimStart().slice(0, 2 * LIMITS.sokobanSide + 2);
-    const squares = this.#isSpaced(row) ? row.replace(/(.)./g, "$1") : row;
+    const row = line.trimStart();
+    const squares = (this.#unspaced(row) ?? row).slice(0, 2 * LIMITS.sokobanSide + 2);
     return { squares, foreign: [...squares].filter((square) => !this.#all.includes(square)).length };
   }
 
@@ -117,7 +122,8 @@ export class DeclaredBoards {
     const { wall } = this.#glyphs;
     if (foreign === 0) return true;
     if (squares.startsWith(";") || (NUMBERS.test(line) && !this.#all.includes(squares.charAt(0)))) return false;
-    const isWalled = squares.startsWith(wall) && squares.endsWith(wall) && 2 * foreign < squares.length;
+    const isWalled =
+      wall.includes(squares.charAt(0)) && wall.includes(squares.slice(-1)) && 2 * foreign < squares.length;
     return isWalled || (foreign === 1 && squares.replaceAll(" ", "").length > 2);
   }
 
@@ -125,7 +131,7 @@ export class DeclaredBoards {
   #isFloorRow(text: string, line: Line, above: Line | undefined): boolean {
     const { length } = asWritten(text, line);
     const beside = above ?? lineAt(text, line.end);
-    return this.#glyphs.floor === " " && length > 2 && length === asWritten(text, beside).length;
+    return this.#glyphs.floor.includes(" ") && length > 2 && length === asWritten(text, beside).length;
   }
 
   /**
@@ -158,7 +164,7 @@ export class DeclaredBoards {
     const { player, storedPlayer, crate, storedCrate, storage } = this.#glyphs;
     const sound = rows.filter(({ text }) => this.#squares(text).foreign === 0);
     const all = rows.map(({ text }) => text).join("");
-    const count = (...glyphs: (string | undefined)[]) => [...all].filter((glyph) => glyphs.includes(glyph)).length;
+    const count = (...kinds: string[]) => [...all].filter((glyph) => kinds.some((kind) => kind.includes(glyph))).length;
     const players = count(player, storedPlayer);
     const isWhole = players === 1 && count(crate, storedCrate) > 0 && count(storage, storedCrate, storedPlayer) > 0;
     if (sound.length === 0) return false;
@@ -174,11 +180,21 @@ function asWritten(text: string, { start, end }: Line): string {
 
 /** What is wrong with a declared notation, if anything. */
 export function notationFault({ board, moves }: DeclaredNotation): string | undefined {
+  const [empty] = Object.entries({ ...board, ...moves }).find(([, spellings]) => spellings?.length === 0) ?? [];
+  if (empty) return `${empty} has no spelling`;
   return (board && glyphFault(board)) ?? (moves && stepFault(moves));
 }
 
+/** Each spelling, after what it stands for. */
+function entriesOf(meanings: DeclaredGlyphs | DeclaredSteps): [meaning: string, sign: string][] {
+  const entries: [string, Spellings | undefined][] = Object.entries(meanings);
+  return entries.flatMap(([meaning, spellings = []]) =>
+    [spellings].flat().map((sign): [string, string] => [meaning, sign]),
+  );
+}
+
 function glyphFault(glyphs: DeclaredGlyphs): string | undefined {
-  const entries = Object.entries(glyphs).filter(([, glyph]) => glyph !== undefined);
+  const entries = entriesOf(glyphs);
   for (const [meaning, glyph] of entries) {
     const subject = `the glyph for ${meaning}, ${quoted(glyph)},`;
     if (glyph === " " && meaning !== "floor") return `${subject} is a space, which only floor may be`;
@@ -189,7 +205,7 @@ function glyphFault(glyphs: DeclaredGlyphs): string | undefined {
 }
 
 function stepFault(steps: DeclaredSteps): string | undefined {
-  const entries = Object.entries(steps).map(([way, name]): [string, string] => [way, name.toLowerCase()]);
+  const entries = entriesOf(steps).map(([way, name]): [string, string] => [way, name.toLowerCase()]);
   for (const [way, name] of entries) {
     const subject = `the step for ${way}, ${quoted(name)},`;
     if (/^[\s,;:=#/*()[\]{}"'`]$/.test(name)) return `${subject} already has a meaning in a log`;

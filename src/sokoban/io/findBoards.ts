@@ -63,12 +63,14 @@ export function foundBoard(
   block: BoardBlock,
   number: number,
   title: string | null,
+  start = block.top,
 ): FoundBoard {
   const { notation, declared } = block;
   return {
     number,
     title,
     offset: block.start,
+    start,
     notation,
     legend: declared?.legend,
     place() {

@@ -7,7 +7,7 @@ import { COURSE, grid, writeCourseBoard } from "./course/courseBoard.js";
 import type { Notation } from "./Legend.js";
 import type { Level } from "./Level.js";
 import type { LogNotation } from "./Log.js";
-import { writeLurdLog } from "./lurd/LurdLog.js";
+import { writeSteps } from "./lurd/LurdLog.js";
 import { fitsXsb, WALL_ADDED, walled, writeXsbBoard, XSB } from "./xsb/xsbBoard.js";
 
 /** Writes a board so that it reads back, with no final newline. One that XSB cannot hold gets a wall and a comment. */
@@ -36,7 +36,7 @@ export function writeLog(board: Board, moves: Iterable<Move>, notation: LogNotat
   const game = new Game(board);
   const made = Array.from(moves, (move) => game.play(move));
   if (notation === "course") return writeCourseLog(board, made, game.isSolved);
-  if (game.counts.pulls === 0) return writeLurdLog(made);
+  if (game.counts.pulls === 0) return writeSteps(made);
   throw new GameError("unsupported", "a pull has no LURD form", { help: "write this log in the course's notation" });
 }
 

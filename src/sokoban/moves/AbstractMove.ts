@@ -51,10 +51,18 @@ export abstract class AbstractMove implements Move {
   /** The same move, with as many of its steps as there is room for. A move that has no crate stays illegal. */
   upToObstacle(board: Board): Move {
     const room = this.room(board, board.step(this.direction));
-    if (room === NO_CRATE || room === this.steps) return this;
-    return room === 0
+    return room === NO_CRATE ? this : this.shortenedTo(room);
+  }
+
+  /**
+   * The same move, with at most so many steps.
+   * @internal
+   */
+  shortenedTo(steps: number): Move {
+    if (steps >= this.steps) return this;
+    return steps < 1
       ? NO_STEP
-      : new (this.constructor as new (way: Direction, steps: number) => Move)(this.direction, room);
+      : new (this.constructor as new (way: Direction, steps: number) => Move)(this.direction, steps);
   }
 
   /** The move as the course writes it: `P(E;2)`. */

@@ -1,8 +1,9 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LostBudget } from "../../shared/engine/LostBudget.js";
 import type { DeclaredNotation, Leniency } from "../../shared/engine/Referee.js";
+import { checkLeniency } from "../../shared/engine/Referee.js";
 import { strictly, unplayed } from "../../shared/engine/Result.js";
-import { answerPattern, judgeAnswer } from "../../shared/engine/reading/answer.js";
+import { AnswerPattern, judgeAnswer } from "../../shared/engine/reading/answer.js";
 import { Source } from "../../shared/engine/Source.js";
 import { type LogResult, logResult } from "../../shared/reports/json.js";
 import { type Counts, NO_COUNTS } from "../Game.js";
@@ -24,7 +25,7 @@ export interface CheckOptions extends Leniency {
   readonly strict?: boolean;
   /** Your own glyphs for boards, or names for steps. */
   readonly notation?: DeclaredNotation;
-  /** A regular expression. The log is what its brackets catch, the last time, and a dot matches a line break too. */
+  /** A regular expression. What its brackets catch in the last answer must be moves alone. A dot matches a line break too. */
   readonly answer?: string;
 }
 
@@ -43,7 +44,8 @@ export function check(text: string, options: CheckOptions = {}): [CheckResult, .
 }
 
 /** Throws `bad-config`. */
-function judge(text: string, { board, pulls, skipBlocked, stopAtWin, answer, ...rest }: CheckOptions) {
+function judge(text: string, { board, pulls, skipBlocked, stopAtWin, maxSteps, answer, ...rest }: CheckOptions) {
+  checkLeniency({ maxSteps });
   // A copy, as a reader is kept for each notation, and the caller may change theirs.
   const notation = rest.notation && { ...rest.notation };
   const fault = notation && referee.notationFault(notation);
@@ -51,13 +53,13 @@ function judge(text: string, { board, pulls, skipBlocked, stopAtWin, answer, ...
   const level = rest.level?.toString();
   const options = {
     ...(board === undefined ? { level, notation } : givenBoard(() => new Source("board", board), level, notation)),
-    rules: { pulls, skipBlocked, stopAtWin },
+    rules: { pulls, skipBlocked, stopAtWin, maxSteps },
     lostBudget: LostBudget.forGames(),
   };
   return judgeAnswer(
     referee,
     new Source("game", text),
     options,
-    answer === undefined ? undefined : answerPattern(answer),
+    answer === undefined ? undefined : new AnswerPattern(answer),
   );
 }

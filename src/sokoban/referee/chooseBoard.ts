@@ -67,7 +67,7 @@ export function chooseBoard(
     const rules = rulesOn(start, options.rules);
     const { log } = findLogs(file.grammar, section.lines, tester.on(start.board, rules)).at(-1) ?? {};
     const game = new Game(start.board, rules);
-    orError(() => log && log.survey().steps <= tester.maxSteps && playsThrough(log, game));
+    orError(() => log && log.survey().steps <= tester.stepLimit && playsThrough(log, game));
     return game.board.equals(end);
   };
   const malformed = (error: GameError): BoardChoice => ({ level: own, fault: { verdict: "malformed", error } });

@@ -2,18 +2,22 @@ import type { Diagnostic } from "../../shared/engine/GameError.js";
 import { GameError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
 import type { Verdict } from "../../shared/engine/Result.js";
+import { isMoves } from "../../shared/engine/reading/Grammar.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { plural } from "../../shared/engine/text/words.js";
 import { writeCourseLog } from "../io/course/CourseLog.js";
 import type { FoundBoard } from "../io/Legend.js";
 import type { Level } from "../io/Level.js";
 import { openLevel, rulesOn } from "../io/Level.js";
-import { writeLurdLog } from "../io/lurd/LurdLog.js";
+import { LurdGrammar } from "../io/lurd/LurdGrammar.js";
+import type { Contents, Section } from "../io/Parser.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard } from "../io/write.js";
 import { fitsXsb, walled } from "../io/xsb/xsbBoard.js";
 import type { SokobanOptions } from "./chooseBoard.js";
 import { type Played, pickedBoard, playAll } from "./judgeFile.js";
+import type { NewLog } from "./SolutionFile.js";
+import { isSavedGame, levelText, SolutionFile, stepsText } from "./SolutionFile.js";
 
 /** A log that is not converted because of its verdict. */
 export class Refusal extends GameError {
@@ -28,6 +32,8 @@ export class Refusal extends GameError {
 /** A level and the logs to write with it. */
 interface Item {
   readonly title: string | null;
+  /** Its board in the same file, if it has one there. */
+  readonly found: FoundBoard | undefined;
   readonly level: Level;
   readonly logs: readonly Played[];
 }
@@ -35,12 +41,14 @@ interface Item {
 /** A file in its new notation, and whether that has another rule on pulls than the file was judged by. */
 interface Converted {
   readonly text: string;
+  /** Whether the text has every line of the file. */
+  readonly isWhole: boolean;
   readonly changesRules: boolean;
 }
 
 /**
- * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. Throws a
- * GameError.
+ * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. A file that has XSB
+ * and steps already keeps its text, and gains LURD for the logs that are spelled otherwise. Throws a GameError.
  */
 export function convert(given: Source, options: SokobanOptions, to: "course" | "sok"): Converted {
   const parser = new Parser(given, options.notation);
@@ -53,28 +61,49 @@ export function convert(given: Source, options: SokobanOptions, to: "course" | "
     (picked ? [picked] : boards).map((board) => [board, []]),
   );
   if (boards.length === 0 || sections.some((section) => hasLog(section) && (!picked || section.board === picked))) {
-    const maxSteps = to === "course" ? LIMITS.convertedSteps : LIMITS.steps;
-    playAll(parser, source.name, { ...options, maxSteps }).forEach((log) => {
+    const stepLimit = to === "course" ? LIMITS.convertedSteps : LIMITS.steps;
+    playAll(parser, source.name, { ...options, stepLimit }).forEach((log) => {
       const board = log.board ?? log.result.level?.number;
       if (!logsOf.has(board)) logsOf.set(board, []);
       logsOf.get(board)?.push(log);
     });
   }
 
+  const own = new SolutionFile(given.text, file, picked && [picked], undefined);
+  const hasOwnBoards = [...logsOf].every(
+    ([key, logs]) => typeof key === "object" && logs.every(({ level }) => !level || level.board.equals(key.read())),
+  );
+  const keepsText =
+    to === "sok" && own.keepsText && hasOwnBoards && !options.notation && file.grammar instanceof LurdGrammar;
+
   const items = [...logsOf].map(([key, all]): Item => {
     const entry = typeof key === "number" ? undefined : key;
-    const logs = to === "sok" ? all : [all.find(({ result }) => result.verdict === "solved") ?? all[0] ?? []].flat();
+    const logs =
+      to === "sok"
+        ? all.filter(({ result }) => !(keepsText && isSavedGame(result) && result.error))
+        : [all.find(({ result }) => result.verdict === "solved") ?? all[0] ?? []].flat();
     for (const { result } of logs) if (result.error) throw new Refusal(result.error, result.verdict);
     const level = logs[0]?.level ?? openLevel(file, entry as FoundBoard);
-    return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, level, logs };
+    return { title: entry?.title ?? logs[0]?.result.level?.title ?? null, found: entry, level, logs };
   });
   if (to === "course" && items.length > 1) {
     const message = `${source.name} has logs for ${plural(items.length, "level")}, and a game file holds one`;
     throw new GameError("no-level", message, { help: "put that level's log in a file of its own, or convert to sok" });
   }
   const { pulls } = rulesOn({ notation: to === "sok" ? "xsb" : to });
+  const spelled = new Set(file.sections.filter((section) => !isPlainLurd(file, section)).map(({ board }) => board));
+  const parts = items.map((item, index) => {
+    const { found, title, level, logs } = item;
+    if (to === "course") return `${writeCourse(item)}\n`;
+    if (keepsText)
+      return own.part(found as FoundBoard, spelled.has(found) ? logs.map((log) => lurdLog(source, level, log)) : []);
+    const board = `${writeBoard(fitsXsb(level.board) ? level.board : walled(level.board), "xsb")}\n`;
+    const head = levelText(index === 0 ? file.notes : undefined, title, board, found?.notes);
+    return [head, ...logs.map((log) => `${stepsText(lurdLog(source, level, log))}\n`)].join("\n");
+  });
   return {
-    text: `${items.map((item) => (to === "sok" ? writeSok(source, item) : writeCourse(item))).join("\n\n")}\n`,
+    text: parts.join(keepsText ? "" : "\n"),
+    isWhole: keepsText && own.isWhole && options.level === undefined,
     changesRules: items.some(({ level }) => rulesOn(level, options.rules).pulls !== pulls),
   };
 }
@@ -84,25 +113,28 @@ function writeCourse({ level: { board }, logs }: Item): string {
   return [writeBoard(board, "course"), ...written].join("\n\n");
 }
 
-function writeSok(source: Source, { title, level: { board }, logs }: Item): string {
-  const parts = title ? [`; ${title.replace(/\s+/g, " ")}`] : [];
-  parts.push(writeBoard(fitsXsb(board) ? board : walled(board), "xsb"));
-  for (const { result, moves, pullAt } of logs) {
-    const { steps, pushes } = result.counts;
-    const isSolved = result.verdict === "solved";
-    if (pullAt !== undefined) {
-      throw new GameError("unsupported", "a pull has no LURD form", {
-        place: source.place(pullAt),
-        help: "keep this log in the course's notation, or solve the level by pushing",
-      });
-    }
-    if (steps === 0 || (isSolved && board.find(({ kind }) => kind === "crate").length === 0)) {
-      const kind = steps === 0 ? "a log with no steps" : "a board with no crates is solved only by F, which";
-      throw new GameError("unsupported", `${kind} has no LURD form`, {
-        help: "convert the board alone, from a file with no moves",
-      });
-    }
-    parts.push(`${isSolved ? "Solution" : "Savegame"} ${steps}/${pushes}\n${writeLurdLog(moves)}`);
+/** Whether any Sokoban program can read a section's logs as they stand. */
+function isPlainLurd({ grammar }: Contents, { lines }: Section): boolean {
+  return lines
+    .filter(isMoves)
+    .every(({ label, start, end }) => !label && !/[^lurd\d()*\s]/i.test(grammar.text.slice(start, end)));
+}
+
+/** A log to write as LURD. Throws `unsupported` if it has no such form. */
+function lurdLog(source: Source, { board }: Level, { result, moves, pullAt }: Played): NewLog {
+  const { steps } = result.counts;
+  const isSolved = result.verdict === "solved";
+  if (pullAt !== undefined) {
+    throw new GameError("unsupported", "a pull has no LURD form", {
+      place: source.place(pullAt),
+      help: "keep this log in the course's notation, or solve the level by pushing",
+    });
   }
-  return parts.join("\n\n");
+  if (steps === 0 || (isSolved && board.find(({ kind }) => kind === "crate").length === 0)) {
+    const kind = steps === 0 ? "a log with no steps" : "a board with no crates is solved only by F, which";
+    throw new GameError("unsupported", `${kind} has no LURD form`, {
+      help: "convert the board alone, from a file with no moves",
+    });
+  }
+  return { moves, isSolved };
 }

@@ -50,10 +50,10 @@ export function pickedBoard(file: Contents, { board, collection, level }: Sokoba
 
 function judge(file: Contents, options: SokobanOptions): Judged[] {
   const { source, boards, onlyLog } = file;
-  const { board: given, maxSteps = LIMITS.steps } = options;
+  const { board: given, stepLimit = LIMITS.steps } = options;
   if (onlyLog && given && !(given instanceof GameError)) {
     // With one log and one board, there is nothing to find or to choose.
-    const { warnings } = checkLog(source, { log: onlyLog }, given, maxSteps);
+    const { warnings } = checkLog(source, { log: onlyLog }, given, stepLimit);
     const result = playLog(source, onlyLog, given, options, options.watch?.(0));
     Object.assign(result, { warnings: given.warnings.concat(warnings, result.warnings) });
     return [{ result, board: undefined, level: given }];

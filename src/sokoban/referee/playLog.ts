@@ -1,12 +1,13 @@
 import { type Diagnostic, type GameError, orError } from "../../shared/engine/GameError.js";
 import { Recorder } from "../../shared/engine/Recorder.js";
-import { type Moment, PROGRESS_EVERY } from "../../shared/engine/Referee.js";
+import { afterLimit, type Moment, PROGRESS_EVERY } from "../../shared/engine/Referee.js";
 import type { Result } from "../../shared/engine/Result.js";
 import type { Source } from "../../shared/engine/Source.js";
 import type { Board } from "../Board.js";
 import { type Counts, Game } from "../Game.js";
 import { type Level, rulesOn } from "../io/Level.js";
 import type { Log } from "../io/Log.js";
+import { readWhileOn } from "../io/Log.js";
 import { picture, writePosition } from "../io/write.js";
 import { whatIsLeft } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
@@ -42,14 +43,13 @@ export function playLog(
   let firstWin: typeof last | undefined;
   if (isWatched) show(undefined, log.start);
   const illegal = orError(() =>
-    log.read((move, offset) => {
-      if (game.hasStopped) return;
+    readWhileOn(log, game, (move, offset) => {
       last.move++;
       last.offset = offset;
       const made = game.play(move);
       if (board.looseCrates === 0 && game.isSolved) firstWin ??= { ...last };
       if (onProgress && last.move % PROGRESS_EVERY === 0) onProgress(last.move);
-      if (isWatched) show(made, offset, made.steps < move.steps);
+      if (isWatched) show(made, offset, rules.skipBlocked && made.steps < move.steps);
     }),
   );
 
@@ -87,7 +87,7 @@ export function playLog(
   } else if (!game.isSolved) {
     const warnings = firstWin && log.notation === "lurd" ? [solvedEarlier(source, firstWin.move, firstWin.offset)] : [];
     const loss = lostMove(source, log, level, { game }, options);
-    const remaining = options.isForJson ? null : whatIsLeft(board);
+    const remaining = options.isForJson ? null : afterLimit(game.hasStopped, rules, "step") + whatIsLeft(board);
     Object.assign(result, standingOf(game, level.board), { warnings, remaining }, loss);
   }
   return recorder ? { ...result, recording: recorder.finish(result, () => log.survey().entries) } : result;
@@ -146,9 +146,15 @@ export function lostMove(
   if (verdict !== "unsolvable") return { isSearchCutShort: wasShort && verdict === "unknown" };
 
   let number = 0;
+  const again = new Game(level.board, game.rules);
   const { push, placement, exact } = findLoss(
-    new Game(level.board, game.rules),
-    (visit) => log.read((move, offset) => ++number < (illegalAt ?? Number.POSITIVE_INFINITY) && visit(move, offset)),
+    again,
+    (visit) =>
+      readWhileOn(
+        log,
+        again,
+        (move, offset) => ++number < (illegalAt ?? Number.POSITIVE_INFINITY) && visit(move, offset),
+      ),
     solvability,
   );
   const { reason, squares } = deadlocks.deadlock(placement) ?? blamePush(maze, exact ? push : undefined);

@@ -3,11 +3,12 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import { LIMITS, tooMany } from "../../shared/engine/limits.js";
 import type { DeclaredNotation } from "../../shared/engine/Referee.js";
+import { firstOf } from "../../shared/engine/Referee.js";
 import { type FoundLog, findLogs } from "../../shared/engine/reading/findLogs.js";
 import { type LogLine, noMovesFound } from "../../shared/engine/reading/Grammar.js";
 import { isKeyLine } from "../../shared/engine/reading/runs.js";
 import type { Source } from "../../shared/engine/Source.js";
-import { plural } from "../../shared/engine/text/words.js";
+import { listed, plural } from "../../shared/engine/text/words.js";
 import type { FoundBoard } from "../io/Legend.js";
 import { rulesOn } from "../io/Level.js";
 import { checkLog, type Log, LogTester, type Survey, tooManySquares, tooManySteps } from "../io/Log.js";
@@ -32,8 +33,8 @@ export interface LevelLogs {
 
 /** Finds the logs of some sections, and the board of each. Throws `too-large`. */
 export function prepareLogs(file: Contents, sections: readonly Section[], options: SokobanOptions): LevelLogs[] {
-  const { collection, rules, maxSteps = LIMITS.steps } = options;
-  const tester = new LogTester(maxSteps);
+  const { collection, rules, stepLimit = LIMITS.steps } = options;
+  const tester = new LogTester(stepLimit);
   const byFile = collection?.ofFile(file.source.name);
   const levels = sections.flatMap((section) => {
     const parts =
@@ -62,8 +63,8 @@ function prepared(
   { level, fault }: BoardChoice,
   options: SokobanOptions,
 ): PreparedLog {
-  const { collection, maxSteps = LIMITS.steps } = options;
-  const survey = orError(() => checkLog(file.source, found, fault ? undefined : level, maxSteps));
+  const { collection, stepLimit = LIMITS.steps } = options;
+  const survey = orError(() => checkLog(file.source, found, fault ? undefined : level, stepLimit));
   if (survey instanceof GameError) {
     // Where logs are paired with levels, a malformed one still says which level it is for.
     const isNamed = collection || survey.code === "board-size";
@@ -74,13 +75,13 @@ function prepared(
 }
 
 function requireWithinLimits(levels: readonly LevelLogs[], options: SokobanOptions): void {
-  const { maxSteps = LIMITS.steps, maxLogs = LIMITS.entries } = options;
+  const { stepLimit = LIMITS.steps, maxLogs = LIMITS.entries } = options;
   let [logs, steps, squares] = [0, 0, 0];
   for (const { survey, level } of levels.flatMap(({ logs }) => logs)) {
     steps += survey?.steps ?? 0;
     squares += survey && level ? level.board.width * level.board.height : 0;
     if (++logs > maxLogs) throw tooMany("logs", maxLogs);
-    if (steps > maxSteps) throw tooManySteps(maxSteps);
+    if (steps > stepLimit) throw tooManySteps(stepLimit);
     if (squares > LIMITS.sokobanSquares) throw tooManySquares();
   }
 }
@@ -129,7 +130,7 @@ export function noMoves(
   { moves }: DeclaredNotation = {},
 ): GameError {
   const form = moves
-    ? `a list of steps: ${moves.up} for up, ${moves.down} for down, ${moves.left} for left and ${moves.right} for right`
+    ? `a list of steps: ${listed(Object.entries(moves).map(([way, name]) => `${firstOf(name)} for ${way}`))}`
     : USUAL_LOGS;
   const [board] = boards;
   if (!board) return noMovesFound(grammar, form);

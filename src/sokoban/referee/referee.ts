@@ -2,9 +2,11 @@ import { GameError, orError } from "../../shared/engine/GameError.js";
 import type { DeclaredNotation, Referee } from "../../shared/engine/Referee.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
+import { MOVES } from "../io/course/courseMoves.js";
 import { notationFault } from "../io/declared.js";
 import { type Level, pickBoard, rulesOn } from "../io/Level.js";
-import { hasLog, Parser } from "../io/Parser.js";
+import { hasLog, Parser, readersOf } from "../io/Parser.js";
+import { readRows } from "../io/rows.js";
 import { writeBoard, writeLevel } from "../io/write.js";
 import type { Move } from "../moves/Move.js";
 import { judgeFile } from "./judgeFile.js";
@@ -24,6 +26,9 @@ function parserOf(source: Source, notation: DeclaredNotation | undefined): Parse
 export const referee: Referee<Level, Game, Move, Counts> = {
   noCounts: NO_COUNTS,
   readBoard: (source, level, notation) => new Parser(source, notation).level(level),
+  readRows,
+  isOneMove: (text, notation) =>
+    readersOf(notation).spelling.isStep(text) || MOVES.has(text.toUpperCase().replaceAll(" ", "").replace(",", ";")),
   rulesOn,
   readLevels(source, notation) {
     const parser = new Parser(source, notation);
@@ -38,8 +43,8 @@ export const referee: Referee<Level, Game, Move, Counts> = {
   notationFault,
   writeBoard: writeLevel,
   judge(source, options) {
-    const { notation, isBare, isHandedIn } = options;
-    const parser = isHandedIn ? parserOf(source, notation) : new Parser(source, notation, isBare);
+    const { notation, bare, isHandedIn } = options;
+    const parser = isHandedIn ? parserOf(source, notation) : new Parser(source, notation, bare);
     return judgeFile(parser, source.name, options).map(({ result }) => result);
   },
   parts(source, options) {

@@ -65,9 +65,10 @@ type Moves = (visit: (move: Move, offset: number) => void) => void;
 /**
  * Finds the earliest position of a lost game that can be proved unsolvable, and the push that led to it. Dead stays
  * dead, so it bisects. `exact` says that the position before is proved solvable, or that there is none.
+ * It plays the moves in `game`, which is at its start.
  */
-export function findLoss(start: Game, moves: Moves, solvability: Solvability) {
-  const pushes = pushesUntilDead(start.clone(), moves, solvability.deadlocks);
+export function findLoss(game: Game, moves: Moves, solvability: Solvability) {
+  const pushes = pushesUntilDead(game, moves, solvability.deadlocks);
   let dead = pushes.last;
   let notDead = -1;
   let exact = pushes.leadingTo(0) === undefined;

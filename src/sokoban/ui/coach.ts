@@ -48,7 +48,7 @@ function deadlocksOf({ board, mayPull }: Game): StaticDeadlocks | undefined {
 /** Names the push that lost, and marks its crate where that stands now. Each move is one step. */
 function blame(start: Game, moves: readonly Move[]): Remark | undefined {
   const solvability = new Solvability(start.board, LostBudget.forGames());
-  const { push, exact } = findLoss(start, (visit) => moves.forEach(visit), solvability);
+  const { push, exact } = findLoss(start.clone(), (visit) => moves.forEach(visit), solvability);
   if (!push) return undefined;
   const to = solvability.deadlocks.problem.maze.positionOf(push.to);
   const game = start.clone();

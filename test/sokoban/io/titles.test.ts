@@ -24,6 +24,9 @@ describe("titles", () => {
     "Title: One//<1>//Title: Two//<2>//Title: Three//<3>",
     "Title: One/Author: A/<1>//Title: Two/Author: A/<2>//Title: Three/Author: A/<3>",
     "Title: My set//<1>/Title: One//<2>/Title: Two//<3>/Title: Three",
+    "Level 1/;Author: A/;Title: One/'One'/<1>//Level 2/;Author: A/;Title: Two/'Two'/<2>//Level 3/;Title: Three/'3'/<3>",
+    "Level 1/;Author: A/'One'/<1>//Level 2/;Author: A/'Two'/<2>//Level 3/;Author: A/'Three'/<3>",
+    "<1>/Title: One//Title: Two/<2>//<3>/; Title: Three",
   ])("in %j are One, Two and Three", (text) => {
     expect(titles(file(text))).toEqual(["One", "Two", "Three"]);
     expect(only("RR", { board: file(text), level: "Two" })).toMatchObject({ verdict: "solved", warnings: [] });
@@ -50,11 +53,21 @@ describe("titles", () => {
     ["One", "Dull", "Three"],
     ["1C", "1D", "1E"],
     ["L1", "L2", "L3"],
+    ["Push right (1)", "Push right (2)", "Up (3)"],
   ])("%s, %s and %s are no moves, above their boards", (...names) => {
     const text = file(names.map((name, index) => `${name}//<${index + 1}>//${"R".repeat(index + 1)}`).join("//"));
     expect(check(text).map(({ level, verdict }) => [level.title, verdict])).toEqual(
       names.map((name) => [name, "solved"]),
     );
+  });
+
+  test("a title that is spelled like moves belongs to the one board that it touches", () => {
+    expect(titles(file("One/<1>/R//Push right/<2>/RR"))).toEqual(["One", "Push right"]);
+    expect(titles(file("<1>/Push right (1)//<2>/Push right (2)"))).toEqual(["Push right (1)", "Push right (2)"]);
+  });
+
+  test.each(["; One//<1>/", "<1>/Author: A/"])("stated counts are checked where they touch %j", (above) => {
+    expect(warnings(only(`${file(above)}Solution (moves 8, pushes 4):\nR`))).toEqual(["stated-counts"]);
   });
 
   test("their wording may show which end has a line to spare", () => {

@@ -21,13 +21,11 @@ test("a course game becomes a level and its solution, with a wall added if it ne
   expect(to("sok", `${course("O_X_+")}\n2 5,1\nW(E;1)\nP(E;1)`)).toBe(
     "#######\n#@ $ .#\n#######\n\nSavegame 2/1\nrR\n",
   );
-  expect(to("sok", `${CORRIDOR}\n40(rl)`).split("\n").slice(-3)).toEqual(["rl".repeat(35), "rl".repeat(5), ""]);
+  expect(to("sok", `${CORRIDOR}\n40(right left)`).split("\n").slice(-3)).toEqual(["rl".repeat(35), "rl".repeat(5), ""]);
 });
 
 test("a collection keeps its levels, and the course's form takes one level's first solving log", () => {
-  expect(to("sok", TWO)).toBe(
-    `; One\n\n${CORRIDOR}\n\nSavegame 2/1\nrR\n\nSolution 3/2\nrRR\n\n; Two\n\n#####\n#@$.#\n#####\n`,
-  );
+  expect(to("sok", TWO)).toBe(TWO);
   expect(() => to("course", TWO)).toThrow(
     expect.objectContaining({ code: "no-level", help: expect.stringContaining("position") }),
   );

@@ -160,7 +160,7 @@ describe("limits", () => {
 
   test("the steps of a file", () => {
     const verdicts = (text) =>
-      judge(text, { board: level(CORRIDOR), maxSteps: 10 }).map(({ error }) => error?.code ?? "fine");
+      judge(text, { board: level(CORRIDOR), stepLimit: 10 }).map(({ error }) => error?.code ?? "fine");
     expect(["5(rl)", "5(rl)r", "3(rl)\n\nAgain\n3(rl)", "2 7,3 W(E;9) W(E;2)"].map(verdicts)).toEqual([
       ["fine"],
       ["too-large"],

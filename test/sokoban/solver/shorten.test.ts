@@ -76,7 +76,6 @@ describe("the command", () => {
     const { results } = check("short.sok --board set.sok --strict --format json").json();
     expect(results.map(({ level, verdict, counts }) => [level.number, verdict, counts.steps])).toEqual([
       [1, "solved", 4],
-      [1, "solved", 4],
       [3, "solved", 2],
     ]);
   });
@@ -87,7 +86,7 @@ describe("the command", () => {
     });
     const { status, stdout } = check("shorten set.sok");
     const { levels } = check("levels - --format json", { input: stdout }).json();
-    expect([status, levels.map(({ best }) => best?.steps)]).toEqual([1, [undefined, 4, undefined, 4, undefined]]);
+    expect([status, levels.map(({ best }) => best?.steps)]).toEqual([0, [undefined, 4, undefined, 4, undefined]]);
   });
 
   test("leaves an earlier output alone if it has no solution to save", () => {
@@ -137,6 +136,6 @@ describe("the command", () => {
     const steps = check("- --require-solved --format json", { input: stdout })
       .json()
       .results.map(({ counts }) => counts.steps);
-    expect([status, steps[0], steps[1] <= moves.length, steps[2]]).toEqual([0, 4, true, 6]);
+    expect([status, ...steps.slice(0, 3), steps.at(-1)]).toEqual([0, 6, 4, moves.length, 6]);
   });
 });

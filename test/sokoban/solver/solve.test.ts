@@ -102,7 +102,7 @@ describe("the command", () => {
   test("says why a board is unsolvable", () => {
     expect(workspace({ "b.xsb": WALLED }).check("solve b.xsb")).toMatchObject({
       status: 1,
-      stdout: "",
+      stdout: WALLED,
       stderr: "unsolvable: the crate at (2,2) cannot leave the top wall\n",
     });
   });
@@ -116,7 +116,7 @@ describe("the command", () => {
     ]);
     expect(check("solve set.sok --level Easy --format json").json().results).toMatchObject([{ log: "rRRR" }]);
     check("solve bad.sok --output rest.sok");
-    expect(read("rest.sok")).toBe(read("solved.sok"));
+    expect(read("rest.sok")).toBe(read("bad.sok").replace(set, read("solved.sok")));
     const { status, json } = check("solve bad.sok --format json");
     const outcomes = json().results.map((result) => result.error?.code ?? result.status);
     expect([status, outcomes]).toEqual([2, ["bad-board", "unsolvable", "solved", "solved"]]);

@@ -8,7 +8,7 @@ import { DEFAULT_MEMORY, searchInTime } from "../../engine/search.js";
 import { figure, plural } from "../../engine/text/words.js";
 import { notationOption, ruleOptions } from "../flags.js";
 import { isStudentsCopy } from "../installed.js";
-import { jobsOption, positive, valued } from "../parseArguments.js";
+import { positive, valued, whole } from "../parseArguments.js";
 import { showProgress } from "../terminal.js";
 import { type SearchJob, Threads } from "./Threads.js";
 
@@ -21,7 +21,7 @@ export function searchOptions(puzzle: Puzzle, timeout: number) {
     ...ruleOptions(puzzle),
     timeout: positive("timeout", timeout, "Stop after this many seconds on a board"),
     "max-memory": positive("max-memory", DEFAULT_MEMORY, "Stop when one search needs more MiB than this"),
-    ...((puzzle.hasCollections ? { jobs: jobsOption(1, "Work on this many levels at once") } : {}) as object),
+    ...((puzzle.hasCollections ? { jobs: whole("jobs", 1, "Work on this many levels at once") } : {}) as object),
     format: { ...valued("The kind of report"), choices: ["text", "json"], default: "text" },
     output: valued("Write the report to this file, and still print the text"),
   } as const;

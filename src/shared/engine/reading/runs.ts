@@ -62,7 +62,8 @@ function startOfOwnText(gap: readonly LogLine[], line: LogLine): number {
 
 function titleOf(gap: readonly LogLine[], { label, role, offset }: LogLine): Title | null {
   if (label && role !== "item" && role !== "step") return { text: label, offset };
-  const line = titleLine(gap);
+  const last = gap.at(-1);
+  const line = last?.role === "heading" && last.kind === "note" ? last : titleLine(gap);
   return line ? titleIn(line) : null;
 }
 

@@ -55,7 +55,12 @@ export function indented(line: Line): number {
 const ODD_BREAKS = ["\u2028", "\u2029", "\u0085", "\v", "\f"];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const TERMINAL_CODES = /\x1b\[[\d;]{0,20}m|\x1a/g;
+const TERMINAL_CODES = /\x1b\[[\d;:?]{0,40}[A-Za-z]|\x1b\(B|\x1a/g;
+
+/** A text without the colours and other codes that a program prints for a terminal. */
+export function withoutTerminalCodes(text: string): string {
+  return text.includes("\x1b") ? text.replace(TERMINAL_CODES, "") : text;
+}
 
 /**
  * A log's text as `tidied` gives it, with a line feed for each odd line break, and with spaces for the colours that a

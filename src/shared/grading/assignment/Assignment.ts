@@ -4,6 +4,7 @@ import type { GameError } from "../../engine/GameError.js";
 import { sumOf } from "../../engine/lists.js";
 import type { Puzzle } from "../../engine/Puzzle.js";
 import type { DeclaredNotation, Rules, StartingBoard } from "../../engine/Referee.js";
+import type { AnswerPattern } from "../../engine/reading/answer.js";
 import type { Finding } from "../../engine/Solver.js";
 import type { LevelMatcher } from "../../engine/text/LevelMatcher.js";
 import { plural, rounded } from "../../engine/text/words.js";
@@ -77,8 +78,8 @@ export interface Program {
   readonly report?: string;
   /** MiB. */
   readonly memory: number;
-  /** The first group of its last match is the log. */
-  readonly answer?: RegExp;
+  /** Finds the log in the output. */
+  readonly answer?: AnswerPattern;
   /** The line of output that says that there is no solution. */
   readonly unsolvable?: string;
   /** The folder with the instructor's own program. */

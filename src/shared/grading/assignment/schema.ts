@@ -1,16 +1,24 @@
 import * as v from "valibot";
 import type { Puzzle } from "../../engine/Puzzle.js";
-import { patternFault } from "../../engine/reading/answer.js";
+import { AnswerPattern, patternFault } from "../../engine/reading/answer.js";
 import { keyOf } from "../../engine/text/names.js";
 import { rulesSchema } from "../../harness/suite/readSuite.js";
-import { listOf, mapping, NOTATION, numberThat, SWITCH, TEXT } from "../../system/files/readConfig.js";
+import {
+  COUNT,
+  isCount,
+  listOf,
+  mapping,
+  NOTATION,
+  numberThat,
+  oneOrMore,
+  SWITCH,
+  TEXT,
+} from "../../system/files/readConfig.js";
 import { DEFAULT_MEMORY_MIB } from "../../system/process/Run.js";
 import { isTimezone } from "./Assignment.js";
 
 const SHARE = numberThat("a number from 0 to 1", (value) => value <= 1);
 const POSITIVE = numberThat("a number above 0", (value) => value > 0);
-const isCount = (value: number) => Number.isInteger(value) && value > 0;
-const COUNT = numberThat("a whole number above 0", isCount);
 const AUTO = v.literal("auto");
 const PAR = v.lazy((value) => (value === "auto" ? AUTO : numberThat("a whole number above 0, or auto", isCount)));
 const RANGE = v.pipe(
@@ -23,7 +31,7 @@ const ANSWER = v.pipe(
   TEXT,
   v.rawTransform(({ dataset: { value }, addIssue, NEVER }) => {
     const message = patternFault(value);
-    if (!message) return new RegExp(value, "gm");
+    if (!message) return new AnswerPattern(value, false);
     addIssue({ message });
     return NEVER;
   }),
@@ -69,15 +77,6 @@ const PROGRAM = mapping({
   unsolvable: v.optional(TEXT),
   reference: v.optional(TEXT),
 });
-
-/** A list, or its only item. */
-function oneOrMore<S extends v.GenericSchema>(item: S) {
-  return v.pipe(
-    v.unknown(),
-    v.transform((value) => [value].flat()),
-    listOf(item),
-  );
-}
 
 /** The keys of an assignment for a game, and what each may be. */
 export function schemaFor(puzzle: Puzzle) {

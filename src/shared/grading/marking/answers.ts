@@ -75,7 +75,7 @@ export function judgeText(
 
 /** How an assignment's logs are judged. */
 export function optionsFor({ rules, notation, puzzle, program }: Assignment): JudgeOptions {
-  const limits = { maxSteps: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
+  const limits = { stepLimit: LIMITS.gradedSteps, maxLogs: LIMITS.gradedLogs };
   return { rules, notation, recordsWith: puzzle.codec, isHandedIn: !program, ...limits };
 }
 

@@ -133,7 +133,7 @@ function forStudents(assignment: Assignment, whole: Assignment, tool: InstalledT
     const settings = {
       title: `${title}: ${name}`,
       // A page refuses a blocked step and ends at the win by itself.
-      rules: { ...rules, skipBlocked: undefined, stopAtWin: undefined },
+      rules: { ...rules, skipBlocked: undefined, stopAtWin: undefined, maxSteps: undefined },
       hasHints: false,
       par: par ?? undefined,
       saveAs: handInName(name),

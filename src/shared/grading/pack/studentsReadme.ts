@@ -69,8 +69,11 @@ function onLevels(assignment: Assignment, points: string): string[] {
     ({ name }) => ` In this assignment, ${name} are ${rules[name] ? "" : "not "}allowed.`,
   );
   const glyphs = Object.entries(notation?.board ?? {}).map(
-    ([meaning, glyph = ""]) =>
-      `${glyph === " " ? "a space" : code(glyph)} for ${meaning.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)}`,
+    ([meaning, glyphs = ""]) =>
+      `${[glyphs]
+        .flat()
+        .map((glyph) => (glyph === " " ? "a space" : code(glyph)))
+        .join(" or ")} for ${meaning.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)}`,
   );
   return [
     `${task}, in this folder, for ${points} in all.${allowed.join("")}`,
@@ -83,6 +86,9 @@ function onLevels(assignment: Assignment, points: string): string[] {
       ? `A ${puzzle.unit} that is blocked changes nothing and is no error, but counts against par.`
       : [],
     rules.stopAtWin ? "The game ends at the first move that solves it, and whatever follows is not played." : [],
+    rules.maxSteps
+      ? `The game ends after ${plural(rules.maxSteps, puzzle.unit)}, and whatever follows is not played.`
+      : [],
     glyphs.length > 0 ? `A board has ${listed(glyphs)}.` : puzzle.boardHelp,
     puzzle.logHelp(rules, notation),
   ].flat();
@@ -128,7 +134,7 @@ function programHelp(program: Program, levels: readonly AssignedLevel[]): string
   const forLevels = [
     `It is run for each level, with ${code(run)}, gets the board ${source}, and must exit 0.`,
     answer
-      ? `Its log is the first group of the last match of ${code(answer.source)} in ${place}.`
+      ? `Its log is what the brackets catch in the last match of ${code(answer.source)} in ${place}.`
       : `It writes its log, and nothing else, to ${place}.`,
     unsolvable ? `If a level has no solution, it writes the line ${code(unsolvable)}.` : [],
   ];

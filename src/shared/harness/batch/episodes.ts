@@ -1,76 +1,22 @@
 import { createHash } from "node:crypto";
 import { GameError, internalError, orError } from "../../engine/GameError.js";
 import { LostBudget } from "../../engine/LostBudget.js";
-import { LIMITS, MIB } from "../../engine/limits.js";
 import type { Puzzle } from "../../engine/Puzzle.js";
-import type { DeclaredNotation, Rules, StartingBoard } from "../../engine/Referee.js";
+import type { DeclaredNotation, JudgeOptions, Rules, StartingBoard } from "../../engine/Referee.js";
 import { type Result, strictly, unplayed, VERDICTS, type Verdict } from "../../engine/Result.js";
+import type { AnswerPattern } from "../../engine/reading/answer.js";
 import { judgeAnswer } from "../../engine/reading/answer.js";
 import { Source } from "../../engine/Source.js";
 import { searchLevel } from "../../engine/search.js";
 import { figure, plural, rounded } from "../../engine/text/words.js";
-
-/** One game of a batch. */
-interface Episode {
-  readonly board: string;
-  readonly moves: string;
-  /** Whether the moves came as a list, which holds nothing but steps. */
-  readonly isList: boolean;
-}
-
-const HELP = 'write each game on one line, as {"id": 1, "board": "...", "moves": "..."}';
-
-/**
- * Reads the line with this number, which is null if it was too long to keep. `id` is JSON, and "null" if there is none.
- */
-export function readEpisode(
-  line: string | null,
-  file: string,
-  number: number,
-): { id: string; episode: Episode | GameError } {
-  const fault = (problem: string, code: GameError["code"] = "unreadable") => {
-    const place = { file, line: number, column: 1, offset: 0, excerpt: ["", "", ""] } as const;
-    return new GameError(code, `line ${number} ${problem}`, { place, help: HELP });
-  };
-  if (line === null)
-    return { id: "null", episode: fault(`is longer than the limit of ${LIMITS.fileBytes / MIB} MiB`, "too-large") };
-  let value: unknown;
-  let id = "null";
-  try {
-    value = JSON.parse(line);
-    id = idOf((value as { id?: unknown } | null)?.id ?? null, line);
-  } catch (error) {
-    return { id, episode: fault(`is not JSON: ${(error as Error).message}`) };
-  }
-
-  const { board, moves } = (value ?? {}) as Record<string, unknown>;
-  const rows = joined(Array.isArray(board) ? board.map((row) => joined(row, "") ?? row) : board, "\n");
-  if (rows === undefined) return { id, episode: fault('needs "board", as text or a list of rows') };
-  // On one line, a step that cannot be read is an error. On a line of its own it might pass for a note.
-  const steps = joined(moves, ", ");
-  if (steps === undefined) return { id, episode: fault('needs "moves", as text or a list of steps') };
-  return { id, episode: { board: rows, moves: steps, isList: Array.isArray(moves) } };
-}
-
-/** A whole number too large for JavaScript to hold exactly is copied as it was written. */
-function idOf(id: unknown, line: string): string {
-  const isRounded = Number.isInteger(id) && !Number.isSafeInteger(id);
-  const written = isRounded && line.match(/(?<="id"\s*:\s*)-?\d+/g)?.find((digits) => Number(digits) === id);
-  return written || JSON.stringify(id);
-}
-
-/** A text, or the items of a list as one. */
-function joined(value: unknown, separator: string): string | undefined {
-  if (typeof value === "string") return value;
-  const isList = Array.isArray(value) && value.every((item) => typeof item === "string" || typeof item === "number");
-  return isList ? value.join(separator) : undefined;
-}
+import type { Episode } from "./readEpisode.js";
+import { movesText, rowsText, turnText } from "./readEpisode.js";
 
 /** How the games of a batch are judged. The names are those of the flags. */
 interface BatchOptions {
   readonly rules: Rules;
   readonly notation: DeclaredNotation | undefined;
-  readonly answer: RegExp | undefined;
+  readonly answer: AnswerPattern | undefined;
   readonly strict: boolean | undefined;
   readonly shortest: boolean | undefined;
   readonly lost: boolean | undefined;
@@ -87,7 +33,7 @@ interface JudgedEpisode {
  * Boards are kept up to so many characters, and optima for so many boards. Then all are forgotten, so memory stays
  * flat.
  */
-const KEPT = { characters: 20_000, optima: 500_000 };
+const KEPT = { characters: 20_000, optima: 500_000, spellings: 1000 };
 
 /** Makes the function that judges one game. Its result does not depend on the games before it. */
 export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: Episode | GameError) => JudgedEpisode {
@@ -100,8 +46,13 @@ export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: E
 
   const boards = new Map<string, StartingBoard | GameError>();
   let characters = 0;
-  const boardOf = (text: string) => {
-    const known = boards.get(text);
+  const boardOf = (given: Episode["board"]) => {
+    const isText = typeof given === "string";
+    const text = isText ? given : orError(() => rowsText(given));
+    if (text instanceof GameError) return text;
+    // No row of a list has a carriage return, so one keeps the two kinds apart.
+    const key = isText ? `\r${text}` : text;
+    const known = boards.get(key);
     if (known) return known;
     characters += text.length;
     if (characters > KEPT.characters) {
@@ -109,8 +60,11 @@ export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: E
       characters = text.length;
     }
     // Rows that all end in a line break are the quickest to read.
-    const board = orError(() => referee.readBoard(new Source("board", `${text}\n`), undefined, notation));
-    boards.set(text, board);
+    const source = new Source("board", `${text}\n`);
+    const board = orError(
+      () => (!isText && referee.readRows?.(source, notation)) || referee.readBoard(source, undefined, notation),
+    );
+    boards.set(key, board);
     return board;
   };
 
@@ -128,13 +82,41 @@ export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: E
     return optima.get(key);
   };
 
-  const play = ({ moves, isList }: Episode, board: StartingBoard): Result => {
-    const pattern = isList ? undefined : answer;
-    const isBare = isList || (!pattern && moves.trim() === "");
+  // A batch spells its moves in a few ways, and each is checked once.
+  const spellings = new Set<string>();
+  const isOneMove = (text: string) => {
+    if (spellings.has(text)) return true;
+    const isOne = referee.isOneMove(text, notation);
+    if (isOne && spellings.size < KEPT.spellings) spellings.add(text);
+    return isOne;
+  };
+
+  /** An episode's moves as one text, and how that is read. Each turn is a line. Throws a GameError. */
+  const logOf = ({
+    moves,
+    hasTurns,
+  }: Episode): { text: string; bare?: JudgeOptions["bare"]; pattern?: AnswerPattern } => {
+    if (typeof moves === "string")
+      return { text: moves, bare: moves.trim() === "" ? "text" : undefined, pattern: answer };
+    if (!hasTurns) return { text: movesText(moves, "the moves", isOneMove), bare: "text" };
+    const lines = moves.map((reply, index) =>
+      Array.isArray(reply)
+        ? movesText(reply, `turn ${index + 1}`, isOneMove)
+        : turnText(reply, `turn ${index + 1}`, answer),
+    );
+    return { text: lines.join("\n"), bare: "lines" };
+  };
+
+  const play = (episode: Episode, board: StartingBoard): Result => {
+    const log = orError(() => logOf(episode));
+    if (log instanceof GameError) return refused("malformed", log);
     const lostBudget = lost ? LostBudget.forGames() : undefined;
-    const judging = { board, rules, notation, isBare, lostBudget, isForJson: true };
-    const [result, another] = judgeAnswer(referee, new Source("moves", moves), judging, pattern);
-    if (result && !another) return strict ? strictly(result) : result;
+    const judging = { board, rules, notation, bare: log.bare, lostBudget, isForJson: true };
+    const [result, another] = judgeAnswer(referee, new Source("moves", log.text), judging, log.pattern);
+    if (result && !another) {
+      const judged = strict ? strictly(result) : result;
+      return episode.hasTurns ? withTurnNamed(judged) : judged;
+    }
     const help = "give one log for each game, or pick it out of the text with --answer";
     return refused("malformed", new GameError("unsupported", "the moves hold several logs", { help }));
   };
@@ -151,6 +133,14 @@ export function episodeJudge(puzzle: Puzzle, options: BatchOptions): (episode: E
       return unjudged(internalError(fault));
     }
   };
+}
+
+/** An error's line is the number of its turn. */
+function withTurnNamed(result: Result): Result {
+  const { error } = result;
+  return error?.place
+    ? { ...result, error: { ...error, message: `turn ${error.place.line}: ${error.message}` } }
+    : result;
 }
 
 const COMMONEST = 3;

@@ -3,7 +3,16 @@ import * as v from "valibot";
 import { CODES } from "../../engine/codes.js";
 import type { Puzzle } from "../../engine/Puzzle.js";
 import { statOf } from "../../system/files/paths.js";
-import { type Config, listOf, mapping, numberThat, readConfig, SWITCH, TEXT } from "../../system/files/readConfig.js";
+import {
+  COUNT,
+  type Config,
+  listOf,
+  mapping,
+  numberThat,
+  readConfig,
+  SWITCH,
+  TEXT,
+} from "../../system/files/readConfig.js";
 import type { TestCase } from "./checkCase.js";
 
 /** Cases in weighted parts. */
@@ -63,6 +72,7 @@ export function rulesSchema<S extends v.GenericSchema>({ rules }: Puzzle, each: 
       ...Object.fromEntries(rules.map(({ name }) => [name, each])),
       skipBlocked: v.optional(SWITCH),
       stopAtWin: v.optional(SWITCH),
+      maxSteps: v.optional(COUNT),
     }),
   );
 }

@@ -41,6 +41,12 @@ export function numberThat(requirement: string, test: (value: number) => boolean
   );
 }
 
+/** Whether a number is whole, and above 0. */
+export const isCount = (value: number) => Number.isInteger(value) && value > 0;
+
+/** Such a number. */
+export const COUNT = numberThat("a whole number above 0", isCount);
+
 /** A mapping with these keys and no others. */
 export function mapping<const E extends v.ObjectEntries>(entries: E) {
   // The message is only the list of keys, which `readConfig` puts into its help.
@@ -50,6 +56,15 @@ export function mapping<const E extends v.ObjectEntries>(entries: E) {
 /** A list of at least one item. */
 export function listOf<const S extends v.GenericSchema>(item: S) {
   return v.pipe(v.array(item, "must be a list, with - before each item"), v.nonEmpty("is an empty list"));
+}
+
+/** A list, or its only item. */
+export function oneOrMore<S extends v.GenericSchema>(item: S) {
+  return v.pipe(
+    v.unknown(),
+    v.transform((value) => [value].flat()),
+    listOf(item),
+  );
 }
 
 /** Reads a YAML file and checks it against a schema. Throws a GameError that names the first fault and its line. */
@@ -119,7 +134,8 @@ function rangeOf(document: Document, path: Path, atKey: boolean): [number, numbe
 }
 
 /** A floor may be a space, so this is not `TEXT`. */
-const SYMBOL = v.pipe(v.string("must be text"), v.nonEmpty("is empty"));
+const SYMBOL = oneOrMore(v.pipe(v.string("must be text"), v.nonEmpty("is empty")));
+const STEP = oneOrMore(TEXT);
 
 /** The keys of a declared notation. */
 export const NOTATION = mapping({
@@ -134,7 +150,7 @@ export const NOTATION = mapping({
       storedPlayer: v.optional(SYMBOL),
     }),
   ),
-  moves: v.optional(mapping({ up: TEXT, down: TEXT, left: TEXT, right: TEXT })),
+  moves: v.optional(mapping({ up: STEP, down: STEP, left: STEP, right: STEP })),
 });
 
 /** Throws `bad-config` for a notation, which stands at `path` in its file, that could not be read in one way. */

@@ -46,8 +46,8 @@ export function writeOutput(path: string, content: string | Uint8Array): void {
 }
 
 /** Throws a UsageError now if `writeOutput` is sure to fail later, when there would be work to lose. */
-export function requireWritable(path: string): void {
-  if (isInput(path))
+export function requireWritable(path: string, mayBeInput = false): void {
+  if (!mayBeInput && isInput(path))
     throw new UsageError(`${path} is one of the files to read, and will not be overwritten`, "write to another file");
   try {
     if (statOf(path)?.isDirectory()) throw { code: "EISDIR" };

@@ -8,7 +8,7 @@ import { readXsbRows, XSB } from "../xsb/xsbBoard.js";
 
 /** The text of an `<L>`, and its offset. */
 interface Row {
-  glyphs: string;
+  readonly glyphs: string;
   readonly offset: number;
 }
 
@@ -17,31 +17,43 @@ export function isSlc(text: string): boolean {
   return /^\s*<(\?xml|!DOCTYPE|!--|SokobanLevels)/.test(text) && text.includes("<SokobanLevels");
 }
 
-/** The boards of an SLC collection, which holds no logs. Its DOCTYPE is never fetched or expanded. Throws `syntax`. */
-export function slcBoards(source: Source, text: string): FoundBoard[] {
+/** The key of the SOK note for each element or attribute that says something of a collection or a level. */
+const NOTE_KEYS = new Map([
+  ["Title", "Collection"],
+  ...["Author", "Copyright", "Description", "Email", "Url"].map((key) => [key, key] as const),
+]);
+
+/** The boards and the notes of an SLC collection, which holds no logs. Its DOCTYPE is never fetched or expanded. Throws `syntax`. */
+export function readSlc(source: Source, text: string): { boards: FoundBoard[]; notes: string[] } {
   const start = text.indexOf("<");
   const parser = new SaxesParser();
   const offset = () => start + parser.position;
   const boards: FoundBoard[] = [];
   let rows: Row[] = [];
   let row: Row | undefined;
+  const collectionNotes: string[] = [];
+  let notes = collectionNotes;
+  let content = "";
+  const addNote = (name: string, value: string) => {
+    const key = name === "Title" && notes !== collectionNotes ? name : NOTE_KEYS.get(name);
+    if (key && value.trim()) notes.push(`${key}: ${value.trim()}`);
+  };
 
   parser.on("opentag", ({ name, attributes }) => {
+    content = "";
     if (name === "L") row = { glyphs: "", offset: offset() };
-    if (name !== "Level") return;
-    rows = [];
-    boards.push(level(source, offset() - 1, boards.length + 1, attributes.Id ?? null, rows));
-    if (boards.length > LIMITS.entries) throw tooMany("levels", LIMITS.entries);
+    if (name === "Level") {
+      [rows, notes] = [[], []];
+      boards.push({ ...level(source, offset() - 1, boards.length + 1, attributes.Id ?? null, rows), notes });
+      if (boards.length > LIMITS.entries) throw tooMany("levels", LIMITS.entries);
+    }
+    for (const [key, value] of Object.entries(attributes)) addNote(key, value);
   });
-  const append = (glyphs: string) => {
-    if (row) row.glyphs += glyphs.replaceAll("\u00a0", " ");
-  };
-  parser.on("text", append);
-  parser.on("cdata", append);
+  for (const event of ["text", "cdata"] as const) parser.on(event, (piece) => (content += piece));
   parser.on("closetag", ({ name }) => {
-    if (name !== "L" || !row) return;
-    rows.push(row);
-    row = undefined;
+    if (name === "L" && row) rows.push({ ...row, glyphs: content.replaceAll("\u00a0", " ") });
+    if (name === "Level") notes = collectionNotes;
+    addNote(name, content);
   });
   parser.on("error", ({ message }) => {
     throw new GameError("syntax", `this SLC file is not well-formed XML: ${message.replace(/^[\d:]+ |\.$/g, "")}`, {
@@ -50,7 +62,7 @@ export function slcBoards(source: Source, text: string): FoundBoard[] {
     });
   });
   parser.write(text.slice(start)).close();
-  return boards;
+  return { boards, notes: collectionNotes };
 }
 
 function level(source: Source, offset: number, number: number, title: string | null, rows: readonly Row[]): FoundBoard {

@@ -1,5 +1,7 @@
 import { GameError, orError } from "../../../shared/engine/GameError.js";
 import { sumOf } from "../../../shared/engine/lists.js";
+import type { DeclaredSteps } from "../../../shared/engine/Referee.js";
+import { firstOf } from "../../../shared/engine/Referee.js";
 import { noteHelp } from "../../../shared/engine/reading/findLogs.js";
 import type { Source } from "../../../shared/engine/Source.js";
 import { linesOf, type Span } from "../../../shared/engine/text/lines.js";
@@ -32,6 +34,8 @@ interface Steps {
   readonly runs: Runs<Move>;
   readonly origins?: Int32Array;
 }
+
+const WAY_NAMES = ["left", "up", "right", "down"] as const;
 
 /** A log of single steps: LURD, or any other spelling or list of them. */
 export class LurdLog implements Log {
@@ -107,22 +111,28 @@ export class LurdLog implements Log {
   }
 }
 
-/** Writes walks and pushes, as they were made, in LURD, with capitals for pushes. A pull has no LURD form. */
-export function writeLurdLog(moves: Iterable<Move>): string {
+/**
+ * Writes moves, as they were made, in LURD with capitals for pushes, or in declared `steps`. LURD has no letter for a
+ * pull, so that is spelled out, as in `pull left`.
+ */
+export function writeSteps(moves: Iterable<Move>, steps?: DeclaredSteps): string {
   const lines: string[] = [];
   let line: string[] = [];
   for (const move of moves) {
     if (!(move instanceof AbstractMove)) continue;
-    const letter = LETTERS.charAt(WAYS.indexOf(move.direction));
+    const way = WAY_NAMES[WAYS.indexOf(move.direction)] as keyof DeclaredSteps;
+    const letter = move.kind === "push" ? way.charAt(0).toUpperCase() : way.charAt(0);
+    const name = move.kind === "pull" ? `pull ${way}` : steps ? firstOf(steps[way]) : letter;
     for (let step = 0; step < move.steps; step++) {
       if (line.length === LINE_WIDTH) {
-        lines.push(line.join(""));
+        lines.push(line.join("").trimEnd());
         line = [];
       }
-      line.push(move.kind === "push" ? letter.toUpperCase() : letter);
+      const isSpaced = name.length > 1 && line.at(-1)?.length === 1;
+      line.push(name.length > 1 ? `${isSpaced ? " " : ""}${name} ` : name);
     }
   }
-  return [...lines, line.join("")].join("\n");
+  return [...lines, line.join("").trimEnd()].join("\n");
 }
 
 /** A log as bare LURD with run lengths, and the offset in the source of each of its characters. */

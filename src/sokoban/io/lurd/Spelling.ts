@@ -1,4 +1,5 @@
 import type { DeclaredSteps } from "../../../shared/engine/Referee.js";
+import { firstOf } from "../../../shared/engine/Referee.js";
 import { listed } from "../../../shared/engine/text/words.js";
 import { TAKES_BACK } from "../Log.js";
 
@@ -57,13 +58,15 @@ export class Spelling {
 
   constructor({ left, up, right, down }: DeclaredSteps) {
     const names = [left, up, right, down];
-    this.names = listed(names, 4, "or");
+    this.names = listed(names.map(firstOf), 4, "or");
     this.hasCounts = !/\d/.test(names.join(""));
     this.#words = new Map(Object.entries(WORDS));
-    names.forEach((name, index) => {
+    names.forEach((spellings, index) => {
       const step = "lurd".charAt(index);
-      if (name.length > 1) this.#words.set(name.toLowerCase(), step);
-      else this.#letters.set(name.toLowerCase(), step).set(name.toUpperCase(), step);
+      for (const name of [spellings].flat()) {
+        if (name.length > 1) this.#words.set(name.toLowerCase(), step);
+        else this.#letters.set(name.toLowerCase(), step).set(name.toUpperCase(), step);
+      }
     });
     const letters = [...this.#letters.keys()].join("").replace(/[-\\^]/g, "\\$&");
     this.words = [...this.#words.keys()].sort((a, b) => b.length - a.length);
@@ -76,6 +79,11 @@ export class Spelling {
   /** Whether the character is a step. */
   isLetter(character: string): boolean {
     return this.#letters.has(character);
+  }
+
+  /** Whether a text is one letter or one word for a step, and nothing else. */
+  isStep(text: string): boolean {
+    return this.isLetter(text) || matchAt(this.#word, text, 0)?.[0].replace(/\.$/, "") === text;
   }
 
   /** How many characters the step at `offset` takes up. */

@@ -2,6 +2,7 @@ import type { Code } from "../../../engine/codes.js";
 import { GameError, orError } from "../../../engine/GameError.js";
 import type { LostBudget } from "../../../engine/LostBudget.js";
 import { Source } from "../../../engine/Source.js";
+import { withoutTerminalCodes } from "../../../engine/text/lines.js";
 import { quoted } from "../../../engine/text/words.js";
 import { decode } from "../../../system/files/readFile.js";
 import { describeEnding, endedWell } from "../../../system/process/Run.js";
@@ -55,7 +56,7 @@ function judgeRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, bu
     decode(name, hasFile ? Buffer.from(run.output ?? "", "base64") : Buffer.from(run.stdout)),
   );
   if (source instanceof GameError) return judge(source);
-  const lines = `${source.text}\n${hasFile ? run.stdout : ""}`.split(/[\r\n]/);
+  const lines = withoutTerminalCodes(`${source.text}\n${hasFile ? run.stdout : ""}`).split(/[\r\n]/);
   if (lines.some((line) => line.trim() === program.unsolvable)) {
     if (!level.isUnsolvable)
       return failed(
@@ -65,8 +66,9 @@ function judgeRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, bu
     return { ...blankAnswer("solved", "it rightly says that there is no solution"), earned: level.points };
   }
 
-  const log = program.answer ? [...source.text.matchAll(program.answer)].at(-1)?.[1] : source.text;
-  if (log?.trim()) return judge(new Source(program.answer ? "the answer" : name, log));
+  const log = program.answer?.in(source) ?? source;
+  if (log instanceof Source && log.text.trim())
+    return judge(program.answer ? new Source("the answer", log.text.trimStart()) : log);
   const help = program.unsolvable && `where there is no solution, write the line ${quoted(program.unsolvable)}`;
   if (program.answer && source.text.trim())
     return failed("no-answer", `${name} has no log that fits ${program.answer.source}`, help);
