@@ -72,7 +72,7 @@ export function solveCommand<L extends StartingBoard, M>(style: SolveStyle<L, M>
     const { tasks, kinship } = style.open(original.source, level, notation);
     const isAlone = tasks.length === 1;
     const report = new SearchReport(flags, original, kinship);
-    const searcher = new Searcher<M>(puzzle, { ...flags, any });
+    const searcher = new Searcher<M>(puzzle, { ...flags, any }, tasks.length);
     const searches = tasks.map(({ name, read, text }) => {
       const label = name && !isAlone ? `${levelInWords(name)}: ` : "";
       const board = isAlone ? read() : orError(read);

@@ -22,12 +22,20 @@ export interface Finding<M = unknown> {
  */
 export type Search<M = unknown> = Generator<Finding<M>, Finding<M>>;
 
+/** One of so many searches of a position, from 0. Each takes other strategies. */
+export interface Lane {
+  readonly index: number;
+  readonly count: number;
+}
+
 /** What to search for. */
 export interface Aim {
   /** Stop at the first solution, rather than look for the shortest. */
   readonly any?: boolean;
   /** Spend no work on shortening a solution, as only one that is proved the shortest is of use. */
   readonly onlyProof?: boolean;
+  /** For a search for any solution that runs beside others on the same position. */
+  readonly lane?: Lane;
   /** For the search's tables, in MiB. */
   readonly maxMemory: number;
 }

@@ -68,7 +68,7 @@ export const run: Command = async (puzzle, args) => {
 
   const output = new ShortenedFile(original.source.text, parser, logs, options);
   const report = new SearchReport(flags, original, output.file);
-  const searcher = new Searcher<Move>(puzzle, flags);
+  const searcher = new Searcher<Move>(puzzle, flags, logs.length);
   const searches = logs.map((log) => {
     const { result, level } = log;
     const label = isAlone ? "" : `${nameOf(result, false)}: `;

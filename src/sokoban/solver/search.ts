@@ -11,6 +11,7 @@ import type { Game } from "../Game.js";
 import { FinishingMove } from "../moves/FinishingMove.js";
 import type { Move } from "../moves/Move.js";
 import { anySolution } from "./any/anySolution.js";
+import { portfolio } from "./any/portfolio.js";
 import { StaticDeadlocks } from "./deadlocks/StaticDeadlocks.js";
 import { FewestSteps } from "./fewest/FewestSteps.js";
 import type { Placement } from "./model/Maze.js";
@@ -51,7 +52,7 @@ function* work(game: Game, aim: Aim, best: Best, known: readonly Move[] | undefi
   if (meter.endsTurn()) yield;
 
   const route = new Route(problem, start, meter);
-  const path = known ? [] : yield* anySolution(problem, start, meter);
+  const path = known ? [] : yield* anySolution(problem, start, meter, portfolio(problem, start, meter, aim.lane));
   if (!path) return unsolvable(`no order of ${game.mayPull ? "moves" : "pushes"} stores every crate`, best.lowerBound);
   const first = yield* known
     ? route.ofShifts(shiftsAmong(problem.maze, start.player, known))

@@ -122,6 +122,28 @@ describe("the command", () => {
     expect([status, outcomes]).toEqual([2, ["bad-board", "unsolvable", "solved", "solved"]]);
   });
 
+  test.each([
+    ["", EASY, 0, "solved: the fewest is 4 steps"],
+    ["--any", ROOMY, 0, "stopped by --any"],
+    ["", "######\n#@   #\n# $$ #\n### ##\n  #..#\n  ####\n", 1, "unsolvable"],
+    ["--timeout 0.001", ROOMY, 2, "(--timeout)"],
+    ["--max-memory 0.01", ROOMY, 2, "(--max-memory)"],
+  ])("shares one level among three jobs, with %j", (flags, board, status, remark) => {
+    const { check } = workspace({ "b.xsb": board });
+    const run = check(`solve b.xsb --jobs 3 ${flags}`);
+    expect(run).toMatchObject({ status, stderr: expect.stringContaining(remark) });
+    expect(check("- --require-solved", { input: run.stdout }).status).toBe(status && 2);
+  });
+
+  test.skipIf(process.platform === "win32")(
+    "stops all the jobs of a level at Ctrl-C, and keeps the best so far",
+    async () => {
+      const { path } = workspace({ "set.sok": `${EASY}\n${ROOMY}` });
+      const { status, stdout, stderr } = await interrupted(["solve", path("set.sok"), "--jobs", "4"]);
+      expect([status, stdout.match(/^Solution/gm).length, stderr]).toEqual([0, 2, expect.stringContaining("Ctrl-C")]);
+    },
+  );
+
   test("prints the same with several jobs, in the order of the levels", () => {
     const { check } = workspace({ "set.sok": [FOUR, WALLED, EASY.replace("@", " "), EASY, FOUR].join("\n") });
     const [one, three] = [1, 3].map((jobs) => check(`solve set.sok --jobs ${jobs}`));
@@ -171,5 +193,16 @@ test.skipIf(!DATA)(
     const found = [];
     for (const [, level] of rows) found.push(await solve(boardOf(boards[level]), { pulls: false, timeout: 100 }));
     expect(found).toMatchObject(rows.map((row) => ({ steps: Number(row[5]), shortest: true })));
+  },
+);
+
+const DIAGONAL = optionalData("sokoban/diagonal.xsb", "the narrow level");
+
+test.skipIf(!DIAGONAL)(
+  "a narrow level whose crates start stored, and must leave, takes little work",
+  { tags: "slow" },
+  () => {
+    const game = new Game(boardOf(readFileSync(DIAGONAL, "utf8")), { pulls: false });
+    expect(searchInTurns(search(game, { any: true, maxMemory: 64 }), 500).status).toBe("solved");
   },
 );

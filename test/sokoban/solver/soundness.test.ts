@@ -6,8 +6,9 @@ import { Source } from "../../../src/shared/engine/Source.js";
 import { searchInTurns } from "../../../src/shared/engine/search.js";
 import { Game } from "../../../src/sokoban/index.js";
 import { referee } from "../../../src/sokoban/referee/referee.js";
-import { anySolution, portfolio } from "../../../src/sokoban/solver/any/anySolution.js";
+import { anySolution } from "../../../src/sokoban/solver/any/anySolution.js";
 import { obstructionAt, obstructionOf } from "../../../src/sokoban/solver/any/FeatureSpace.js";
+import { portfolio } from "../../../src/sokoban/solver/any/portfolio.js";
 import { areasOf } from "../../../src/sokoban/solver/any/Tree.js";
 import { DeadlockLearner } from "../../../src/sokoban/solver/deadlocks/DeadlockLearner.js";
 import { Matching } from "../../../src/sokoban/solver/deadlocks/Matching.js";
@@ -180,7 +181,8 @@ describe.each([false, true])("against a breadth-first search, with pulls %s", (p
     for (const { game, steps } of starts) {
       const { meter, deadlocks, problem, start } = rulesFor(game.board, pulls);
       if (deadlocks.isDead(start)) continue;
-      for (const index of portfolio(problem, start, meter).keys()) {
+      // The first dozen have every choice between them.
+      for (const index of portfolio(problem, start, meter).slice(0, 12).keys()) {
         const entrants = portfolio(problem, start, meter);
         // One that goes backwards needs another's start to arrive at.
         const step = () => {
@@ -231,6 +233,7 @@ test("the areas and obstruction that a macro move is said to leave are those tha
         const side = macros.sideToShift(from);
         if (side < 0) continue;
         const [areas, obstruction] = counted();
+        expect(macros.components.survey()).toBe(areas);
         layout.lift(index);
         macros.list(from, side);
         const said = Array.from(macros.stops.subarray(0, macros.count), (stop) => [

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { UsageError } from "../../engine/GameError.js";
@@ -20,8 +21,10 @@ export function searchOptions(puzzle: Puzzle, timeout: number) {
     ...notationOption(puzzle),
     ...ruleOptions(puzzle),
     timeout: positive("timeout", timeout, "Stop after this many seconds on a board"),
-    "max-memory": positive("max-memory", DEFAULT_MEMORY, "Stop when one search needs more MiB than this"),
-    ...((puzzle.hasCollections ? { jobs: whole("jobs", 1, "Work on this many levels at once") } : {}) as object),
+    "max-memory": positive("max-memory", DEFAULT_MEMORY, "Stop when one board's search needs more MiB than this"),
+    ...((puzzle.hasCollections
+      ? { jobs: whole("jobs", 1, "Search in this many threads, on several levels or on one") }
+      : {}) as object),
     format: { ...valued("The kind of report"), choices: ["text", "json"], default: "text" },
     output: valued("Write the report to this file, and still print the text"),
   } as const;
@@ -59,8 +62,11 @@ export class Searcher<M> {
   readonly #queue: LimitFunction;
   readonly #threads: Threads | undefined;
   readonly #signal: AbortSignal;
+  readonly #boards: number;
+  #begun = 0;
 
-  constructor(puzzle: Puzzle, limits: SearchLimits) {
+  /** With fewer `boards` than jobs, the spare jobs are shared out among them. */
+  constructor(puzzle: Puzzle, limits: SearchLimits, boards: number) {
     const { jobs = 1 } = limits;
     const controller = new AbortController();
     // The second Ctrl-C ends the process as usual.
@@ -69,7 +75,9 @@ export class Searcher<M> {
     this.#limits = limits;
     this.#queue = pLimit(jobs);
     this.#signal = controller.signal;
-    this.#threads = jobs > 1 ? new Threads(puzzle, controller.signal) : undefined;
+    this.#threads = jobs > 1 ? new Threads(puzzle) : undefined;
+    this.#boards = boards;
+    setMaxListeners(0, this.#signal);
   }
 
   search(request: Request<M>): Promise<SearchOutcome<M>> {
@@ -78,6 +86,7 @@ export class Searcher<M> {
 
   async #run({ board, rules, known, label }: Request<M>): Promise<SearchOutcome<M>> {
     const { solver, unit } = this.#puzzle;
+    const lanes = Math.ceil(((this.#limits.jobs ?? 1) - this.#begun++) / this.#boards);
     const { timeout, any, "max-memory": maxMemory } = this.#limits;
     const signal = this.#signal;
     // Levels that are solved at once never pause, and Ctrl-C is only heard in a pause.
@@ -92,16 +101,15 @@ export class Searcher<M> {
         const best = status === "solved" ? `, at most ${figure(length)}` : "";
         return `${label}solving: at least ${plural(lowerBound, unit)}${best}, ${Math.floor(seconds())} s`;
       });
-    const job: SearchJob = {
-      game: solver.start(board, rules),
-      rules,
-      known,
-      aim: { any, maxMemory },
-      timeout,
-      onProgress,
-    };
-    const finding = await (this.#threads?.run(job) ??
-      searchInTime(solver.search(job.game, job.aim, known), { timeout, signal, onProgress }));
+    const game = solver.start(board, rules);
+    let job: SearchJob = { game, rules, known, aim: { any, maxMemory }, timeout, signal, onProgress };
+    let finding = lanes > 1 && !known ? await this.#threads?.race(job, lanes) : undefined;
+    // The first solution is then shortened, in one thread.
+    if (finding?.status === "solved" && !finding.shortest && !any) {
+      job = { ...job, known: finding.moves, timeout: timeout - seconds() };
+      finding = undefined;
+    }
+    finding ??= await (this.#threads?.run(job) ?? searchInTime(solver.search(game, job.aim, known), job));
 
     const limit = seconds() >= timeout ? `${timeout} s (--timeout)` : `${maxMemory} MiB (--max-memory)`;
     const stop = signal.aborted ? "stopped by Ctrl-C" : `reached the limit of ${limit}`;

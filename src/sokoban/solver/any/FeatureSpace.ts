@@ -14,6 +14,8 @@ export interface Cell extends Features {
   readonly waiting: Heap;
   /** When it next has a turn. */
   due: number;
+  /** How many turns it has had. */
+  turns: number;
 }
 
 /**
@@ -32,7 +34,7 @@ export class FeatureSpace {
     const key = progress * 2 ** 16 + disorder;
     let cell = this.byFeatures.get(key);
     if (!cell) {
-      cell = { progress, disorder, number: this.cells.length, waiting: new Heap(this.meter), due: this.now };
+      cell = { progress, disorder, number: this.cells.length, waiting: new Heap(this.meter), due: this.now, turns: 0 };
       this.cells.push(cell);
       this.byFeatures.set(key, cell);
     }
@@ -46,6 +48,7 @@ export class FeatureSpace {
     if (!next) return undefined;
     this.now = Math.max(this.now, next.due);
     next.due = this.now;
+    next.turns++;
     for (const { waiting, progress, disorder } of this.cells) {
       if (waiting.size > 0 && progress >= next.progress && disorder <= next.disorder) next.due++;
     }

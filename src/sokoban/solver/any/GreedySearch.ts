@@ -14,6 +14,8 @@ import { EXHAUSTED, type Explorer, type Root, Tree } from "./Tree.js";
  */
 export class GreedySearch implements Explorer {
   readonly tree: Tree;
+  readonly gains = 0;
+  readonly isComplete = true;
   private readonly open: Heap;
   private readonly shifts: ShiftList;
   private readonly corrals: Corrals;

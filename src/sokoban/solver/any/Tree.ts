@@ -11,12 +11,16 @@ export interface Root {
   readonly player?: number;
 }
 
-/** What `step` gives once every position that could be solved has been tried. */
+/** What `step` gives once it has no move left to try. */
 export const EXHAUSTED = -2;
 
 /** A search for any solution, which others may take turns with. */
 export interface Explorer {
   readonly tree: Tree;
+  /** How often it has reached a position that is better than all before. */
+  readonly gains: number;
+  /** Whether it has forgotten no move, so that to run dry proves that there is no solution. */
+  readonly isComplete: boolean;
   /** Does a little work. Gives a new node, whose position the tree's layout then has; or NO_NODE, or EXHAUSTED. */
   step(): number;
 }

@@ -1,9 +1,11 @@
 import type { Features } from "./FeatureSpace.js";
 
-/** A position's features, with the two things that make up its disorder. */
+/** A position's features, with the three things that its disorder may be made of. */
 export interface Standing extends Features {
   readonly areas: number;
   readonly obstruction: number;
+  /** How many crates are on hotspots, or 0 if the strategy does not count them. */
+  readonly heat: number;
 }
 
 /** A macro move, and the standing after it. */
@@ -11,7 +13,7 @@ export interface Candidate extends Standing {
   readonly crate: number;
   readonly stop: number;
   readonly isOneShift: boolean;
-  /** What it adds to the distance of the crates from their targets, from -30 to 30. */
+  /** What it adds to the distance of the crates from their targets, from -30 to 30, with a little noise. */
   readonly detour: number;
 }
 
@@ -40,9 +42,15 @@ const tidier: Advisor = ({ progress, areas, obstruction, detour }, now) =>
 const carrier: Advisor = ({ progress, areas, obstruction, detour }, now) =>
   detour < 0 && obstruction <= now.obstruction && areas <= now.areas && progress >= now.progress ? -detour : -Infinity;
 
-/** The few macro moves from a position that are tried before all others: the best by each of four ideas. */
+/** Gets a crate out of another's way. */
+const cooler: Advisor = ({ progress, areas, obstruction, heat, detour }, now) =>
+  heat < now.heat && areas <= now.areas && progress >= now.progress
+    ? inOrder(-heat, -areas, -obstruction, -detour)
+    : -Infinity;
+
+/** The few macro moves from a position that are tried before all others: the best by each of five ideas. */
 export function advise(macros: readonly Candidate[], now: Standing): (Candidate | undefined)[] {
-  return [packer, opener, tidier, carrier].map((advisor) => {
+  return [packer, opener, tidier, carrier, cooler].map((advisor) => {
     let best: Candidate | undefined;
     let bestScore = -Infinity;
     for (const macro of macros) {
@@ -54,30 +62,3 @@ export function advise(macros: readonly Candidate[], now: Standing): (Candidate 
     return best;
   });
 }
-
-/** What a search by features looks for. Levels that defeat one strategy often fall to the other. */
-export interface Strategy {
-  /** From the crates that are packed as planned, and the sum of the distances that they all have left to go. */
-  progress(packed: number, distance: number): number;
-  /** From the number of areas that the crates part the floor into, and how much they are in the player's way. */
-  disorder(areas: number, obstruction: number): number;
-  /** What an unadvised move adds to the weight of all the moves that follow it. */
-  readonly weight: 0 | 1;
-}
-
-/**
- * Close to the FESS method as it was published: packing and connectivity are the features, and ways with few unadvised
- * moves go first.
- */
-export const PACKING: Strategy = {
-  progress: (packed) => packed,
-  disorder: (areas) => areas,
-  weight: 1,
-};
-
-/** For levels that take long preparation: to bring crates nearer is progress too, and no way is too roundabout. */
-export const NEARING: Strategy = {
-  progress: (packed, distance) => 2 * packed - (distance >> 3),
-  disorder: (areas, obstruction) => areas + obstruction,
-  weight: 0,
-};

@@ -51,6 +51,7 @@ export class DistanceTables {
     const { macros, depths } = this;
     const { occupant } = this.layout.place({ player: 0, crates: frozen });
     const table = this.emptyTable(maze.size * targets.length).fill(NEVER);
+    macros.components.survey();
     targets.forEach((target, index) => {
       table[target * targets.length + index] = 0;
       if (occupant[target] !== 0) return;

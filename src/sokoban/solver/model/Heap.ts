@@ -62,6 +62,22 @@ export class Heap {
     return true;
   }
 
+  /** Forgets the worse half of the entries. */
+  halve(): void {
+    const { entries, size } = this;
+    const keys = Int32Array.from({ length: size }, (_, at) => entries[at * WIDTH]!).sort();
+    const middle = keys[size >> 1]!;
+    let ties = (size >> 1) - keys.indexOf(middle);
+    this.size = 0;
+    // The heap grows again from the front, and so never reaches the entries that are still to be read.
+    for (let at = 0; at < size * WIDTH; at += WIDTH) {
+      const key = entries[at]!;
+      if (key < middle || (key === middle && ties-- > 0))
+        this.push(key, entries[at + 1]!, entries[at + 2]!, entries[at + 3]!);
+    }
+    this.meter.work += 4 * size;
+  }
+
   private copy(from: number, to: number): void {
     const { entries } = this;
     for (let field = 0; field < WIDTH; field++) entries[to * WIDTH + field] = entries[from * WIDTH + field]!;

@@ -76,6 +76,7 @@ export class Route {
     layout.walk();
     const side = macros.sideToShift(from);
     if (side < 0) return false;
+    macros.components.survey();
     layout.lift(index);
     macros.list(from, side);
     layout.drop(index, from);
