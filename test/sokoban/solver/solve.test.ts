@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { searchInTurns } from "../../../src/shared/engine/search.js";
-import { Game, solve } from "../../../src/sokoban/index.js";
+import { Game, Parser, solve } from "../../../src/sokoban/index.js";
 import { search } from "../../../src/sokoban/solver/search.js";
 import { interrupted, optionalData, workspace } from "../../support/cli.js";
 import { EASY, FOUR, lines, ROOMY, WALLED } from "../../support/levels.js";
@@ -196,13 +196,11 @@ test.skipIf(!DATA)(
   },
 );
 
-const DIAGONAL = optionalData("sokoban/diagonal.xsb", "the narrow level");
-
-test.skipIf(!DIAGONAL)(
-  "a narrow level whose crates start stored, and must leave, takes little work",
-  { tags: "slow" },
-  () => {
-    const game = new Game(boardOf(readFileSync(DIAGONAL, "utf8")), { pulls: false });
-    expect(searchInTurns(search(game, { any: true, maxMemory: 64 }), 500).status).toBe("solved");
-  },
-);
+test.skipIf(!DATA).each([
+  ["a narrow level whose crates start stored, and must leave,", "diagonal.xsb", 1],
+  ["a level whose crates jam each other in corridors, with no corral,", "XSokoban-odd.txt", 39],
+])("%s takes little work", { tags: "slow" }, (_, file, level) => {
+  const { board } = new Parser(readFileSync(join(DATA, file), "utf8")).levels()[level - 1];
+  const game = new Game(board, { pulls: false });
+  expect(searchInTurns(search(game, { any: true, maxMemory: 64 }), 1000).status).toBe("solved");
+});

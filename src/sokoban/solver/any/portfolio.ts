@@ -119,7 +119,7 @@ export function portfolio(
           const knowledge = knowledgeIn(isBackward);
           const root = isBackward ? { crates: targets } : start;
           const way = knowledge.problem;
-          const work = Math.min(1 + place, 10) * PLANNING;
+          const work = Math.min(1 + strategy.seed, 10) * PLANNING;
           const order =
             hasOneEnd && sources > 0
               ? yield* packingOrder(way, root.crates, { sources, seed: strategy.seed, work }, meter)

@@ -2,7 +2,6 @@ import type { Layout } from "../model/Layout.js";
 import { ShiftList } from "../model/MacroMoves.js";
 import type { ShiftProblem } from "../model/ShiftProblem.js";
 import { NO_NODE, TranspositionTable } from "../model/TranspositionTable.js";
-import type { Corrals } from "./Corrals.js";
 import { FreezeDeadlocks } from "./FreezeDeadlocks.js";
 
 /** A node's cost is the number of the search that last met it, or one of these. */
@@ -11,8 +10,9 @@ const ESCAPES = -2;
 const TOO_HARD = -3;
 
 /**
- * Tries to prove a few crates unsolvable by themselves, by a small search of every way to shift them. After each shift it
- * takes away the crates that fence no corral. Fewer crates are never harder, so a search that runs dry is a proof.
+ * Tries to prove a few crates unsolvable by themselves, by a small search of every way to shift them. After each shift
+ * `simplify` takes away the crates that are out of trouble. Fewer crates are never harder, so whichever it takes, a
+ * search that runs dry is a proof.
  */
 export class DeadlockSearch {
   private readonly freezing: FreezeDeadlocks;
@@ -28,7 +28,7 @@ export class DeadlockSearch {
     private readonly layout: Layout,
     private readonly problem: ShiftProblem,
     private readonly patterns: DeadlockPatterns,
-    private readonly corrals: Corrals,
+    private readonly simplify: () => void,
   ) {
     this.freezing = new FreezeDeadlocks(layout, problem);
     this.shifts = new ShiftList(layout, problem);
@@ -70,7 +70,7 @@ export class DeadlockSearch {
     if (this.patterns.match(layout)) return false;
     let node = this.nodesAtHand().find(layout, layout.walk());
     if (node === NO_NODE) {
-      this.corrals.keepFences();
+      this.simplify();
       if (this.problem.shiftsLeft(layout) === 0) return true;
       const area = layout.walk();
       node = this.nodesAtHand().find(layout, area);
