@@ -126,6 +126,17 @@ describe.skipIf(!isPosix)("what a program does", () => {
     expect(JSON.parse(read("out/index.html")).students[0].levels[0].output).toContain("secret");
   });
 
+  test("a hidden level's feedback works out the mark without the par, and says what to change", async () => {
+    const programs = { ann: "echo ududRRRUU", bo: "while :; do :; done", cy: RIGHT };
+    const assignment = settings(`${SH}, timeout: 0.5`, ", hidden: true, par: 5, efficiency: 0.9");
+    const { grade, read } = lab(scripts(programs), assignment);
+    await grade();
+    // 10% + 90% × 5 / 9 is 60%.
+    expect(read("out/feedback/ann.txt")).toContain("10 points × 60% for a solution that is over par = 6");
+    expect(read("out/feedback/cy.txt")).toContain("Full marks: 10 points.");
+    for (const kind of ["txt", "html"]) expect(read(`out/feedback/bo.${kind}`)).toContain("make the program faster");
+  });
+
   test("a hidden level shows its status and its score, and nothing that the program read", async () => {
     const { grade, read, check } = lab(
       scripts({ ann: 'cat "$1" >&2; cat "$1"; echo UUUUU' }),

@@ -109,7 +109,10 @@ export function mostOf(deadline: Deadline, { earned, daysLate }: Answer): number
   return scoreOf(deadline, { earned, daysLate: daysLate && exactly(daysLate.least) }) ?? 0;
 }
 
-/** The sum that gives an answer's score, for the student to check. `result` is that of its log, if that was played. */
+/**
+ * The sum that gives an answer's score, for the student to check. `result` is that of its log, if that was played. Of a
+ * hidden level, it tells no more than the score does.
+ */
 export function arithmeticOf(
   { deadline, puzzle }: Assignment,
   level: AssignedLevel,
@@ -119,7 +122,11 @@ export function arithmeticOf(
   const { points, par, efficiency, isParStrict, partial } = level;
   const factors = [plural(points, "point")];
   const cases = level.cases ?? level.tests;
-  if (cases && answer.status !== "solved") {
+  if (level.isHidden) {
+    if (!answer.earned) return "This earns 0.";
+    const play = answer.status === "solved" ? "a solution that is over par" : "unfinished play";
+    if (answer.earned < points) factors.push(`${percent(answer.earned / points)} for ${cases ? "what passed" : play}`);
+  } else if (cases && answer.status !== "solved") {
     if (!answer.earned) return "This part earns 0.";
     factors.push(`${cases.length - (answer.failedCases?.length ?? 0)} of ${sizeOfPart(level)}`);
   } else if (answer.status === "unfinished" && partial > 0) {

@@ -4,6 +4,7 @@ import { NO_WORK } from "../intake/fileKinds.js";
 import { arithmeticOf, percent, scoreOf, shareOf } from "../marking/answers.js";
 import type { Answer, Evidence, Graded, Mark, Marks, Question } from "../marking/Marks.js";
 import { NO_DETAILS } from "../marking/Marks.js";
+import { ADVICE } from "../marking/programs/answerOfRun.js";
 import { lateInWords, outOf } from "./inWords.js";
 
 /** What a student is told, for the text and the page alike: their own work, and nothing of anyone else's. */
@@ -87,7 +88,7 @@ function hidden(mark: Mark): Mark {
   if (status !== "failed" || !error) return { ...blank, outcome: HIDDEN };
   // A program chooses its own exit status, and could use it to leak the hidden level.
   const message = error.message.replace(/^the program (?:exited|was killed).*/, "the program crashed");
-  return { ...blank, outcome: message, error: { code: error.code, message } };
+  return { ...blank, outcome: message, error: { code: error.code, message, help: ADVICE[error.code] } };
 }
 
 /** Why a level or a student is held; or where nobody reviews, why they would be, and what to change. */
@@ -114,7 +115,7 @@ function remarksOn(assignment: Assignment, level: AssignedLevel, mark: Mark, { r
   } else {
     if (status !== "missing") remarks.push(...latenessRemarks(assignment, mark));
     if (mark.score === null) remarks.push("This is not a zero: the level has no mark yet.");
-    else if (status !== "missing" && !level.isHidden && mark.score === computed)
+    else if (status !== "missing" && mark.score === computed)
       remarks.push(arithmeticOf(assignment, level, mark, result));
     if (override?.settles === "best") remarks.push("The instructor reviewed this level, and gave it the higher mark.");
     if (override?.settles === "accept") remarks.push("The instructor reviewed this level, and kept its mark.");

@@ -14,6 +14,13 @@ import { writesFile } from "./runs.js";
 
 const SHOWN = { lines: 20, width: 200 };
 
+/** What to change after each kind of failure. It tells nothing of the level, so it suits a hidden one too. */
+export const ADVICE: Partial<Record<Code, string>> = {
+  timeout: "make the program faster, and see that it never loops for ever or waits for input",
+  "out-of-memory": "make the program keep less in memory at once",
+  crashed: "the program must end by itself with the exit status 0, also where it finds no solution",
+};
+
 /** What a run comes to: a log, which is judged like a file; a claim that there is none; or a failure. */
 export function answerOfRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, budget?: LostBudget): Answer {
   const { isBuild, seconds, wallSeconds } = run;
@@ -35,7 +42,7 @@ export function missingTool({ ending, stderr }: KeptRun): string | undefined {
 function judgeRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, budget?: LostBudget): Answer {
   const program = assignment.program as Program;
   const judge = (source: Source | GameError) => judgeText(assignment, level, source, budget).answer;
-  const failed = (code: Code, message: string, help?: string) =>
+  const failed = (code: Code, message: string, help = ADVICE[code]) =>
     errorAnswer("failed", new GameError(code, message, { help }));
   const { kind } = run.ending;
   const ending = describeEnding(run.ending, run.limits);
@@ -43,12 +50,7 @@ function judgeRun(assignment: Assignment, level: AssignedLevel, run: KeptRun, bu
   if (run.isBuild) return failed("build-failed", `the build ${ending}`, `the build is: ${program.build}`);
   if (kind === "cpu" || kind === "clock") return failed("timeout", `the program ${ending}`);
   if (kind === "memory") return failed("out-of-memory", `the program ${ending}`);
-  if (!endedWell(run))
-    return failed(
-      "crashed",
-      `the program ${ending}`,
-      kind === "exit" && !run.stderr ? "exit 0, also when there is no solution" : undefined,
-    );
+  if (!endedWell(run)) return failed("crashed", `the program ${ending}`);
 
   const hasFile = writesFile(program);
   const name = hasFile ? (program.output ?? "the output file") : "the output";
