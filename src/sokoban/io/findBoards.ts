@@ -24,7 +24,7 @@ export function findBoards(text: string, declared: DeclaredBoards | undefined): 
   let around = { start: 0, end: text.length };
   let last: BoardBlock | undefined;
   const add = (block: Omit<BoardBlock, "around">, hasPlayer: boolean) => {
-    blocks.push({ ...block, around });
+    blocks.push(Object.assign(block, { around }));
     if (!hasPlayer) return;
     if (last) last.around.end = block.top;
     last = blocks.at(-1);

@@ -20,13 +20,13 @@ const NAMES_FIGURE = /\b(?:length|cost|count|time|number|total)\b[^()]*$/i;
 export function sortLine(line: string, grammar: Grammar, isNumbered: boolean): SortedLine {
   const text = line.slice(0, grammar.commentAt(line)).trimEnd();
   const unplayed = { from: 0, to: line.length, count: 0 };
-  if (text === "") return { ...unplayed, kind: "comment", role: roleOf(line, "comment") };
+  if (text === "") return { kind: "comment", role: roleOf(line, "comment"), ...unplayed };
 
   const labels = labelsOf(text, isNumbered).filter((label) => isLabel(text, label, grammar));
   const isQuotedName = /^["'“‘]/.test(text) && looksLikeName(text.slice(1, -1), grammar.words);
-  if (isQuotedName || (KEY.test(text) && !labels.some(announcesMoves))) return { ...unplayed, kind: "note" };
+  if (isQuotedName || (KEY.test(text) && !labels.some(announcesMoves))) return { kind: "note", ...unplayed };
   if (labels.some(({ length }) => length === text.length))
-    return { ...unplayed, kind: "note", role: roleOf(text, "note") };
+    return { kind: "note", role: roleOf(text, "note"), ...unplayed };
   // A number needs no mark after it where it cannot be a count: `1 A right`.
   const [spaced, number = ""] = /^(\d+)[ \t]+(?=[a-z])/i.exec(text) ?? [];
   for (const label of [...labels, undefined, ...(spaced ? [{ text: number, length: spaced.length }] : [])]) {
@@ -39,7 +39,7 @@ export function sortLine(line: string, grammar: Grammar, isNumbered: boolean): S
     const role = label ? roleOf(label.text, "label") : roleOf(text, "note");
     if (kind !== "note") return { kind, from, to: text.length, count: 0, label: label?.text, role };
   }
-  return { ...unplayed, kind: "note", role: roleOf(text, "note") };
+  return { kind: "note", role: roleOf(text, "note"), ...unplayed };
 }
 
 /**
@@ -74,7 +74,7 @@ function asMoves(line: string, label: Label | undefined, grammar: Grammar): Sort
   if (!isWhole) return undefined;
   const span = { from, to: from + length, count };
   const isRemarked = length === 1 && /[)\]]/.test(body);
-  if (!label) return { ...span, kind: isRemarked ? "maybe" : "moves", role: continues ? "step" : undefined };
+  if (!label) return { kind: isRemarked ? "maybe" : "moves", role: continues ? "step" : undefined, ...span };
 
   const isAnnounced = announcesMoves(label);
   // The bracket of `Sorry :(` opens no list. Where digits are steps, `Nodes: 120` is still a figure.
@@ -85,7 +85,7 @@ function asMoves(line: string, label: Label | undefined, grammar: Grammar): Sort
   const isFew = count > 0 && count <= FEW_MOVES && !isItem(label);
   const isMaybe = listsKeys || (!isAnnounced && (isFew || looksLikeName(body, grammar.words)));
   const role = roleOf(label.text, "label") ?? (continues ? "step" : isItem(label) && count === 1 ? "item" : undefined);
-  return { ...span, kind: isMaybe ? "maybe" : "moves", label: label.text, role };
+  return { kind: isMaybe ? "maybe" : "moves", label: label.text, role, ...span };
 }
 
 /** What a text is that cannot be read as moves. After a label such as `Solution:`, one near word is a typo. */

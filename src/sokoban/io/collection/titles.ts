@@ -120,8 +120,7 @@ function captionOf(line: LogLine | undefined): Caption | undefined {
 }
 
 /** A paragraph that touches one board, and no other, belongs to that board. Each side sees all the other lines. */
-function gapOf(between: Between, isHead: boolean, isTail: boolean): Gap {
-  const { lines, blanksBelow } = between;
+function gapOf({ lines, blanksBelow }: Between, isHead: boolean, isTail: boolean): Gap {
   const firstBreak = isHead ? 0 : lines.findIndex(({ blanks }) => blanks > 0);
   const lastBreak = lines.findLastIndex(({ blanks }, at) => blanks > 0 || (isHead && at === 0));
   const touchesLower = blanksBelow === 0 && !isTail;
@@ -135,7 +134,8 @@ function gapOf(between: Between, isHead: boolean, isTail: boolean): Gap {
   const [upper, lower] = [lines.slice(0, lowerStart), lines.slice(afterOwn)];
   const [firstNamed, lastNamed] = [upper.findIndex(isTitleKey), lines.findLastIndex(isTitleKey)];
   return {
-    ...between,
+    lines,
+    blanksBelow,
     lowerStart: lines[lowerStart],
     ofUpper: {
       caption: captionBelow(upper),

@@ -165,16 +165,16 @@ function toLurd(source: Source, text: string, spans: readonly Span[], spelling: 
     for (const { start, text: whole } of linesOf(text, span)) {
       const line = whole.slice(0, span.end - start).trimEnd();
       const { fault } = spelling.scan(line, (symbol, index) => {
-        if (open.length > 0 && symbol === CLOSERS[text.charAt(open.at(-1) as number)]) open.pop();
-        else if (symbol in CLOSERS) open.push(start + index);
-        else if ("]’”".includes(symbol)) throw unpaired(start + index, "closes nothing");
-        else if (symbol === TAKE_BACK) {
+        const code = symbol.charCodeAt(0);
+        if (ALPHABET.kinds[code]) {
+          codes[length] = code;
+          origins[length++] = start + index;
+        } else if (symbol === TAKE_BACK) {
           // Before the first step there is nothing to take back, and programs often print `reset` there.
           if (length > 0) throw takenBack(source.place(start + index, spelling.lengthAt(line, index)));
-        } else {
-          codes[length] = symbol.charCodeAt(0);
-          origins[length++] = start + index;
-        }
+        } else if (open.length > 0 && symbol === CLOSERS[text.charAt(open.at(-1) as number)]) open.pop();
+        else if (symbol in CLOSERS) open.push(start + index);
+        else throw unpaired(start + index, "closes nothing");
       });
       if (fault !== undefined) throw notAStep(source, line, start, fault, spelling);
     }

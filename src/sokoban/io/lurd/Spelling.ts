@@ -99,10 +99,8 @@ export class Spelling {
     let isClosed = false;
     while (at < line.length) {
       GAP.lastIndex = at;
-      if (GAP.test(line)) {
-        at = GAP.lastIndex;
-        continue;
-      }
+      if (GAP.test(line)) at = GAP.lastIndex;
+      if (at === line.length) break;
       const step = isClosed ? undefined : this.#step(line, at, emit);
       const character = line.charAt(at);
       if (step === "unclear") return { count, end, fault: at + line.slice(at).search(/\d/) };

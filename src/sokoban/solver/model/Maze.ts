@@ -68,14 +68,14 @@ export class Maze {
       this.isStorage[square] = 1;
       storage.push(square);
     }
-    this.storage = Int32Array.from(storage);
+    this.storage = new Int32Array(storage);
   }
 
   /** Where things stand on a board with these walls. Crates that are walled off from the player are left out. */
   placementOf(board: Board): Placement {
     const crates: number[] = [];
     for (let square = 1; square < this.size; square++) if (board.hasCrate(this.cells[square]!)) crates.push(square);
-    return { player: this.squareIn(board.playerCell), crates: Int32Array.from(crates) };
+    return { player: this.squareIn(board.playerCell), crates: new Int32Array(crates) };
   }
 
   /** The board with the player and its crates standing as in a placement. */
