@@ -137,7 +137,7 @@ const GROUPS = {
     }
   },
 
-  sokoban: () => sokobanSolver({ measure, report, saved }),
+  sokoban: () => sokobanSolver({ measure, report }),
 };
 
 try {
