@@ -113,8 +113,8 @@ export function portfolio(
     .map(
       ({ isBackward, sources, ...strategy }, place): Entrant => ({
         isBackward,
-        // The first three begin almost at once.
-        handicap: (place * TURN) / 2 + Math.max(0, place - 2) * PATIENCE,
+        // The first three begin almost at once. The rest wait as long in any lane, so that more threads search deeper.
+        handicap: (place * TURN) / 2 + Math.max(0, strategy.seed - 2) * PATIENCE,
         *setUp() {
           const knowledge = knowledgeIn(isBackward);
           const root = isBackward ? { crates: targets } : start;
