@@ -24,8 +24,8 @@ export const run: Command = async (puzzle, args) => {
     name: `${puzzle.command} batch`,
     operands: ["[FILE]"],
     summary: `Judges a game on each line of a file, or of standard input, and writes a line of JSON for each.
-A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of rows, and the moves a list
-with one move in each item. In place of "moves", "turns" is a list of replies, which are played in order.`,
+A line is {"id": 1, "board": "...", "moves": "..."}. The board may be a list of rows, and the
+moves a list with one move in each item. In place of "moves", "turns" is a list of replies.`,
     options: {
       ...AGENT_OPTIONS,
       ...notationOption(puzzle),

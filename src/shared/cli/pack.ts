@@ -16,7 +16,7 @@ export const run: Command = async (puzzle, args) => {
     name: `${puzzle.command} pack`,
     operands: ["ASSIGNMENT"],
     summary:
-      "Zips the boards, the assignment with its pars, and this command, which needs only Node. No solution goes in.",
+      "Zips the boards, the assignment with its pars, and this command, which needs only Node.\nNo solution goes in.",
     options: {
       for: { ...valued("Who the zip is for"), choices: ["students", "gradescope"], demandOption: true },
       output: { ...valued("The zip to write"), demandOption: true },

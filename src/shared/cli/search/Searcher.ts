@@ -22,9 +22,7 @@ export function searchOptions(puzzle: Puzzle, timeout: number) {
     ...ruleOptions(puzzle),
     timeout: positive("timeout", timeout, "Stop after this many seconds on a board"),
     "max-memory": positive("max-memory", DEFAULT_MEMORY, "Stop when one board's search needs more MiB than this"),
-    ...((puzzle.hasCollections
-      ? { jobs: whole("jobs", 1, "Search in this many threads, on several levels or on one") }
-      : {}) as object),
+    ...((puzzle.hasCollections ? { jobs: whole("jobs", 1, "Search in this many threads at once") } : {}) as object),
     format: { ...valued("The kind of report"), choices: ["text", "json"], default: "text" },
     output: valued("Write the report to this file, and still print the text"),
   } as const;
