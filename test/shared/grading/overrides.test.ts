@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BEST, HALF, HALVED, LONG, lab } from "../../support/lab.js";
+import { BEST, HALF, HALVED, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
 
 const CLASS = {
   "ann_11_1_level1.txt": BEST,
@@ -81,3 +81,13 @@ test("a run that forgets --overrides is refused if that would change a mark, and
     before,
   ]);
 });
+
+test.each(["ann,level1,,best", "ann,,,accept"])(
+  "a run that forgets --overrides is refused if it would hold again what %s released",
+  async (rows) => {
+    const { grade } = lab({ "ann/level1.txt": "Lu\nRRRUU", "bo/level1.txt": "RRRUU" }, ONE_LEVEL);
+    expect((await grade()).totals.ann).toBeNull();
+    await grade({ rows });
+    expect((await grade()).refusal).toContain("add --overrides");
+  },
+);

@@ -32,6 +32,7 @@ const RESULTS_SCHEMA = v.object({
     v.object({
       id: v.string(),
       score: v.nullable(v.number()),
+      accepted: v.optional(v.unknown()),
       levels: v.array(v.object({ override: v.nullable(v.string()) })),
     }),
   ),
@@ -55,12 +56,14 @@ export function readLastRun(out: string): LastRun {
   return { manifest: read(MANIFEST, MANIFEST_SCHEMA), results: read("results.json", RESULTS_SCHEMA) };
 }
 
-/** Throws a UsageError if a run with no decisions would release another mark than the last run, which had some. */
+/** Throws a UsageError if a run with no decisions would change or withhold a mark of the last run, which had some. */
 export function requireNoLostDecision({ manifest, results }: LastRun, students: readonly Marks[]): void {
   if (!manifest?.overrides) return;
-  const decided = results?.students.filter(({ levels }) => levels.some(({ override }) => override !== null));
+  const decided = results?.students.filter(
+    ({ accepted, levels }) => typeof accepted === "string" || levels.some(({ override }) => override !== null),
+  );
   const before = new Map(decided?.map(({ id, score }) => [id, score]));
-  const lost = students.filter(({ id, score }) => score !== null && before.has(id) && before.get(id) !== score);
+  const lost = students.filter(({ id, score }) => before.has(id) && before.get(id) !== score);
   if (lost.length === 0) return;
   throw new UsageError(
     `the last run had --overrides and this one has none, which would change the mark of ${listed(
