@@ -15,6 +15,7 @@ export function checkInvalid(moves: string, startingBoard: string, code?: string
 }
 
 function assertCase(testCase: TestCase, stackStartFn: (...args: never[]) => void): void {
-  const message = checkCase(referee, testCase);
+  // These are the assignment's helpers, so as in its `Game`, crates may be pulled on any board.
+  const message = checkCase(referee, { ...testCase, rules: { pulls: true } });
   if (message !== null) throw new AssertionError({ message, stackStartFn });
 }

@@ -37,6 +37,10 @@ describe("the helpers", () => {
     expect(() => checkValid(WALK, TINY, TINY)).toThrow("expected legal moves, but got GameError[player-blocked]");
   });
 
+  test("checkValid allows the assignment's pulls on an XSB board too", () => {
+    expect(() => checkValid("W(E;1) L(W;1)", "######\n# @.$#\n######", "######\n# @* #\n######")).not.toThrow();
+  });
+
   test("checkInvalid wants an error, and the right one", () => {
     expect(() => checkInvalid(WALK, TINY)).not.toThrow();
     expect(() => checkInvalid("1 5,3\nW(E;0)", TINY, "syntax")).not.toThrow();
