@@ -119,6 +119,15 @@ describe("the commands", () => {
     expect(check("shorten best.sok").stdout).toBe(SET.replace("5/2\nrlrRR", "3/2\nr2R"));
   });
 
+  test("convert keeps the notes of a file with course logs, and those logs as comments", () => {
+    const notes = "Copyright Sample\n\n; One\n\n######\n#@$ .#\n######\nAuthor: Sample\n\n";
+    const { check } = workspace({ "set.sok": `${notes}2 6,3\nP(E;2) // home\nF\n` });
+    expect(check("convert set.sok --to sok").stdout).toBe(
+      `${notes}:: 2 6,3\n:: P(E;2) // home\n:: F\n\nSolution 2/2\nRR\n`,
+    );
+    expect(check("convert set.sok --to sok --output set.sok").stderr).toContain("would not have every line");
+  });
+
   test("convert leaves LURD as it is, and adds it to other spellings", () => {
     const words = SET.replace("rlrRR", "right left right right right");
     const { check } = workspace({ "set.sok": SET, "words.sok": words });

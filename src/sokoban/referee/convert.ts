@@ -2,14 +2,13 @@ import type { Diagnostic } from "../../shared/engine/GameError.js";
 import { GameError } from "../../shared/engine/GameError.js";
 import { LIMITS } from "../../shared/engine/limits.js";
 import type { Verdict } from "../../shared/engine/Result.js";
-import { isMoves } from "../../shared/engine/reading/Grammar.js";
-import type { Source } from "../../shared/engine/Source.js";
+import { isMoves, isNote } from "../../shared/engine/reading/Grammar.js";
+import { Source } from "../../shared/engine/Source.js";
 import { plural } from "../../shared/engine/text/words.js";
-import { writeCourseLog } from "../io/course/CourseLog.js";
+import { CourseGrammar, writeCourseLog } from "../io/course/CourseLog.js";
 import type { FoundBoard } from "../io/Legend.js";
 import type { Level } from "../io/Level.js";
 import { openLevel, rulesOn } from "../io/Level.js";
-import { LurdGrammar } from "../io/lurd/LurdGrammar.js";
 import type { Contents, Section } from "../io/Parser.js";
 import { hasLog, Parser } from "../io/Parser.js";
 import { writeBoard } from "../io/write.js";
@@ -69,12 +68,16 @@ export function convert(given: Source, options: SokobanOptions, to: "course" | "
     });
   }
 
-  const own = new SolutionFile(given.text, file, picked && [picked], undefined);
+  // A file's logs are all in one notation, so course logs stay only as comments.
+  const hasCourseLogs = file.grammar instanceof CourseGrammar && sections.some(hasLog);
+  const text = hasCourseLogs && to === "sok" ? withLogsCommented(given.text, file) : given.text;
+  const kept = text === given.text ? file : new Parser(new Source(given.name, text), options.notation).parse();
+  const twinOf = (board: FoundBoard | undefined) => kept.boards[(board?.number ?? 0) - 1] as FoundBoard;
+  const own = new SolutionFile(text, kept, picked && [twinOf(picked)], undefined);
   const hasOwnBoards = [...logsOf].every(
     ([key, logs]) => typeof key === "object" && logs.every(({ level }) => !level || level.board.equals(key.read())),
   );
-  const keepsText =
-    to === "sok" && own.keepsText && hasOwnBoards && !options.notation && file.grammar instanceof LurdGrammar;
+  const keepsText = to === "sok" && own.keepsText && hasOwnBoards && !options.notation;
 
   const items = [...logsOf].map(([key, all]): Item => {
     const entry = typeof key === "number" ? undefined : key;
@@ -96,16 +99,26 @@ export function convert(given: Source, options: SokobanOptions, to: "course" | "
     const { found, title, level, logs } = item;
     if (to === "course") return `${writeCourse(item)}\n`;
     if (keepsText)
-      return own.part(found as FoundBoard, spelled.has(found) ? logs.map((log) => lurdLog(source, level, log)) : []);
+      return own.part(twinOf(found), spelled.has(found) ? logs.map((log) => lurdLog(source, level, log)) : []);
     const board = `${writeBoard(fitsXsb(level.board) ? level.board : walled(level.board), "xsb")}\n`;
     const head = levelText(index === 0 ? file.notes : undefined, title, board, found?.notes);
     return [head, ...logs.map((log) => `${stepsText(lurdLog(source, level, log))}\n`)].join("\n");
   });
   return {
     text: parts.join(keepsText ? "" : "\n"),
-    isWhole: keepsText && own.isWhole && options.level === undefined,
+    isWhole: keepsText && own.isWhole && options.level === undefined && !hasCourseLogs,
     changesRules: items.some(({ level }) => rulesOn(level, options.rules).pulls !== pulls),
   };
+}
+
+/** The text with `::` before each line of its logs. */
+function withLogsCommented(text: string, { source, sections }: Contents): string {
+  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  for (const { offset, end } of sections.flatMap((section) => section.lines.filter((line) => !isNote(line)))) {
+    const last = source.lineAt(Math.max(offset, end - 1));
+    for (let at = source.lineAt(offset) - 1; at < last; at++) lines[at] = `:: ${lines[at]}`;
+  }
+  return lines.join("");
 }
 
 function writeCourse({ level: { board }, logs }: Item): string {

@@ -1,10 +1,12 @@
 import { GameError, orError } from "../../shared/engine/GameError.js";
 import type { DeclaredNotation, Referee } from "../../shared/engine/Referee.js";
+import type { Result } from "../../shared/engine/Result.js";
 import type { Source } from "../../shared/engine/Source.js";
 import { type Counts, type Game, NO_COUNTS } from "../Game.js";
 import { MOVES } from "../io/course/courseMoves.js";
 import { notationFault } from "../io/declared.js";
 import { type Level, pickBoard, rulesOn } from "../io/Level.js";
+import { NOTE_HELP } from "../io/lurd/LurdLog.js";
 import { hasLog, Parser, readersOf } from "../io/Parser.js";
 import { readRows } from "../io/rows.js";
 import { writeBoard, writeLevel } from "../io/write.js";
@@ -45,7 +47,7 @@ export const referee: Referee<Level, Game, Move, Counts> = {
   judge(source, options) {
     const { notation, bare, isHandedIn } = options;
     const parser = isHandedIn ? parserOf(source, notation) : new Parser(source, notation, bare);
-    return judgeFile(parser, source.name, options).map(({ result }) => result);
+    return judgeFile(parser, source.name, options).map(({ result }) => (bare ? withoutNoteHelp(result) : result));
   },
   parts(source, options) {
     const file = parserOf(source, options.notation).parse();
@@ -61,3 +63,10 @@ export const referee: Referee<Level, Game, Move, Counts> = {
   },
   normalize: (printed, notation) => writeBoard(new Parser(printed, notation).board()),
 };
+
+/** An answer is moves and nothing else, so it is no cure there to mark a line as a note. */
+function withoutNoteHelp(result: Result<Counts>): Result<Counts> {
+  const { error } = result;
+  const help = error?.help?.replace(NOTE_HELP, "only moves may stand here, with no notes, bullets or numbering");
+  return error && help ? { ...result, error: { ...error, help } } : result;
+}

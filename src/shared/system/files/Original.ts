@@ -26,7 +26,13 @@ export class Original {
    * and may replace it. Both throw a UsageError: this one before any work is done, if the other is sure to.
    */
   saverTo(path: string, isWhole: boolean): (text: string) => void {
-    const replaces = isWhole && this.isAt(path);
+    const replaces = this.isAt(path);
+    if (replaces && !isWhole) {
+      throw new UsageError(
+        `${path} will not be overwritten, as the output would not have every line of it`,
+        "write to another file; only a whole XSB or SOK file is given back as it was, and never with --level or as JSON",
+      );
+    }
     requireWritable(path, replaces);
     return (text) => {
       const content = isWhole ? encodeLike(this.#bytes, text) : text;

@@ -142,7 +142,7 @@ interface Lurd {
 }
 
 const DECODER = new TextDecoder();
-const NOTE_HELP = noteHelp(";");
+export const NOTE_HELP = noteHelp(";");
 
 /** The mark that closes each one that opens. */
 const CLOSERS: Readonly<Record<string, string>> = { "[": "]", '"': '"', "'": "'", "`": "`", "‘": "’", "“": "”" };

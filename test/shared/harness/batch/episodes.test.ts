@@ -127,6 +127,11 @@ describe("the answer", () => {
     (moves) => expect(judged({ moves: `<answer>${moves}</answer>` }, { answer: TAGS }).verdict).toBe("malformed"),
   );
 
+  test("is not told to mark its notes, which would not help", () => {
+    const { error } = judged({ moves: "<answer>1. R\n2. R</answer>" }, { answer: TAGS });
+    expect(error.help).toBe("correct this character; only moves may stand here, with no notes, bullets or numbering");
+  });
+
   test("is all that counts in a reply", () => {
     const pieces = [
       "<answer>",
