@@ -342,7 +342,7 @@ describe.skipIf(!isPosix)("finished runs are kept", () => {
     const { grade, runs, read, write } = counted({ a: RIGHT, b: "echo L" });
     await grade();
     const first = read("out/results.json");
-    await grade({ rows: "b,room,,0" });
+    await grade({ rows: "a,room,,10" });
     await grade();
     expect([runs(), read("out/results.json")]).toEqual(["ab", first]);
     write("class/b/more.sh", "");
