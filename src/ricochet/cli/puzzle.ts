@@ -7,7 +7,7 @@ import { shortest } from "../solver/solve.js";
 import { codec } from "../ui/replayCodec.js";
 
 /** Ricochet's solver. The first solution that it finds is a shortest. */
-export const solver: Solver<BoardFile, Game, Move> = {
+const solver: Solver<BoardFile, Game, Move> = {
   start: ({ board }) => new Game(board),
   search: (game, aim) => shortest(game.clone(), aim),
 };

@@ -135,7 +135,7 @@ function stemOf(path: string): string {
 // A file of solutions names its levels in headings, in passing, by bare numbers or by its own name.
 
 /** Lines that follow one name of a level. */
-export interface Part {
+interface Part {
   readonly lines: readonly LogLine[];
   readonly named: LevelNamed | undefined;
   /**

@@ -128,7 +128,7 @@ interface Ending {
  * Finds the move that lost a game, if it is proved that pushing can no longer solve it. Without a budget it uses only
  * the proofs that take no search.
  */
-export function lostMove(
+function lostMove(
   source: Source,
   log: Log,
   level: Level,

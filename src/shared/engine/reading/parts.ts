@@ -25,7 +25,7 @@ export interface Entry<M> {
 type Standing = Pick<Result, "verdict" | "length" | "progress">;
 
 /** A game on which moves are tried. */
-export interface Trial<M> {
+interface Trial<M> {
   /** What it took to set up, counted in moves. */
   readonly cost: number;
   /** Plays a move if it is legal, and says whether it was. */

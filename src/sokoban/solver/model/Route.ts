@@ -129,7 +129,7 @@ const WALKS = DIRECTIONS.map((direction) => new WalkingMove(direction, 1));
 /** The same, with a push. */
 const PUSHES = DIRECTIONS.map((direction) => new PushingMove(direction, 1));
 /** The same, with a pull. */
-export const PULLS = DIRECTIONS.map((direction) => new PullingMove(direction, 1));
+const PULLS = DIRECTIONS.map((direction) => new PullingMove(direction, 1));
 
 /** Plays moves, and gives the single steps that they took. An illegal move throws a GameError. */
 export function playInSteps(game: Game, moves: Iterable<Move>): Move[] {

@@ -13,7 +13,7 @@ import { decideLevel, latenessHold } from "./decideLevel.js";
 import { Ledger } from "./Ledger.js";
 
 /** What a student is marked by, besides their work. */
-export interface Setting {
+interface Setting {
   readonly rows: readonly Override[];
   /** The open questions about the class on which their total may depend. */
   readonly classHolds: readonly HoldCode[];
