@@ -128,6 +128,15 @@ describe("the commands", () => {
     expect(check("convert set.sok --to sok --output set.sok").stderr).toContain("would not have every line");
   });
 
+  test("convert does the same with declared steps, even those that look like LURD", () => {
+    const notes = "Copyright Sample\n\n; One\n\n######\n#@$ .#\n######\nAuthor: Sample\n\n";
+    const { check } = workspace({
+      "set.sok": `${notes}DD\n`,
+      "n.yaml": "moves: { up: W, down: S, left: A, right: D }",
+    });
+    expect(check("convert set.sok --to sok --notation n.yaml").stdout).toBe(`${notes}:: DD\n\nSolution 2/2\nRR\n`);
+  });
+
   test("convert leaves LURD as it is, and adds it to other spellings", () => {
     const words = SET.replace("rlrRR", "right left right right right");
     const { check } = workspace({ "set.sok": SET, "words.sok": words });

@@ -46,8 +46,8 @@ interface Converted {
 }
 
 /**
- * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. A file that has XSB
- * and steps already keeps its text, and gains LURD for the logs that are spelled otherwise. Throws a GameError.
+ * Rewrites a file's boards and logs in the other notation, with the same verdicts, steps and pushes. A file of XSB
+ * boards keeps its text, and gains LURD for the logs that are spelled otherwise. Throws a GameError.
  */
 export function convert(given: Source, options: SokobanOptions, to: "course" | "sok"): Converted {
   const parser = new Parser(given, options.notation);
@@ -68,16 +68,17 @@ export function convert(given: Source, options: SokobanOptions, to: "course" | "
     });
   }
 
-  // A file's logs are all in one notation, so course logs stay only as comments.
-  const hasCourseLogs = file.grammar instanceof CourseGrammar && sections.some(hasLog);
-  const text = hasCourseLogs && to === "sok" ? withLogsCommented(given.text, file) : given.text;
-  const kept = text === given.text ? file : new Parser(new Source(given.name, text), options.notation).parse();
+  // A file's logs are all in one notation, so those that cannot stand beside LURD stay only as comments.
+  const staysXsb = to === "sok" && !options.notation?.board;
+  const isForeign = file.grammar instanceof CourseGrammar || options.notation?.moves !== undefined;
+  const text = staysXsb && isForeign ? withLogsCommented(given.text, file) : given.text;
+  const kept = text === given.text ? file : new Parser(new Source(given.name, text)).parse();
   const twinOf = (board: FoundBoard | undefined) => kept.boards[(board?.number ?? 0) - 1] as FoundBoard;
   const own = new SolutionFile(text, kept, picked && [twinOf(picked)], undefined);
   const hasOwnBoards = [...logsOf].every(
     ([key, logs]) => typeof key === "object" && logs.every(({ level }) => !level || level.board.equals(key.read())),
   );
-  const keepsText = to === "sok" && own.keepsText && hasOwnBoards && !options.notation;
+  const keepsText = staysXsb && own.keepsText && hasOwnBoards;
 
   const items = [...logsOf].map(([key, all]): Item => {
     const entry = typeof key === "number" ? undefined : key;
@@ -94,7 +95,9 @@ export function convert(given: Source, options: SokobanOptions, to: "course" | "
     throw new GameError("no-level", message, { help: "put that level's log in a file of its own, or convert to sok" });
   }
   const { pulls } = rulesOn({ notation: to === "sok" ? "xsb" : to });
-  const spelled = new Set(file.sections.filter((section) => !isPlainLurd(file, section)).map(({ board }) => board));
+  const spelled = new Set(
+    file.sections.filter((section) => isForeign || !isPlainLurd(file, section)).map(({ board }) => board),
+  );
   const parts = items.map((item, index) => {
     const { found, title, level, logs } = item;
     if (to === "course") return `${writeCourse(item)}\n`;
@@ -106,7 +109,7 @@ export function convert(given: Source, options: SokobanOptions, to: "course" | "
   });
   return {
     text: parts.join(keepsText ? "" : "\n"),
-    isWhole: keepsText && own.isWhole && options.level === undefined && !hasCourseLogs,
+    isWhole: keepsText && own.isWhole && options.level === undefined && kept === file,
     changesRules: items.some(({ level }) => rulesOn(level, options.rules).pulls !== pulls),
   };
 }
