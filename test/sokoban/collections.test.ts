@@ -137,6 +137,15 @@ describe("the commands", () => {
     expect(check("convert set.sok --to sok --notation n.yaml").stdout).toBe(`${notes}:: DD\n\nSolution 2/2\nRR\n`);
   });
 
+  test("solve keeps course moves that have no header, and the notes beside them", () => {
+    const game = "######\n#@$ .#\n######\n\nSample Student\nP(E;1)\n";
+    const { check } = workspace({ "game.txt": game });
+    const { stdout } = check("solve game.txt");
+    expect(stdout).toBe(`${game}\nSolution\nP(E;2)\nF\n`);
+    const { results } = JSON.parse(check("- --format json", { input: stdout }).stdout);
+    expect(results.map(({ verdict }) => verdict)).toEqual(["unfinished", "solved"]);
+  });
+
   test("convert leaves LURD as it is, and adds it to other spellings", () => {
     const words = SET.replace("rlrRR", "right left right right right");
     const { check } = workspace({ "set.sok": SET, "words.sok": words });

@@ -42,10 +42,8 @@ export class SolutionFile {
     private readonly notation: DeclaredNotation | undefined,
   ) {
     this.boards = picked ?? file.boards;
-    const hasText =
+    this.keepsText =
       file.boards.length > 0 && file.boards.every(({ notation, start }) => notation === "xsb" && start !== undefined);
-    // A header cannot follow course moves that have none.
-    this.keepsText = hasText && (!this.#hasCourseLogs || hasHeader(file.grammar.text));
     this.isWhole = this.keepsText && !picked;
     this.#lineEnd = (this.keepsText && /\r\n?|\n/.exec(text)?.[0]) || "\n";
     this.#cuts = this.keepsText ? cutsIn(text, file, this.isWhole) : [];
@@ -113,9 +111,11 @@ export class SolutionFile {
       this.boards.some(({ notation }) => notation === "course") ||
       (this.keepsText && this.#hasCourseLogs) ||
       (isFree && !isLurd(level, moves));
-    return isCourse
-      ? writeCourseLog(level.board, moves, isSolved)
-      : stepsText({ moves, isSolved }, this.notation?.moves);
+    if (!isCourse) return stepsText({ moves, isSolved }, this.notation?.moves);
+    const log = writeCourseLog(level.board, moves, isSolved);
+    // A header cannot follow course moves that have none, so there a heading takes its place.
+    const isHeaderless = this.keepsText && this.#hasCourseLogs && !hasHeader(this.file.grammar.text);
+    return isHeaderless ? log.replace(/.*/, "Solution") : log;
   }
 }
 
