@@ -116,6 +116,12 @@ describe.skipIf(!hasBrowser)("the class page", () => {
         cells.map((cell) => cell.getBoundingClientRect()).map(({ left, right }) => left >= 0 && right <= innerWidth),
       );
     expect([isInSight.slice(0, 4), isInSight.at(-1), await overflow()]).toEqual([[true, true, false, false], true, 0]);
+
+    const across = () => page.locator(".scroll").evaluate((table) => table.scrollLeft);
+    const before = await across();
+    await page.locator("tbody a").first().click();
+    await page.goBack();
+    await expect.poll(across).toBe(before);
   });
 
   test.skipIf(process.platform === "win32")(
@@ -202,6 +208,17 @@ describe.skipIf(!hasBrowser)("the class page", () => {
 });
 
 describe.skipIf(!hasBrowser)("feedback", () => {
+  test.skipIf(process.platform === "win32")("indents a stack trace as a terminal does", async () => {
+    const script = "printf 'Oops\\n\\tat A.b(A.java:1)\\n' >&2; exit 1";
+    const { check, path } = lab(
+      { "ann/s.sh": script, "bo/s.sh": "echo RRRUU" },
+      `program: { run: sh s.sh }\n${ONE_LEVEL}`,
+    );
+    check("grade assignment.yaml class --out out --sandbox none");
+    const { text } = await open(path("out/feedback/ann.html"));
+    expect(await text(".output")).toMatch(/^\|\s{2,}at A\.b/m);
+  });
+
   test("with scripts off has the marks, the file that counted and the arithmetic", async () => {
     const { text, texts } = await open(graded()("out/feedback/105.html"), { javaScriptEnabled: false });
     expect([await text(".total"), await texts("h2"), await text("article:last-child")]).toEqual([

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { execute, fixture, optionalProgram, ROOT } from "../../support/cli.js";
-import { BEST, BOARD, LONG, lab, ONE_LEVEL } from "../../support/lab.js";
+import { BEST, BOARD, LONG, lab, ONE_LEVEL, TIMED } from "../../support/lab.js";
 import { runStep } from "../../support/runner.js";
 
 const unzip = optionalProgram("unzip", "running packed assignments");
@@ -97,4 +97,12 @@ describe.skipIf(!unzip)("a packed assignment", () => {
     expect(execute(path("me/check"), [], { env }).stdout).toContain("Total: 6/10");
     expect(read("me/play/warmup.html")).toContain('"hasHints":false');
   });
+});
+
+test.skipIf(!unzip)("the students' README gives the deadline and the late rule", () => {
+  const { check, path } = lab({}, TIMED);
+  check("pack assignment.yaml --for students --output pack.zip");
+  expect(execute(unzip, ["-p", path("pack.zip"), "README.md"]).stdout).toMatch(
+    /4 April 2026 at 23:59 \(Pacific\/Auckland\).*90% on day 1, 70% on day 2 and 0% from day 3 on/,
+  );
 });

@@ -48,6 +48,12 @@ describe.skipIf(!hasBrowser)("the review list", () => {
     expect(await text("article:target h2")).toBe("level1, best case solved ");
   });
 
+  test("has help beside each form that names no other way to decide", async () => {
+    const { texts } = await reviewOf(CLASS);
+    const forms = await texts("form[data-id]");
+    expect([forms.length > 0, forms.filter((text) => /review\.csv|--overrides/.test(text))]).toEqual([true, []]);
+  });
+
   test("takes each kind of decision, keeps them over a reload, and saves a file that settles the class", async () => {
     const { page, form, text, regrade, click } = await reviewOf(CLASS);
     await form("cy").getByLabel("As marked").check();

@@ -102,6 +102,11 @@ describe.skipIf(!hasBrowser)("a replay", () => {
     expect([await text("h2"), await text(".summary")]).toEqual([before, "1 of 13 levels has no log: 11."]);
   });
 
+  test("shows each line of help on a line of its own", async () => {
+    const { page } = await replayOf(`${CORRIDOR}\n\nLu\nrRR\n`);
+    expect(await page.locator(".help:visible").first().innerText()).toMatch(/cannot go west\n.*line 5/);
+  });
+
   test("follows its address, and is a few presses of Tab from its controls", async () => {
     const { page, text, press, count } = await replayOf(collection(Array(90).fill("rRR")));
     await page.evaluate(() => location.assign("#log-7"));
